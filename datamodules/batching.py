@@ -1,0 +1,45 @@
+"""Batches of similar length, dealt out to the ranks."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+import numpy as np
+from torch.utils.data import DistributedSampler
+
+_JITTER = 0.1
+
+
+class LengthBuckets(DistributedSampler[list[int]]):
+    """Yields lists of indices. Ranks get disjoint batches, and equally many.
+
+    Being a DistributedSampler keeps Lightning from wrapping it in one that repeats examples.
+    """
+
+    def __init__(
+        self,
+        lengths: Sequence[int],
+        batch_size: int,
+        shuffle: bool = False,
+        seed: int = 0,
+        rank: int = 0,
+        ranks: int = 1,
+    ) -> None:
+        super().__init__(lengths, ranks, rank, shuffle, seed)  # type: ignore[arg-type]
+        self.lengths = np.asarray(lengths)
+        self.steps = ceil(len(lengths) / (batch_size * ranks))
+
+    def __len__(self) -> int:
+        return self.steps
+
+    def __iter__(self) -> Iterator[list[int]]:
+        if not self.steps:
+            return
+        generator = np.random.default_rng([self.seed, self.epoch])
+        # Jitter gives a post other companions in each epoch.
+        noise = generator.uniform(-_JITTER, _JITTER, len(self.lengths)) * self.shuffle
+        order = np.argsort(self.lengths * (1 + noise), kind="stable")
+        # Only with fewer posts than batches does one repeat: no rank may sit a step out.
+        count = self.steps * self.num_replicas
+        batches = np.array_split(np.resize(order, max(len(order), count)), count)
+        for step in generator.permutation(self.steps) if self.shuffle else range(self.steps):
+            yield batches[step * self.num_replicas + self.rank].tolist()

@@ -1,0 +1,1 @@
+"""A reader for each public corpus, and for the packaged sample."""

@@ -1,0 +1,117 @@
+"""Unlabelled text, for pseudo-labels, language models and vectors."""
+
+import logging
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from datamodules.corpora.raters import rated_texts
+from datamodules.corpora.sample import sample_extra_texts
+from datamodules.downloads import CorpusStore
+from datamodules.errors import InputError
+from datamodules.leaks import LeakFilter, normal_form
+from datamodules.storage import fingerprint
+from datamodules.tables import TEXT_HEADERS, read_table
+from datamodules.textfiles import TextFile
+
+log = logging.getLogger(__name__)
+
+_TABLES = (".csv", ".tsv", ".jsonl")
+
+
+@dataclass
+class Unlabelled:
+    """The texts that were kept, and how many went for each reason."""
+
+    sources: list[str]
+    texts: list[str]
+    leaked: int
+    repeated: int
+
+    def describe(self) -> dict[str, object]:
+        return {
+            "source": ", ".join(self.sources),
+            "texts": len(self.texts),
+            "removed_by_leak_filter": self.leaked,
+            "removed_as_known_or_repeated": self.repeated,
+            "sha256": fingerprint(self.texts),
+        }
+
+
+def read_unlabelled(
+    store: CorpusStore,
+    sources: Sequence[str],
+    leak_filter: LeakFilter,
+    known: Iterable[str] = (),
+    min_toxicity: float = 0.5,
+    limit: int | None = None,
+    seed: int = 0,
+) -> Unlabelled:
+    """Stream the sources, drop leaks, `known` texts and repeats, and sample at most `limit`."""
+    seen = {hash(normal_form(text)) for text in known}
+    result, generator, candidates = Unlabelled(list(sources), [], 0, 0), random.Random(seed), 0
+    for text in (text for source in sources for text in _stream(store, source, min_toxicity)):
+        form = hash(normal_form(text))
+        if leak_filter.leaks(text):
+            result.leaked += 1
+        elif form in seen or not text.strip():
+            result.repeated += 1
+        else:
+            seen.add(form)
+            candidates += 1
+            if limit is None or candidates <= limit:
+                result.texts.append(text)
+            elif (slot := generator.randrange(candidates)) < limit:
+                result.texts[slot] = text
+    report = (
+        f"{', '.join(sources)}: the leak filter removed {result.leaked} texts, and "
+        f"{result.repeated} were training posts, repeats or empty; "
+        f"using {len(result.texts)} of the other {candidates}"
+    )
+    if not result.texts:
+        raise InputError(f"no unlabelled text is left. {report}")
+    log.info(report)
+    return result
+
+
+def _stream(store: CorpusStore, source: str, min_toxicity: float) -> Iterable[str]:
+    if source in _CORPORA:
+        return _CORPORA[source](store)
+    if not Path(source).expanduser().is_file():
+        raise InputError(f"the text corpus {source!r} is no file, nor one of {list(_CORPORA)}")
+    if Path(source).suffix.lower() in _TABLES:
+        return _table_texts(source, min_toxicity)
+    return _lines(source)
+
+
+def _table_texts(path: str, min_toxicity: float) -> Iterator[str]:
+    # Civil Comments calls its toxicity column "target" in train.csv.
+    columns = {"text": TEXT_HEADERS, "toxicity": ("toxicity", "target")}
+    for row in read_table(path, columns, optional=["toxicity"]):
+        cell = row.cells.get("toxicity", "1")
+        try:
+            toxicity = float(cell.replace(",", "."))
+        except ValueError:
+            toxicity = -1
+        if not 0 <= toxicity <= 1:
+            raise row.error(f"the toxicity {cell[:40]!r} is no number from 0 to 1")
+        if toxicity >= min_toxicity:
+            yield row["text"]
+
+
+def _lines(path: str | Path) -> Iterator[str]:
+    return (line for _, line in TextFile(path).numbered())
+
+
+def _jigsaw(store: CorpusStore) -> Iterator[str]:
+    folder = store.fetch_folder("jigsaw_sentences")
+    for name in ("dev_toxic", "test_10k_toxic", "dev_normal"):
+        yield from _lines(folder / name)
+
+
+_CORPORA: dict[str, Callable[[CorpusStore], Iterable[str]]] = {
+    "toxic_spans_raters": lambda store: rated_texts(store).values(),
+    "jigsaw_sentences": _jigsaw,
+    "sample": lambda _store: sample_extra_texts(),
+}

@@ -1,0 +1,126 @@
+"""The one DataModule."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+from lightning.pytorch import LightningDataModule
+from torch.utils.data import DataLoader
+
+from datamodules.batching import LengthBuckets
+from datamodules.downloads import CorpusStore
+from datamodules.errors import InputError
+from datamodules.examples import Example, Task
+from datamodules.posts import read_posts
+from datamodules.splits import Splits
+
+
+class Batches(Protocol):
+    """Featurized posts: a list of indices gives a padded batch."""
+
+    lengths: list[int]
+
+    def __getitem__(self, indices: list[int]) -> Any: ...
+
+
+class Featurizing(Protocol):
+    """What the DataModule needs of a model."""
+
+    task: Task
+    default_batch_size: int
+
+    def featurize(self, examples: Sequence[Example], training: bool) -> Batches: ...
+
+
+class ToxicDataModule(LightningDataModule):
+    """Raw posts from a corpus or your files, batched by length in the model's own features.
+
+    Args:
+        dataset: semeval2021, olid or sample. By default the model's task decides.
+        root: Where corpora lie or are downloaded to. By default $TOXIC_ZOO_DATA, else the cache.
+        train: Your own training file: CSV, TSV or JSON Lines.
+        val: Your own validation file. Without one, a share of the training file is used.
+        test: Your own test file.
+        predict: A file of posts without gold, for `predict`. By default the test set.
+        batch_size: Posts per step and device. By default that of the model's paper.
+        val_fraction: The share of train that becomes validation, where there is none.
+        split_seed: The seed of that split.
+        num_workers: Processes that load batches.
+    """
+
+    def __init__(
+        self,
+        dataset: str | None = None,
+        root: str | None = None,
+        train: str | None = None,
+        val: str | None = None,
+        test: str | None = None,
+        predict: str | None = None,
+        batch_size: int | None = None,
+        val_fraction: float = 0.1,
+        split_seed: int = 0,
+        num_workers: int = 0,
+    ) -> None:
+        super().__init__()
+        if batch_size is not None and batch_size < 1:
+            raise InputError(f"batch_size must be at least 1, not {batch_size}")
+        if not 0 < val_fraction < 1:
+            raise InputError(f"val_fraction must lie between 0 and 1, not {val_fraction}")
+        files = {"train": train, "val": val, "test": test}
+        # What decides the posts that a run sees, and how many at a time. Checkpoints keep it.
+        self.settings: dict[str, Any] = {
+            "dataset": dataset,
+            **{split: str(Path(p).expanduser().absolute()) for split, p in files.items() if p},
+            "batch_size": batch_size,
+            "val_fraction": val_fraction,
+            "split_seed": split_seed,
+        }
+        self._predict, self._num_workers = predict, num_workers
+        self._store = CorpusStore(root)
+        self._splits: dict[Task, Splits] = {}
+
+    def splits(self, task: Task) -> Splits:
+        if task not in self._splits:
+            self._splits[task] = Splits.from_settings(task, self._store, self.settings)
+        return self._splits[task]
+
+    def train_dataloader(self) -> DataLoader[Any]:
+        return self._loader(self._model_splits["train"], training=True)
+
+    def val_dataloader(self) -> DataLoader[Any]:
+        return self._loader(self._model_splits.tuning)
+
+    def test_dataloader(self) -> DataLoader[Any]:
+        return self._loader(self._model_splits["test"])
+
+    def predict_dataloader(self) -> DataLoader[Any]:
+        if path := self._predict or self.settings.get("test"):
+            return self._loader(read_posts(path, None))
+        if not self._model_splits.has_test:
+            raise InputError("there is nothing to predict; pass a file with --data.predict")
+        return self.test_dataloader()
+
+    @property
+    def _model(self) -> Featurizing:
+        assert self.trainer is not None
+        return cast(Featurizing, self.trainer.lightning_module)
+
+    @property
+    def _model_splits(self) -> Splits:
+        return self.splits(self._model.task)
+
+    def _loader(self, examples: Sequence[Example], training: bool = False) -> DataLoader[Any]:
+        assert self.trainer is not None
+        batches = self._model.featurize(examples, training)
+        sampler = LengthBuckets(
+            batches.lengths,
+            self.settings["batch_size"] or self._model.default_batch_size,
+            shuffle=training,
+            seed=int(os.environ.get("PL_GLOBAL_SEED", 0)),
+            rank=self.trainer.global_rank,
+            ranks=self.trainer.world_size,
+        )
+        return DataLoader(
+            cast(Any, batches), batch_size=None, sampler=sampler, num_workers=self._num_workers
+        )

@@ -1,0 +1,48 @@
+"""A post with whatever gold it has."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from datamodules.errors import InputError
+from datamodules.storage import fingerprint
+
+Task = Literal["spans", "labels"]
+Split = Literal["train", "val", "test"]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """`strict_offsets` are those that most of all the post's raters marked, where that is known."""
+
+    id: str
+    text: str
+    offsets: frozenset[int] | None = None
+    offensive: bool | None = None
+    strict_offsets: frozenset[int] | None = None
+
+
+def describe_posts(examples: Sequence[Example]) -> dict[str, object]:
+    """Identifies the posts and their gold, however the file was saved."""
+    content = [(e.id, e.text, sorted(e.offsets or ()), e.offensive) for e in examples]
+    return {"posts": len(examples), "sha256": fingerprint(content)}
+
+
+def split_off(
+    examples: Sequence[Example], fraction: float, seed: int
+) -> tuple[list[Example], list[Example]]:
+    """A seeded split into train and validation, stratified. Equal texts stay on one side."""
+    strata: dict[bool, list[str]] = defaultdict(list)
+    for text, toxic in {e.text: bool(e.offensive or e.offsets) for e in examples}.items():
+        strata[toxic].append(text)
+    held: set[str] = set()
+    for texts in strata.values():
+        count = min(len(texts) - 1, max(1, round(fraction * len(texts))))
+        held.update(random.Random(seed).sample(texts, count))
+    if not held:
+        raise InputError(
+            f"{len(examples)} posts are too few to split; add more, or pass --data.val"
+        )
+    return [e for e in examples if e.text not in held], [e for e in examples if e.text in held]

@@ -1,0 +1,95 @@
+"""Tables of posts with spans, with labels or with no gold: the public ones and the user's own."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from datamodules.errors import InputError
+from datamodules.examples import Example, Task
+from datamodules.spans import parse_ranges, to_offsets, to_ranges
+from datamodules.tables import TEXT_HEADERS, Row, read_table
+
+log = logging.getLogger(__name__)
+
+_GOLD_HEADERS: dict[Task, tuple[str, ...]] = {
+    "spans": ("spans", "offsets", "toxic_spans"),
+    "labels": ("label", "subtask_a", "offensive"),
+}
+_LABELS = {"off": True, "not": False, "1": True, "0": False, "true": True, "false": False}
+
+
+def read_posts(path: str | Path, task: Task | None) -> list[Example]:
+    """Read every row. Without a task, no gold is read. Without an id column, ids count from 0."""
+    columns = {"id": ("id",), "text": TEXT_HEADERS} | ({task: _GOLD_HEADERS[task]} if task else {})
+    examples: dict[str, Example] = {}
+    verbatim = False
+    for index, row in enumerate(read_table(path, columns, optional=["id"])):
+        verbatim = row.verbatim
+        name = row.cells.get("id", str(index)).strip()
+        if not name or not name.isprintable():
+            raise row.error(f"the id {name[:40]!r} is empty or holds a control character")
+        if name in examples:
+            raise row.error(f"the id {name!r} is repeated")
+        try:
+            offsets = _offsets(row) if task == "spans" else None
+            offensive = parse_label(row["labels"]) if task == "labels" else None
+        except ValueError as error:
+            raise row.error(error) from error
+        examples[name] = Example(name, row["text"], offsets, offensive)
+    if not examples:
+        raise InputError(f"{path} has a header but no posts")
+    posts = list(examples.values())
+    return posts if verbatim else _undo_crlf(path, posts)
+
+
+def parse_label(cell: str) -> bool:
+    label = _LABELS.get(cell.strip().lower())
+    if label is None:
+        raise ValueError(f"unknown label {cell[:40]!r}; use OFF and NOT, or 1 and 0")
+    return label
+
+
+def _offsets(row: Row) -> frozenset[int]:
+    ranges, length = parse_ranges(row["spans"]), len(row["text"])
+    for start, end in ranges:
+        if start < 0 or end > length:
+            offset = start if start < 0 else end - 1
+            raise ValueError(f"offset {offset} lies outside the text of {length} characters")
+    return to_offsets(ranges)
+
+
+def _undo_crlf(path: str | Path, examples: list[Example]) -> list[Example]:
+    """Editors and git turn the line breaks inside cells into CRLF too, which shifts the offsets.
+
+    The reading under which more spans fit the words is the one that they were counted in.
+    """
+    shifted = [e for e in examples if e.offsets and "\r\n" in e.text[: max(e.offsets) + 1]]
+    if not shifted or any(e.text.count("\n") > e.text.count("\r\n") for e in examples):
+        return examples
+    as_saved, undone = _cut_words(shifted), _cut_words(_with_lf(shifted))
+    if as_saved == undone:
+        raise InputError(
+            f"{path}: post {shifted[0].id} has CRLF line breaks, and its offsets could count each "
+            "as one character or two; save the file with LF breaks, or as JSON Lines"
+        )
+    if as_saved < undone:
+        return examples
+    log.warning(
+        "%s: the offsets count a CRLF inside a post as one character; reading it as LF", path
+    )
+    return _with_lf(examples)
+
+
+def _with_lf(examples: Iterable[Example]) -> list[Example]:
+    return [replace(e, text=e.text.replace("\r\n", "\n")) for e in examples]
+
+
+def _cut_words(examples: Sequence[Example]) -> int:
+    """How many ends of spans lie inside a word or past the text."""
+    return sum(
+        edge > len(e.text) or (0 < edge < len(e.text) and e.text[edge - 1 : edge + 1].isalnum())
+        for e in examples
+        for span in to_ranges(e.offsets or ())
+        for edge in span
+    )

@@ -1,0 +1,67 @@
+"""Span predictions on disk, in SemEval's submission format: `id<TAB>[offsets]`."""
+
+import re
+from collections.abc import Collection, Mapping, Set
+from pathlib import Path
+
+from datamodules.errors import InputError
+from datamodules.spans import parse_ranges, to_offsets
+from datamodules.storage import atomic_path
+from datamodules.textfiles import TextFile
+
+SpanPredictions = Mapping[str, Set[int]]
+
+PREDICTIONS_FILE = "spans-pred.txt"
+_LINE = re.compile(r'\s*+([^\t]*?)(?:\t|[ ,;])\s*+"?(\[[^\t"]*+)"?\s*+')
+_MAX_OFFSETS_PER_POST = 10_000_000
+
+
+def read_span_predictions(path: str | Path) -> dict[str, frozenset[int]]:
+    """Read a predictions file, or the one in a run folder."""
+    file = TextFile(Path(path, PREDICTIONS_FILE) if Path(path).is_dir() else path)
+    predictions: dict[str, frozenset[int]] = {}
+    for number, line in file.numbered():
+        if not (match := _LINE.fullmatch(line)):
+            raise file.error(number, f"expected id<TAB>[offsets], found {line[:40]!r}")
+        name = match[1].strip()
+        if name in predictions:
+            raise file.error(number, f"the id {name!r} is repeated")
+        try:
+            ranges = parse_ranges(match[2])
+        except ValueError as error:
+            raise file.error(number, error) from error
+        if sum(end - start for start, end in ranges) > _MAX_OFFSETS_PER_POST:
+            raise file.error(number, f"more than {_MAX_OFFSETS_PER_POST:,} offsets for one post")
+        predictions[name] = to_offsets(ranges)
+    if not predictions:
+        raise InputError(f"{file.path} holds no predictions")
+    return predictions
+
+
+def is_predictions_file(path: str | Path) -> bool:
+    _, first = next(TextFile(path).numbered(), (0, ""))
+    return bool(re.fullmatch(r"[^\t]+\t\[[-\d\s,\[\]]*\]\s*", first))
+
+
+def format_span_predictions(predictions: SpanPredictions) -> str:
+    return "".join(f"{name}\t{sorted(offsets)}\n" for name, offsets in predictions.items())
+
+
+def write_span_predictions(path: Path, predictions: SpanPredictions) -> None:
+    with atomic_path(path) as scratch:
+        scratch.write_text(format_span_predictions(predictions), encoding="utf-8", newline="\n")
+
+
+def require_same_ids(expected: Collection[str], found: Collection[str], subject: str) -> None:
+    expected_set, found_set = set(expected), set(found)
+    differences = {
+        "missing": [name for name in expected if name not in found_set],
+        "extra": [name for name in found if name not in expected_set],
+    }
+    problems = [
+        f"{len(names)} {kind} ({', '.join(map(repr, names[:3]))}{', ...' * (len(names) > 3)})"
+        for kind, names in differences.items()
+        if names
+    ]
+    if problems:
+        raise InputError(f"{subject} covers other posts. Ids: {' and '.join(problems)}")

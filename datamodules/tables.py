@@ -1,0 +1,159 @@
+"""The one reader of CSV, TSV and JSON Lines tables. It streams, and drops only empty rows."""
+
+import csv
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from datamodules.errors import InputError
+from datamodules.textfiles import TextFile
+
+Columns = Mapping[str, Sequence[str]]
+"""For each field, the headers that it may have, best first."""
+
+TEXT_HEADERS = ("text", "comment_text", "tweet", "comment", "post", "sentence")
+_DELIMITERS = ",\t;|"
+_HEADER_WITHIN_LINES = 20
+_MAX_CELL = 50_000_000
+_OPEN_CELL = re.compile(r'"(?:[^"]++|"")*+')
+_QUOTED_CELL = re.compile(_OPEN_CELL.pattern + '"')
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`verbatim` says that the format escapes line breaks, so no editor can have changed them."""
+
+    file: TextFile
+    line: int
+    cells: dict[str, str]
+    verbatim: bool = False
+
+    def __getitem__(self, field: str) -> str:
+        return self.cells[field]
+
+    def error(self, problem: object) -> InputError:
+        return self.file.error(self.line, problem)
+
+    def integer(self, field: str) -> int:
+        try:
+            return int(self[field])
+        except ValueError:
+            raise self.error(f"{field} {self[field][:40]!r} is no whole number") from None
+
+
+def read_table(path: str | Path, columns: Columns, optional: Collection[str] = ()) -> Iterator[Row]:
+    file = TextFile(path)
+    _, first = next(file.numbered(), (0, ""))
+    if not first:
+        raise InputError(f"{path} is empty")
+    reader = _json_rows if first.lstrip().startswith("{") else _delimited_rows
+    return reader(file, columns, optional)
+
+
+def read_records(
+    file: TextFile, delimiter: str, after_line: int = 0, quoted: bool = True
+) -> Iterator[tuple[int, list[str]]]:
+    """Each record that is not empty, with the line it starts on."""
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    lines = islice(file, after_line, None)
+    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True)
+    line = after_line + 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, cells
+            line = after_line + reader.line_num + 1
+    except csv.Error as error:
+        problem = f'{error}; close each quoted cell, and write a quote inside one as ""'
+        raise file.error(line, problem) from error
+
+
+def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str]) -> Iterator[Row]:
+    header_line, delimiter, header = _find_header(file, columns, optional)
+    places = _match_columns(file, header_line, header, columns)
+    while not header[-1].strip():
+        header.pop()
+    quoted = delimiter != "\t" or _tabs_are_quoted(file, header_line, len(header))
+    for line, cells in read_records(file, delimiter, header_line, quoted):
+        if len(cells) < len(header) or any(cell.strip() for cell in cells[len(header) :]):
+            raise file.error(
+                line,
+                f"{len(cells)} cells under a header of {len(header)}; "
+                f"a cell that holds {delimiter!r} or a line break needs quotation marks",
+            )
+        if cells[: len(header)] == header:
+            raise file.error(line, "the header is repeated; remove this line")
+        yield Row(file, line, {field: cells[place] for field, place in places.items()})
+
+
+def _find_header(
+    file: TextFile, columns: Columns, optional: Collection[str]
+) -> tuple[int, str, list[str]]:
+    """The first line that names every required column. Lines above it are a title."""
+    required = {field: columns[field] for field in columns if field not in optional}
+    for number, line in islice(file.numbered(), _HEADER_WITHIN_LINES):
+        readings = [(d, next(csv.reader([line[:100_000]], delimiter=d))) for d in _DELIMITERS]
+        for delimiter, header in sorted(readings, key=lambda reading: -len(reading[1])):
+            names = set(map(_normal_name, header))
+            if all(names.intersection(headers) for headers in required.values()):
+                return number, delimiter, header
+    wanted = " and ".join(f"{field} ({'/'.join(names)})" for field, names in required.items())
+    first = next(file.numbered())[1]
+    raise InputError(f"{file.path} has no header that names {wanted}; it starts {first[:60]!r}")
+
+
+def _match_columns(
+    file: TextFile, line: int, header: Sequence[str], columns: Columns
+) -> dict[str, int]:
+    names = [_normal_name(name) for name in header]
+    places = {}
+    for field, headers in columns.items():
+        if found := next((name for name in headers if name in names), None):
+            if names.count(found) > 1:
+                raise file.error(line, f"two columns are named {found!r}; rename one")
+            places[field] = names.index(found)
+    return places
+
+
+def _normal_name(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().strip('"').lower())
+
+
+def _tabs_are_quoted(file: TextFile, header_line: int, width: int) -> bool:
+    """Some tab-separated files use CSV quoting; in others a quotation mark is only text.
+
+    Marks are text if one of them is not as CSV writes it while each line is a whole row. A line
+    that is no whole row comes from a quoted tab or line break, unless such a mark came earlier.
+    """
+    bare_mark = open_cell = False
+    for _, cells in read_records(file, "\t", header_line, quoted=False):
+        if len(cells) < width or any(cells[width:]):
+            return not bare_mark
+        odd = [cell for cell in cells if '"' in cell and not _QUOTED_CELL.fullmatch(cell)]
+        bare_mark |= open_cell or any(not _OPEN_CELL.fullmatch(cell) for cell in odd)
+        open_cell = bool(odd)
+    return not (bare_mark or open_cell)
+
+
+def _json_rows(file: TextFile, columns: Columns, optional: Collection[str]) -> Iterator[Row]:
+    for line, content in file.numbered():
+        try:
+            record = json.loads(content)
+        except (ValueError, RecursionError) as error:
+            raise file.error(line, f"not JSON ({error}); write one object a line") from error
+        if not isinstance(record, dict):
+            raise file.error(line, "not a JSON object; write one object a line")
+        values = list(record.values())
+        places = _match_columns(file, line, list(record), columns)
+        cells = {
+            field: value if isinstance(value := values[place], str) else json.dumps(value)
+            for field, place in places.items()
+            if values[place] is not None
+        }
+        if missing := [field for field in columns if field not in cells and field not in optional]:
+            raise file.error(line, f"no value for {missing[0]!r}")
+        yield Row(file, line, cells, verbatim=True)

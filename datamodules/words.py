@@ -1,0 +1,50 @@
+"""Splitting a post into words that keep their positions."""
+
+from collections.abc import Sequence, Set
+from enum import IntEnum
+from typing import NamedTuple
+
+import regex
+
+# Invisible characters belong to a word only between its letters. Endless runs are cut into
+# words of 50 letters, so that each fits an encoder's window.
+_WORD = regex.compile(
+    r"[\p{L}\p{N}](?:\p{Cf}{0,8}[\p{L}\p{N}\p{M}]){0,49}|[^\s\p{Cf}\x1c-\x1f]\p{M}{0,8}"
+)
+_INVISIBLE = regex.compile(r"\p{Cf}")
+_SURROGATE = regex.compile(r"\p{Cs}")
+
+
+class Word(NamedTuple):
+    """A run of letters and digits, or one other mark. `text` is cleaned; the positions are not."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Tag(IntEnum):
+    OUTSIDE = 0
+    BEGIN = 1
+    INSIDE = 2
+
+
+def split_words(text: str) -> list[Word]:
+    return [Word(_clean(match[0]), *match.span()) for match in _WORD.finditer(text)]
+
+
+def _clean(word: str) -> str:
+    return word if word.isascii() else _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", word))
+
+
+def tag_words(words: Sequence[Word], offsets: Set[int]) -> list[Tag]:
+    """A word is toxic if half of it is marked. It continues a span if the gap is marked too."""
+    tags: list[Tag] = []
+    for index, (_, start, end) in enumerate(words):
+        if 2 * sum(offset in offsets for offset in range(start, end)) < end - start:
+            tags.append(Tag.OUTSIDE)
+        elif tags and tags[-1] and offsets >= set(range(words[index - 1].end, start)):
+            tags.append(Tag.INSIDE)
+        else:
+            tags.append(Tag.BEGIN)
+    return tags
