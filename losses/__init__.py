@@ -1,0 +1,1 @@
+"""Training objectives beyond plain cross-entropy. They know nothing of the models."""

@@ -1,0 +1,1 @@
+"""From word scores to character spans."""

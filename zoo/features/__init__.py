@@ -1,0 +1,1 @@
+"""Torch-free features: from words to the arrays that networks read."""

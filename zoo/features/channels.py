@@ -1,0 +1,104 @@
+"""Channels turn words into the integer arrays that one embedding reads. All pad with zeros."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from datamodules.words import Word
+
+Arrays = dict[str, NDArray[Any]]
+_REMEMBERED_WORDS = 200_000
+
+
+class Channel(Protocol):
+    @property
+    def capacity(self) -> int | None:
+        """The total of `sizes` that fits one window, if there is a limit."""
+
+    def sizes(self, words: Sequence[Word]) -> list[int]: ...
+
+    def encode(self, words: Sequence[Word]) -> Arrays: ...
+
+
+@dataclass
+class Pieces:
+    """Words as subwords, byte pairs or entries of a word list.
+
+    Each word is tokenised alone, so no piece crosses a word and no text becomes a special token.
+    A word that gives no piece, or more than a window holds, is the unknown piece.
+    """
+
+    tokenizer_json: str
+    unknown: int
+    prefix: Sequence[int] = ()
+    suffix: Sequence[int] = ()
+    capacity: int | None = None
+
+    def sizes(self, words: Sequence[Word]) -> list[int]:
+        return [len(pieces) for pieces in self._split(words)]
+
+    def encode(self, words: Sequence[Word]) -> Arrays:
+        """`ids` and `mask` of the pieces, and `words`: each one's word, counted from 1."""
+        split = self._split(words)
+        ids = np.array([*self.prefix, *chain.from_iterable(split), *self.suffix], dtype=np.int64)
+        owners = np.repeat(np.arange(1, len(split) + 1, dtype=np.int64), list(map(len, split)))
+        owners = np.pad(owners, (len(self.prefix), len(self.suffix)))
+        return {"ids": ids, "mask": np.ones_like(ids), "words": owners}
+
+    def _split(self, words: Sequence[Word]) -> list[list[int]]:
+        # Byte-level tokenizers tell " idiot" from "idiot".
+        spaced = [True, *(left.end < right.start for left, right in pairwise(words))]
+        return [
+            self._pieces(" " * space + word.text)
+            for space, word in zip(spaced, words, strict=False)
+        ]
+
+    def _pieces(self, word: str) -> list[int]:
+        if (known := self._known.get(word)) is not None:
+            return known
+        ids: list[int] = self._tokenizer.encode(word, add_special_tokens=False).ids
+        if ids == [self.unknown]:
+            ids = self._tokenizer.encode(word.lower(), add_special_tokens=False).ids
+        if not ids or (self.capacity is not None and len(ids) > self.capacity):
+            ids = [self.unknown]
+        if len(self._known) < _REMEMBERED_WORDS:
+            self._known[word] = ids
+        return ids
+
+    @cached_property
+    def _known(self) -> dict[str, list[int]]:
+        return {}
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        tokenizer = Tokenizer.from_str(self.tokenizer_json)
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        return tokenizer
+
+
+@dataclass
+class Characters:
+    """Words as a Flair language model reads them: joined by spaces, in either direction."""
+
+    alphabet: dict[str, int]
+    backward: bool
+    start_marker: str = "\n"
+    capacity: int | None = None
+
+    def sizes(self, words: Sequence[Word]) -> list[int]:
+        return [len(word.text) + 1 for word in words]
+
+    def encode(self, words: Sequence[Word]) -> Arrays:
+        """Character `ids`, and per word a `mask` and `ends`: the place of the space after it."""
+        step = -1 if self.backward else 1
+        text = self.start_marker + " ".join(word.text for word in words)[::step] + " "
+        ends = np.cumsum(self.sizes(words)[::step])[::step] + len(self.start_marker) - 1
+        ids = np.array([self.alphabet.get(character, 0) for character in text], dtype=np.int64)
+        return {"ids": ids, "mask": np.ones(len(words), np.int64), "ends": ends.astype(np.int64)}

@@ -1,0 +1,51 @@
+"""From a post's words to a network's inputs, without torch."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from datamodules.words import Word
+from zoo.decoding.windows import Window, plan_windows
+from zoo.features.channels import Arrays, Channel
+
+T = TypeVar("T")
+
+
+@dataclass
+class Featurizer:
+    channels: Mapping[str, Channel]
+
+    def windows(self, words: Sequence[Word]) -> list[Window]:
+        limits = [
+            (channel.sizes(words), channel.capacity)
+            for channel in self.channels.values()
+            if channel.capacity is not None
+        ]
+        return plan_windows(len(words), limits)
+
+    def encode(self, words: Sequence[Word]) -> Arrays:
+        """One window's word `mask`, and each channel's arrays as `<channel>.<array>`."""
+        arrays: Arrays = {"mask": np.ones(len(words), dtype=np.bool_)}
+        for name, channel in self.channels.items():
+            arrays |= {f"{name}.{key}": array for key, array in channel.encode(words).items()}
+        return arrays
+
+
+def pad_batch(rows: Sequence[Arrays]) -> Arrays:
+    """Stack the arrays that all rows have, padding their first axis with zeros."""
+    batch: Arrays = {}
+    for key, first in rows[0].items():
+        if all(key in row for row in rows):
+            longest = max(len(row[key]) for row in rows)
+            batch[key] = np.zeros((len(rows), longest, *first.shape[1:]), dtype=first.dtype)
+            for padded, row in zip(batch[key], rows, strict=True):
+                padded[: len(row[key])] = row[key]
+    return batch
+
+
+def channel_part(inputs: Mapping[str, T], name: str) -> dict[str, T]:
+    """The inputs of one channel, without their prefix."""
+    prefix = f"{name}."
+    return {key.removeprefix(prefix): inputs[key] for key in inputs if key.startswith(prefix)}

@@ -1,0 +1,21 @@
+"""The three dropouts of Flair's sequence tagger."""
+
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+class SequenceDropout(nn.Module):
+    """Drops single values, whole words, and features locked across a post's words. [B, N, D]"""
+
+    def __init__(self, plain: float, word: float, locked: float) -> None:
+        super().__init__()
+        self.plain, self.word, self.locked = plain, word, locked
+
+    def forward(self, words: Tensor) -> Tensor:
+        if not self.training:
+            return words
+        posts, length, width = words.shape
+        # As in Flair, dropping words does not rescale the others.
+        kept_words = words.new_empty(posts, length, 1).bernoulli_(1 - self.word)
+        kept_features = functional.dropout(words.new_ones(posts, 1, width), self.locked)
+        return functional.dropout(words, self.plain) * kept_words * kept_features

@@ -1,0 +1,107 @@
+"""Reading word and byte-pair vectors in their published formats."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
+
+from datamodules.errors import InputError
+from datamodules.textfiles import TextFile
+from zoo.features.channels import Pieces
+from zoo.layers.flair_extra import import_extra, loading
+
+_TEXT_SUFFIXES = (".txt", ".vec")
+VECTOR_SUFFIXES = (*_TEXT_SUFFIXES, ".bin", ".gensim", ".kv")
+_UNKNOWN = "<no such word>"
+
+
+class Table(NamedTuple):
+    pieces: Pieces
+    vectors: NDArray[np.float32]
+
+
+def read_word_vectors(source: str) -> Table:
+    """A GloVe or fastText text file needs nothing else; other files and names go through Flair."""
+    path = Path(source).expanduser()
+    if path.suffix in _TEXT_SUFFIXES:
+        return _word_table(*_read_text(TextFile(path)))
+    if path.suffix in VECTOR_SUFFIXES and not path.is_file():
+        raise InputError(f"{source} does not exist")
+    way_out = "Pass --model.vectors a file, or an encoder such as google-bert/bert-base-uncased"
+    with loading(f"the word vectors {source!r}", way_out):
+        loaded = import_extra("flair.embeddings").WordEmbeddings(str(path))
+    rows = loaded.embedding.weight.numpy(force=True)
+    return _word_table(list(loaded.vocab), rows[list(loaded.vocab.values())])
+
+
+def read_byte_pairs(source: str) -> Table:
+    """BPEmb's vectors for a language, or a folder with one `.model` and one `.bin` like theirs."""
+    folder = Path(source).expanduser()
+    options: dict[str, Any] = {"language": source}
+    if folder.is_dir() or "/" in source:
+        found = [sorted(folder.glob(pattern)) for pattern in ("*.model", "*.bin")]
+        if list(map(len, found)) != [1, 1]:
+            raise InputError(
+                f"{source} needs one .model and one .bin; toxic-zoo train-bpe makes them"
+            )
+        options = {"model_file_path": found[0][0], "embedding_file_path": found[1][0], "dim": None}
+    way_out = "Pass --model.byte_pairs a folder from toxic-zoo train-bpe, or null"
+    with loading(f"the byte-pair vectors {source!r}", way_out):
+        loaded = import_extra("flair.embeddings").BytePairEmbeddings(**options)
+    pieces = Pieces(_byte_pair_tokenizer(loaded.spm).to_str(), loaded.spm.unk_id())
+    return Table(pieces, loaded.embedding.weight.numpy(force=True))
+
+
+def _read_text(file: TextFile) -> tuple[list[str], NDArray[np.float32]]:
+    words, rows, width, promised = [], [], 0, None
+    for number, line in file.numbered():
+        if not width:
+            first = line.rstrip(" ").split(" ")
+            if len(first) == 2 and all(map(str.isdecimal, first)):  # fastText's header
+                promised, width = map(int, first)
+                continue
+            width = max(1, len(first) - 1)
+        # A few of GloVe's words hold spaces.
+        word, *values = line.rstrip(" ").rsplit(" ", width)
+        try:
+            rows.append(np.array(values, dtype=np.float32).reshape(width))
+        except ValueError:
+            raise file.error(number, f"expected a word and {width} numbers") from None
+        words.append(word)
+    if not rows or promised not in (None, len(rows)):
+        raise InputError(f"{file.path} holds {len(rows)} vectors, not {promised or 'one or more'}")
+    return words, np.stack(rows)
+
+
+def _word_table(words: Sequence[str], vectors: NDArray[np.float32]) -> Table:
+    """Unknown words get a last row of zeros."""
+    vocabulary = {word: row for row, word in enumerate([*words, _UNKNOWN])}
+    tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token=_UNKNOWN))
+    tokenizer.normalizer = normalizers.Strip()
+    return Table(Pieces(tokenizer.to_str(), len(words)), np.pad(vectors, ((0, 1), (0, 0))))
+
+
+def _byte_pair_tokenizer(sentencepiece: Any) -> Tokenizer:
+    """The same splits as a SentencePiece BPE model, which merges pieces in their listed order."""
+    vocabulary = {sentencepiece.id_to_piece(n): n for n in range(sentencepiece.vocab_size())}
+    merges = [
+        (piece[:cut], piece[cut:])
+        for piece in vocabulary
+        for cut in range(1, len(piece))
+        if piece[:cut] in vocabulary and piece[cut:] in vocabulary
+    ]
+    unknown = sentencepiece.id_to_piece(sentencepiece.unk_id())
+    tokenizer = Tokenizer(models.BPE(vocabulary, merges, unk_token=unknown, fuse_unk=True))
+    tokenizer.normalizer = normalizers.Sequence(
+        [
+            normalizers.Replace(Regex(r"\d"), "0"),
+            normalizers.Lowercase(),
+            normalizers.NFKC(),
+            normalizers.Strip(),
+        ]
+    )
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    return tokenizer

@@ -1,0 +1,77 @@
+"""Static word vectors: a fixed table, and a tokenizer that finds each word's rows in it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.errors import InputError
+from zoo.features.channels import Pieces
+from zoo.layers.backbone import Backbone
+from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
+from zoo.layers.vector_files import VECTOR_SUFFIXES, Table, read_byte_pairs, read_word_vectors
+
+_SPREAD = 0.5  # about GloVe's; an encoder's table is ten times narrower
+
+
+class StaticVectors(WordEmbedding):
+    """GloVe, fastText, byte-pair vectors, or an encoder's embedding table as their stand-in.
+
+    The table comes from a hub `backbone`, or is an empty one of some `shape` to be filled.
+    """
+
+    def __init__(
+        self,
+        source: str,
+        pieces: dict[str, Any],
+        pooling: Pooling,
+        shape: Sequence[int] = (),
+        backbone: dict[str, Any] | None = None,
+    ) -> None:
+        blueprint = {"pieces": pieces, "shape": shape, "pooling": pooling, "backbone": backbone}
+        super().__init__({"source": source, **blueprint}, source)
+        self.channel = Pieces(**pieces)
+        self.pooling = pooling
+        self.frozen_on_hub = backbone is not None
+        table = _encoder_table(Backbone(**backbone)) if backbone else torch.zeros(shape)
+        self.frozen: nn.Embedding = nn.Embedding.from_pretrained(table, freeze=True)
+        self.width = table.shape[1] * (2 if pooling == "ends" else 1)
+
+    @classmethod
+    def words(cls, source: str) -> Self:
+        """From a vector file, an encoder (`owner/name` or a folder), or a name that Flair knows."""
+        path = Path(source).expanduser()
+        is_file = path.is_file() or path.suffix in VECTOR_SUFFIXES
+        if is_file or not ("/" in source or path.is_dir()):
+            return cls._filled(source, read_word_vectors(source), "mean")
+        backbone = Backbone.find(source, flag="--model.vectors")
+        pieces = Pieces(backbone.pieces["tokenizer_json"], backbone.pieces["unknown"])
+        label = f"embedding table of {backbone.label}"
+        if not backbone.on_hub:
+            return cls._filled(label, Table(pieces, _encoder_table(backbone).numpy()), "mean")
+        return cls(label, asdict(pieces), "mean", backbone=asdict(backbone))
+
+    @classmethod
+    def byte_pairs(cls, source: str) -> Self:
+        """From a BPEmb language or a folder. As in Flair, a word is its first and last pair."""
+        return cls._filled(source, read_byte_pairs(source), "ends")
+
+    @classmethod
+    def _filled(cls, source: str, table: Table, pooling: Pooling) -> Self:
+        vectors = cls(source, asdict(table.pieces), pooling, table.vectors.shape)
+        vectors.frozen.weight.copy_(torch.from_numpy(table.vectors))
+        if not vectors.frozen.weight.isfinite().all():
+            raise InputError(f"{source} holds vectors that are not finite")
+        return vectors
+
+    def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
+        return pool_pieces(self.frozen(inputs["ids"]), inputs["words"], mask, self.pooling)
+
+
+def _encoder_table(backbone: Backbone) -> Tensor:
+    table: Tensor = backbone.pretrained().get_input_embeddings().weight.detach()
+    table = table - table.mean(0)
+    return table * (_SPREAD / table.std())
