@@ -1,0 +1,64 @@
+"""The `toxic-zoo` and `lightning` commands. Only the command that was asked for is imported."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import zoo
+from datamodules.errors import InputError
+from zoo.reports.highlight import printable
+
+_COMMANDS = {
+    "fit": ("train", "Train a model"),
+    "validate": ("train", "Score a checkpoint on the validation set"),
+    "test": ("train", "Score a checkpoint on the test set"),
+    "predict": ("train", "Write a checkpoint's spans for a file of posts"),
+    "score": ("score", "Score a predictions file against gold"),
+    "ensemble": ("ensemble", "Combine runs or predictions files"),
+    "train-lm": ("train_lm", "Train or tune a character language model for zoo.FlairCRF"),
+    "train-bpe": ("train_bpe", "Train byte-pair vectors for zoo.FlairCRF"),
+    "quickstart": ("quickstart", "Train and test a small TPOSD, and show what it finds"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = list(sys.argv[1:] if argv is None else argv)
+    if not args or args[0] in ("-h", "--help"):
+        listing = "\n".join(f"  {name:<12}{purpose}" for name, (_, purpose) in _COMMANDS.items())
+        print(f"usage: toxic-zoo COMMAND [--help] ...\n\n{listing}")
+        return 0
+    if args[0] == "--version":
+        print(zoo.__version__)
+        return 0
+    _show_logs()
+    try:
+        if args[0] not in _COMMANDS:
+            raise InputError(f"there is no command {args[0]!r}; choose from {', '.join(_COMMANDS)}")
+        import_module(f"zoo.commands.{_COMMANDS[args[0]][0]}").main(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (InputError, OSError) as error:
+        print(f"error: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+class _StandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(printable(record.getMessage()), file=sys.stderr)
+
+
+def _show_logs() -> None:
+    for package in ("zoo", "datamodules"):
+        logger = logging.getLogger(package)
+        logger.setLevel(logging.INFO)
+        logger.handlers = [_StandardError()]
+
+
+if __name__ == "__main__":
+    sys.exit(main())

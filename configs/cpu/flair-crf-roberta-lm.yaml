@@ -1,0 +1,16 @@
+# S-NLP's Table 2 for two cores: RoBERTa and the language models. Stand-ins: roberta-base for
+# Toxic RoBERTa; small local language models for Flair's.
+seed_everything: 0
+model:
+  class_path: zoo.FlairCRF
+  init_args:
+    backbone: FacebookAI/roberta-base
+    language_models: [runs/cpu/lm-forward, runs/cpu/lm-backward]
+    vectors: null
+    byte_pairs: null
+    learning_rate: 5.0e-4
+lr_scheduler:
+  class_path: torch.optim.lr_scheduler.CosineAnnealingLR
+  init_args: {T_max: 2}
+trainer:
+  max_epochs: 2

@@ -1,0 +1,16 @@
+# S-NLP's Table 2 for two cores: RoBERTa, word and byte-pair vectors. Stand-ins: roberta-base for
+# Toxic RoBERTa; MiniLM's embedding table for fastText; local byte pairs for BPEmb.
+seed_everything: 0
+model:
+  class_path: zoo.FlairCRF
+  init_args:
+    backbone: FacebookAI/roberta-base
+    language_models: []
+    vectors: sentence-transformers/all-MiniLM-L6-v2
+    byte_pairs: runs/cpu/byte-pairs
+    learning_rate: 5.0e-4
+lr_scheduler:
+  class_path: torch.optim.lr_scheduler.CosineAnnealingLR
+  init_args: {T_max: 2}
+trainer:
+  max_epochs: 2

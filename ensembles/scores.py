@@ -1,0 +1,64 @@
+"""The mean of word scores, after each member's are calibrated."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.optimize import minimize
+from scipy.special import expit, logit
+
+from datamodules.errors import InputError
+from datamodules.predictions import require_same_ids
+
+_EDGE = 1e-4  # stored scores have half precision
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Platt scaling: sigmoid(slope * logit(score) + intercept)."""
+
+    slope: float = 1.0
+    intercept: float = 0.0
+
+    @classmethod
+    def fit(cls, scores: ArrayLike, toxic: ArrayLike) -> Self:
+        """Fit to validation words: their scores, and whether each is toxic."""
+        logits, labels = _logits(scores), np.asarray(toxic, dtype=bool)
+        positives, negatives = labels.sum(), (~labels).sum()
+        if logits.shape != labels.shape or not positives or not negatives:
+            raise InputError("calibration needs a label for each score, and words of both kinds")
+        # Platt's soft targets keep the slope finite when the scores separate the classes.
+        targets = np.where(labels, (positives + 1) / (positives + 2), 1 / (negatives + 2))
+
+        def loss(line: NDArray[Any]) -> tuple[float, list[float]]:
+            z = line[0] * logits + line[1]
+            error = expit(z) - targets
+            return (np.logaddexp(0, z) - targets * z).sum(), [error @ logits, error.sum()]
+
+        return cls(*map(float, minimize(loss, [1.0, 0.0], jac=True).x))
+
+    def __call__(self, scores: ArrayLike) -> NDArray[np.float32]:
+        return np.asarray(expit(self.slope * _logits(scores) + self.intercept), dtype=np.float32)
+
+
+def mean(
+    members: Sequence[Mapping[str, ArrayLike]], calibrations: Sequence[Calibration]
+) -> dict[str, NDArray[np.float32]]:
+    """Each word's mean calibrated score. A member maps each post's id to its words' scores."""
+    if not members or len(members) != len(calibrations):
+        raise InputError("the mean needs at least one member, and a calibration for each")
+    for number, member in enumerate(members[1:], 2):
+        require_same_ids(members[0], member, f"member {number}")
+    means = {}
+    for post in members[0]:
+        scores = [fit(member[post]) for member, fit in zip(members, calibrations, strict=True)]
+        if len({len(words) for words in scores}) > 1:
+            raise InputError(f"the members score different numbers of words in post {post!r}")
+        means[post] = np.mean(scores, axis=0)
+    return means
+
+
+def _logits(scores: ArrayLike) -> NDArray[np.float64]:
+    return np.asarray(logit(np.clip(np.asarray(scores, dtype=np.float64), _EDGE, 1 - _EDGE)))

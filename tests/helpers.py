@@ -1,0 +1,135 @@
+import csv
+import inspect
+import io
+import json
+import os
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+import cli
+import zoo
+
+ROOT = Path(__file__).parents[1]
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def attempt(*args):
+    """Run the real entry point in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            code = cli.main([str(arg) for arg in args])
+        except SystemExit as stop:
+            code = stop.code
+    return Result(code, out.getvalue(), err.getvalue())
+
+
+def run(*args):
+    result = attempt(*args)
+    assert result.code == 0, result.err
+    return result
+
+
+def refusal(*args):
+    """The message of a command that must fail cleanly."""
+    result = attempt(*args)
+    assert (result.code, result.out) == (2, "")
+    message = result.err[result.err.rindex("error: ") :]
+    assert "Traceback" not in result.err
+    return message
+
+
+def spawn(*args, env=None, cwd=None):
+    """Run it in a process of its own."""
+    loopback = {"MASTER_ADDR": "127.0.0.1", "GLOO_SOCKET_IFNAME": "lo", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [sys.executable, ROOT / "cli.py", *map(str, args)],
+        env=(env or dict(os.environ)) | loopback,
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+        timeout=900,
+    )
+    assert done.returncode == 0, done.stderr[-3000:]
+    return Result(0, done.stdout, done.stderr)
+
+
+def record(folder):
+    return json.loads((folder / "run.json").read_text())
+
+
+def write_table(path, header, rows, **dialect):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, **dialect).writerows([header, *rows])
+    return path
+
+
+def write_posts(path, examples):
+    return write_table(path, ["spans", "text"], [(sorted(e.offsets), e.text) for e in examples])
+
+
+class Workshop:
+    """Makes tiny versions of any model from its signature, and trains each once."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def settings(self, name):
+        tiny = {
+            "backbone": lambda: "tiny/bert" if name == "TPOSD" else "tiny/roberta",
+            "layers": lambda: [1, -1],
+            "hidden_size": lambda: 16,
+            "sentiment_hidden_size": lambda: 8,
+            "learning_rate": lambda: 0.01,
+            "vectors": lambda: "tiny/bert",
+            "teacher": lambda: str(self.trained("ToxicRoBERTa") / "best.ckpt"),
+            "language_models": lambda: [
+                str(self.language_model(x)) for x in ("forward", "backward")
+            ],
+            "byte_pairs": lambda: str(self.byte_pairs()),
+        }
+        parameters = inspect.signature(getattr(zoo, name)).parameters
+        return {key: make() for key, make in tiny.items() if key in parameters}
+
+    def fit_command(self, name, dataset="sample", epochs=1):
+        settings = [f"--model.{key}={value}" for key, value in self.settings(name).items()]
+        data = [f"--data.dataset={dataset}"] if dataset else []
+        trainer = [f"--trainer.max_epochs={epochs}", "--trainer.accelerator=cpu"]
+        return ["fit", "--model", f"zoo.{name}", *settings, *data, "--data.batch_size=8", *trainer]
+
+    def trained(self, name):
+        if not (self.folder / name).exists():
+            patient = [
+                "--trainer.callbacks+=EarlyStopping",
+                "--trainer.callbacks.monitor=val_score",
+                "--trainer.callbacks.patience=99",
+            ]
+            run(*self.fit_command(name, epochs=8), *patient, "--run_dir", self.folder / name)
+            run("test", "--ckpt_path", self.folder / name / "best.ckpt")
+        return self.folder / name
+
+    def language_model(self, direction):
+        flags = [
+            "--direction",
+            direction,
+            "--hidden_size=8",
+            "--batch_size=2",
+            "--sequence_length=50",
+        ]
+        return self._made("train-lm", direction, *flags, "--epochs=1", "--learning_rate=1")
+
+    def byte_pairs(self):
+        return self._made("train-bpe", "pairs", "--pieces=150", "--width=4")
+
+    def _made(self, command, name, *flags):
+        if not (self.folder / name).exists():
+            run(command, "sample", "--data.dataset=sample", "--output", self.folder / name, *flags)
+        return self.folder / name

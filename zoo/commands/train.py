@@ -1,0 +1,51 @@
+"""`fit`, `validate`, `test` and `predict`."""
+
+import logging
+import sys
+import warnings
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+
+from lightning.fabric.utilities.exceptions import MisconfigurationException
+
+import zoo
+from datamodules.errors import InputError
+from zoo.training.cli import ZooCLI
+
+_NEEDLESS_ADVICE = (
+    "LightningCLI's args parameter",
+    ".*does not have many workers",  # batches are read from the cache faster than they are used
+    r"Found \d+ module\(s\) in eval mode",  # the frozen ones
+    "It is recommended to use `self.log.*sync_dist",  # scores come from all ranks' posts already
+    "Checkpoint directory .* exists and is not empty",
+    "The number of training batches",
+    "Be aware that when using `ckpt_path`",  # training callbacks, which scoring does not need
+    "predict returned None",
+    ".*LeafSpec",
+)
+
+
+def main(args: Sequence[str]) -> ZooCLI:
+    for name in zoo.__all__:  # the parser offers the classes that have been imported
+        getattr(zoo, name)
+    asks_for_text = any(
+        arg == "-h" or "help" in arg or "print_config" in arg for arg in args if arg[:1] == "-"
+    )
+    logging.getLogger("lightning.pytorch.utilities.rank_zero").addFilter(_is_no_advert)
+    output = sys.stdout
+    # Lightning draws its progress on standard output, which is for results.
+    with warnings.catch_warnings(), redirect_stdout(output if asks_for_text else sys.stderr):
+        for advice in _NEEDLESS_ADVICE:
+            warnings.filterwarnings("ignore", advice)
+        try:
+            return ZooCLI(args, output)
+        except MisconfigurationException as error:
+            raise InputError(str(error)) from error
+        except ValueError as error:  # the parser wraps what a model's constructor raises
+            if isinstance(error.__cause__, InputError):
+                raise error.__cause__ from None
+            raise
+
+
+def _is_no_advert(record: logging.LogRecord) -> bool:
+    return "Tip: " not in record.getMessage()

@@ -1,0 +1,8 @@
+"""The name table: each model is `zoo.<name>`, and the contract tests cover it."""
+
+MODELS = {
+    "TPOSD": "zoo.models.tposd",
+    "ToxicRoBERTa": "zoo.models.toxic_roberta",
+    "SelfTrainingStudent": "zoo.models.student",
+    "FlairCRF": "zoo.models.flair_crf",
+}

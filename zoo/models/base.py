@@ -1,0 +1,226 @@
+"""What every model shares: how it is built, saved, restored and optimised."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+import torch
+from lightning.pytorch import LightningModule
+from lightning.pytorch.cli import LRSchedulerCallable, OptimizerCallable
+from torch import Tensor, nn
+from torch.optim import Optimizer
+
+from datamodules.batching import LengthBuckets
+from datamodules.errors import InputError
+from datamodules.examples import Example, Task
+from datamodules.splits import Splits
+from datamodules.words import Word
+from zoo.features.channels import Arrays
+from zoo.features.featurizer import Featurizer
+from zoo.layers.embedding import WordEmbedding
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.language_model import CharacterLanguageModel
+from zoo.layers.vectors import StaticVectors
+from zoo.models.batches import Batch, ReadPost, WindowBatches, by_window
+from zoo.models.checkpoint import FORMAT, KEY, model_name, our_part
+
+MONITOR = "val_score"
+_EMBEDDINGS: dict[str, type[WordEmbedding]] = {
+    kind.__name__: kind for kind in (WordEncoder, StaticVectors, CharacterLanguageModel)
+}
+
+
+class ZooModel(LightningModule):
+    """A constructor only stores settings; the network is built when data or a checkpoint arrives.
+
+    A new model goes through `load_embeddings`, `build` and `prepare`, a saved one through `build`.
+    """
+
+    task: Task
+    default_batch_size: int
+    default_epochs: ClassVar[int]
+    default_patience: ClassVar[int] = 3
+    adjustable: ClassVar[frozenset[str]] = frozenset()
+    """Settings that may differ from those in a checkpoint."""
+
+    network: nn.Module
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.embeddings: dict[str, WordEmbedding] = {}
+        self.extra_data: dict[str, Any] = {}
+        self.optimizer_factory: OptimizerCallable | None = None
+        self.scheduler_factory: LRSchedulerCallable | None = None
+        self._outputs: dict[int, Arrays] = {}
+
+    @property
+    def settings(self) -> Any:
+        return self.hparams
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        """Fetch the pretrained parts."""
+        raise NotImplementedError
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        """Set `network`, and any other modules."""
+        raise NotImplementedError
+
+    def prepare(self, data: Splits) -> None:
+        """Do what a new model needs before its first step."""
+
+    def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
+        return examples
+
+    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
+        """Arrays with one row per word, which training batches will hold."""
+        raise NotImplementedError
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        """The total under "loss", and any terms of it to log."""
+        raise NotImplementedError
+
+    def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
+        return torch.optim.AdamW(parameters, lr=self.settings.learning_rate, fused=True)
+
+    def default_scheduler(self, optimizer: Optimizer) -> Any:
+        return None
+
+    @property
+    def splits(self) -> Splits:
+        datamodule = getattr(self.trainer, "datamodule", None)
+        if datamodule is None:
+            raise InputError("pass the trainer a datamodules.ToxicDataModule")
+        splits: Splits = datamodule.splits(self.task)
+        return splits
+
+    @property
+    def featurizer(self) -> Featurizer:
+        if not self.embeddings:
+            raise InputError("this model is untrained; fit it, or pass --ckpt_path")
+        return Featurizer({name: layer.channel for name, layer in self.embeddings.items()})
+
+    def setup(self, stage: str) -> None:
+        if stage == "fit" and not self.embeddings:
+            for split in ("train", "val"):  # bad rows should show before any download
+                self.splits[split]
+            self._adopt(self.load_embeddings(self.splits))
+            self.prepare(self.splits)
+
+    def featurize(self, examples: Sequence[Example], training: bool) -> WindowBatches:
+        if training:
+            batches = WindowBatches(self.training_examples(examples), self.featurizer, self.targets)
+        else:
+            batches = WindowBatches(examples, self.featurizer)
+        if not batches.lengths and self.trainer.state.fn == "fit":
+            raise InputError(f"no {'training' if training else 'validation'} post has any words")
+        batches.use_cache(self.embeddings, self.local_rank, self.trainer.num_devices)
+        return batches
+
+    @torch.no_grad()
+    def apply_to(
+        self, texts: Iterable[str], read: Callable[[Batch], Batch], cached: bool = False
+    ) -> list[ReadPost]:
+        """Read texts without a Trainer. `cached` keeps their frozen features on disk."""
+        examples = [Example(str(index), text) for index, text in enumerate(texts)]
+        batches, outputs = WindowBatches(examples, self.featurizer), {}
+        was_training = self.training
+        self.eval()
+        if cached:
+            batches.use_cache(self.embeddings)
+        for indices in LengthBuckets(batches.lengths, batch_size=16):
+            batch = {key: x.to(self.device) for key, x in batches[indices].items()}
+            outputs |= by_window(batch, read(batch))
+        self.train(was_training)
+        return list(batches.stitch(outputs))
+
+    def read_words(self, batch: Batch) -> Batch:
+        """The outputs to keep from a validation, test or prediction step, each [B, N]."""
+        raise NotImplementedError
+
+    def predict_step(self, batch: Batch, _index: int) -> None:
+        self._outputs |= by_window(batch, self.read_words(batch))
+
+    validation_step = test_step = predict_step
+
+    def gather(self, loader: Any) -> list[ReadPost]:
+        """The posts that all ranks have read from a loader, on every rank, once and in order."""
+        parts = [self._outputs] * self.trainer.world_size
+        if self.trainer.world_size > 1:
+            torch.distributed.all_gather_object(parts, self._outputs)
+        self._outputs = {}
+        return list(
+            loader.dataset.stitch({window: x for part in parts for window, x in part.items()})
+        )
+
+    def training_step(self, batch: Batch, _index: int) -> Tensor:
+        terms = self.losses(batch)
+        for name, value in terms.items():
+            self.log(
+                f"train_{name}",
+                value,
+                on_epoch=True,
+                prog_bar=name == "loss",
+                batch_size=len(batch["mask"]),
+            )
+        return terms["loss"]
+
+    def configure_optimizers(self) -> Any:
+        trainable = [weight for weight in self.parameters() if weight.requires_grad]
+        optimizer = (self.optimizer_factory or self.default_optimizer)(trainable)
+        scheduler = (self.scheduler_factory or self.default_scheduler)(optimizer)
+        if scheduler is None:
+            return optimizer
+        schedule = {"scheduler": scheduler, "monitor": getattr(scheduler, "monitor", MONITOR)}
+        return {"optimizer": optimizer, "lr_scheduler": schedule}
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        for name in self._hub_weights():
+            del checkpoint["state_dict"][name]
+        checkpoint["hyper_parameters"] = _plain(dict(self.hparams))
+        checkpoint[KEY] = {
+            "format": FORMAT,
+            "model": model_name(type(self)),
+            "embeddings": self._blueprints(),
+            "extra_data": self.extra_data,
+        }
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        saved = our_part(checkpoint)
+        if saved["model"] != model_name(type(self)):
+            raise InputError(f"the checkpoint holds {saved['model']}, not {model_name(type(self))}")
+        for name, stored in checkpoint["hyper_parameters"].items():
+            if name not in self.adjustable and _plain(self.hparams.get(name)) != stored:
+                raise InputError(
+                    f"the checkpoint was trained with {name}={stored!r}, which cannot change; "
+                    f"leave out --model.{name}"
+                )
+        if saved["embeddings"] != self._blueprints():
+            parts = saved["embeddings"].items()
+            self._adopt({name: _EMBEDDINGS[kind](**blueprint) for name, (kind, blueprint) in parts})
+        self.extra_data = saved["extra_data"]
+        checkpoint["state_dict"].update(self._hub_weights())
+
+    def _adopt(self, embeddings: dict[str, WordEmbedding]) -> None:
+        self.embeddings = embeddings
+        self.build(embeddings)
+        self.train(self.training)
+
+    def _blueprints(self) -> dict[str, tuple[str, dict[str, Any]]]:
+        return {name: (type(x).__name__, x.blueprint) for name, x in self.embeddings.items()}
+
+    def _hub_weights(self) -> dict[str, Tensor]:
+        return {
+            name: weight
+            for prefix, module in self.named_modules()
+            if isinstance(module, WordEmbedding) and module.frozen_on_hub and module.frozen
+            for name, weight in module.frozen.state_dict(prefix=f"{prefix}.frozen.").items()
+        }
+
+
+def _plain(value: Any) -> Any:
+    """Paths as strings and tuples as lists, as the command line would give them."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return os.fspath(value) if isinstance(value, os.PathLike) else value

@@ -1,0 +1,134 @@
+"""S-NLP's feature-based tagger: stacked embeddings, two BiLSTMs and a CRF."""
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.errors import InputError
+from datamodules.splits import Splits
+from datamodules.words import Tag
+from zoo.layers.crf import CRF
+from zoo.layers.dropout import SequenceDropout
+from zoo.layers.embedding import Inputs, WordEmbedding
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.flair_extra import read_origin
+from zoo.layers.language_model import CharacterLanguageModel
+from zoo.layers.recurrent import BiLSTM
+from zoo.layers.stack import Stack
+from zoo.layers.vectors import StaticVectors
+from zoo.models.batches import Batch
+from zoo.models.settings import require_positive, require_share
+from zoo.models.tagger import SpanTagger
+from zoo.models.toxic_roberta import TOXIC_ROBERTA
+
+
+class FlairCRFNetwork(nn.Module):
+    """Stack [B, N, D], projection [B, N, D], two BiLSTMs [B, N, 2H], CRF emissions [B, N, 3]."""
+
+    def __init__(self, stack: Stack, hidden_size: int, dropout: SequenceDropout) -> None:
+        super().__init__()
+        self.stack, self.dropout = stack, dropout
+        self.projection = nn.Linear(stack.width, stack.width)
+        self.lower = BiLSTM(stack.width, hidden_size)
+        self.upper = BiLSTM(self.lower.width, hidden_size)
+        self.emissions = nn.Linear(self.upper.width, len(Tag))
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        words = self.projection(self.dropout(self.stack(inputs)))
+        states = self.upper(self.lower(words, inputs["mask"]), inputs["mask"])
+        emissions: Tensor = self.emissions(self.dropout(states))
+        return emissions
+
+
+class FlairCRF(SpanTagger):
+    """Flair, RoBERTa, word and byte-pair embeddings under a BiLSTM-CRF. Any part can be left out.
+
+    Args:
+        backbone: The encoder: a hub name, name@revision or a folder. Null leaves it out.
+        layers: Its layers to read, side by side.
+        frozen_layers: How many of them stay fixed. Null is all, and 0 tunes the whole encoder.
+        language_models: Flair names, model files or folders from train-lm. [] leaves them out.
+        vectors: Word vectors: a file, a Flair name such as crawl, or an encoder whose embedding
+            table stands in. Null leaves them out.
+        byte_pairs: A BPEmb language, or a folder from train-bpe. Null leaves them out.
+        hidden_size: The width of each LSTM direction.
+        dropout: The share of single values dropped.
+        word_dropout: The share of whole words dropped.
+        locked_dropout: The share of features dropped for a whole post.
+        learning_rate: AdamW's. It halves when validation stalls.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    default_batch_size = 32
+    default_epochs = 50
+    default_patience = 8
+
+    def __init__(
+        self,
+        backbone: str | None = TOXIC_ROBERTA,
+        layers: list[int] = [1, 6, 12],  # noqa: B006
+        frozen_layers: int | None = None,
+        language_models: list[str] = ["news-forward", "news-backward"],  # noqa: B006
+        vectors: str | None = "sentence-transformers/all-MiniLM-L6-v2",
+        byte_pairs: str | None = "en",
+        hidden_size: int = 128,
+        dropout: float = 0.3995,
+        word_dropout: float = 0.0677,
+        locked_dropout: float = 0.4413,
+        learning_rate: float = 5e-4,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(post_process, identity_terms)
+        self.save_hyperparameters()
+        require_positive(hidden_size=hidden_size, learning_rate=learning_rate)
+        require_share(dropout=dropout, word_dropout=word_dropout, locked_dropout=locked_dropout)
+        if not (backbone or language_models or vectors or byte_pairs):
+            raise InputError(
+                "the stack is empty; set backbone, language_models, vectors or byte_pairs"
+            )
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        s = self.settings
+        stack: dict[str, WordEmbedding] = {}
+        if s.backbone:
+            stack["encoder"] = WordEncoder.load(str(s.backbone), s.layers, s.frozen_layers, "sum")
+        for number, source in enumerate(s.language_models, 1):
+            stack[f"language_model_{number}"] = CharacterLanguageModel.load(str(source))
+        if s.vectors:
+            stack["vectors"] = StaticVectors.words(str(s.vectors))
+        if s.byte_pairs:
+            stack["byte_pairs"] = StaticVectors.byte_pairs(str(s.byte_pairs))
+        return stack
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        s = self.settings
+        dropout = SequenceDropout(s.dropout, s.word_dropout, s.locked_dropout)
+        self.network = FlairCRFNetwork(Stack(embeddings), s.hidden_size, dropout)
+        self.crf = CRF()
+
+    def prepare(self, data: Splits) -> None:
+        for name, embedding in self.embeddings.items():
+            if origin := read_origin(embedding.source):
+                self.extra_data[name] = origin
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        per_post = self.crf.negative_log_likelihood(
+            self.network(batch), batch["tags"], batch["mask"]
+        )
+        return {"loss": per_post.mean()}
+
+    def read_words(self, batch: Batch) -> Batch:
+        emissions, mask = self.network(batch), batch["mask"]
+        outside = self.crf.marginals(emissions, mask)[:, :, Tag.OUTSIDE]
+        return {"scores": 1 - outside, "tags": self.crf.viterbi(emissions, mask)}
+
+    def default_scheduler(
+        self, optimizer: torch.optim.Optimizer
+    ) -> torch.optim.lr_scheduler.LRScheduler:
+        """Flair's AnnealOnPlateau, with its default factor and patience."""
+        return torch.optim.lr_scheduler.ReduceLROnPlateau(
+            optimizer, mode="max", factor=0.5, patience=3, min_lr=1e-7
+        )

@@ -1,0 +1,133 @@
+"""S-NLP's self-training: a student learns from gold posts and from a teacher's soft labels."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from datamodules.corpora.unlabelled import read_unlabelled
+from datamodules.errors import InputError
+from datamodules.examples import Example
+from datamodules.storage import file_sha256, fingerprint
+from datamodules.words import Word
+from losses.tagging import confident
+from zoo.layers.tensor_cache import cached_tensors
+from zoo.models.checkpoint import load_model, read_checkpoint
+from zoo.models.settings import require_positive, require_share
+from zoo.models.toxic_roberta import TOXIC_ROBERTA, ToxicRoBERTa
+
+log = logging.getLogger(__name__)
+
+
+class SelfTrainingStudent(ToxicRoBERTa):
+    """The teacher's architecture with a wider head and more dropout, trained from the backbone.
+
+    Args:
+        teacher: The checkpoint of a trained tagger.
+        unlabelled: Civil Comments' CSV, another table, a text file with a post a line, or one of
+            toxic_spans_raters, jigsaw_sentences and sample. By default toxic_spans_raters, or
+            sample when training on the sample.
+        min_toxicity: Rows of a table with a toxicity (or target) column below this are not used.
+        max_unlabelled: How many texts to sample. Null is all.
+        confidence_threshold: A word that the teacher is less sure of gives no gradient.
+        backbone: The encoder. By default the teacher's.
+        frozen_layers: How many lower layers stay fixed and come from the feature cache.
+        hidden_size: The width of the head.
+        dropout: In the head.
+        label_smoothing: The share of each gold label that is spread over both classes.
+        balanced_loss: Weigh toxic words less in posts that have many.
+        learning_rate: AdamW's.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    def __init__(
+        self,
+        teacher: str | None = None,
+        unlabelled: str | None = None,
+        min_toxicity: float = 0.5,
+        max_unlabelled: int | None = 30_000,
+        confidence_threshold: float = 0.7,
+        backbone: str | None = None,
+        frozen_layers: int = 0,
+        hidden_size: int = 160,
+        dropout: float = 0.4,
+        label_smoothing: float = 0.15,
+        balanced_loss: bool = True,
+        learning_rate: float = 1e-5,
+        post_process: bool = True,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(
+            backbone or TOXIC_ROBERTA,
+            frozen_layers,
+            hidden_size,
+            dropout,
+            label_smoothing,
+            balanced_loss,
+            learning_rate,
+            post_process,
+            identity_terms,
+        )
+        self.save_hyperparameters()
+        require_positive(max_unlabelled=max_unlabelled)
+        require_share(min_toxicity=min_toxicity, confidence_threshold=confidence_threshold)
+        self._soft_labels: dict[str, Tensor] = {}
+
+    @property
+    def backbone(self) -> str:
+        teachers = read_checkpoint(self._teacher)["hyper_parameters"].get("backbone")
+        return str(self.settings.backbone or teachers or TOXIC_ROBERTA)
+
+    def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
+        s, data = self.settings, self.splits
+        default = "sample" if data.dataset == "sample" else "toxic_spans_raters"
+        unlabelled = read_unlabelled(
+            data.store,
+            [str(s.unlabelled or default)],
+            data.leak_filter,
+            known=(example.text for example in examples),
+            min_toxicity=s.min_toxicity,
+            limit=s.max_unlabelled,
+        )
+        teacher_hash = file_sha256(self._teacher)
+        key = fingerprint(teacher_hash, unlabelled.texts)
+        labelled = cached_tensors("soft-labels", key, lambda: self._label(unlabelled.texts))
+        labels = torch.stack([1 - labelled["scores"], labelled["scores"]], dim=1)
+        per_post = labels.split(labelled["lengths"].tolist())
+        self._soft_labels = dict(zip(unlabelled.texts, per_post, strict=True))
+        masked = int((~confident(labels, s.confidence_threshold)).sum())
+        log.info("The teacher is unsure of %d of %d words; they are masked", masked, len(labels))
+        self.extra_data["model-labelled"] = unlabelled.describe() | {
+            "teacher_sha256": teacher_hash,
+            "words": len(labels),
+            "masked_words": masked,
+        }
+        return [*examples, *(Example("", text) for text in unlabelled.texts)]
+
+    def word_labels(self, example: Example, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
+        if example.offsets is not None:
+            return super().word_labels(example, words)
+        labels = self._soft_labels[example.text]
+        return labels, confident(labels, self.settings.confidence_threshold)
+
+    @property
+    def _teacher(self) -> Path:
+        if self.settings.teacher is None:
+            raise InputError(
+                "the student needs a teacher: fit zoo.ToxicRoBERTa first, "
+                "then pass its checkpoint with --model.teacher"
+            )
+        if not (path := Path(self.settings.teacher).expanduser()).is_file():
+            raise InputError(f"there is no teacher checkpoint at {path}; check --model.teacher")
+        return path
+
+    def _label(self, texts: Sequence[str]) -> dict[str, Tensor]:
+        log.info("Labelling %d texts with the teacher", len(texts))
+        posts = load_model(self._teacher).to(self.device).tag(texts, cached=True)
+        return {
+            "scores": torch.cat([torch.from_numpy(post.scores) for post in posts]),
+            "lengths": torch.tensor([len(post.scores) for post in posts]),
+        }

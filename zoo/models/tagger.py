@@ -1,0 +1,90 @@
+"""The base of all span taggers: from a score per word to spans, the same way at every stage."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from datamodules.errors import InputError
+from datamodules.examples import Example
+from datamodules.words import Word, tag_words
+from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
+from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
+from zoo.decoding.tagged import TaggedPost, score_posts
+from zoo.decoding.tuning import tune_decoder, tuning_labels
+from zoo.features.channels import Arrays
+from zoo.models.base import MONITOR, ZooModel
+from zoo.models.batches import ReadPost
+from zoo.models.checkpoint import KEY
+
+_NOTHING = np.zeros(0, dtype=np.float32)
+
+
+class SpanTagger(ZooModel):
+    """Its `read_words` gives `scores`, each word's probability of being toxic, and `tags`, as its
+    paper decodes them. After `validate`, `test` or `predict`, `predictions` holds every post.
+    """
+
+    task = "spans"
+    adjustable = frozenset({"post_process", "identity_terms"})
+
+    def __init__(self, post_process: bool, identity_terms: Sequence[str] | None) -> None:
+        super().__init__()
+        if identity_terms is not None and not post_process:
+            raise InputError("identity_terms need --model.post_process true")
+        terms = IDENTITY_TERMS if identity_terms is None else identity_terms
+        self.post_processor = PostProcessor(terms) if post_process else None
+        self.decoder = ThresholdDecoder()
+        self.predictions: list[TaggedPost] = []
+
+    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
+        return {"tags": np.array(tag_words(words, example.offsets or set()), dtype=np.int64)}
+
+    def tag(self, texts: Iterable[str], cached: bool = False) -> list[TaggedPost]:
+        return self._decode(self.apply_to(texts, self.read_words, cached))
+
+    def on_validation_epoch_end(self) -> None:
+        read = self.gather(self.trainer.val_dataloaders)
+        posts = self._decode(read)
+        words, scores = [post.words for post in posts], [post.scores for post in posts]
+        examples = [post.example for post in posts]
+        # The official labels choose the checkpoint, and the strict ones its decoder.
+        self.log(MONITOR, tune_decoder(words, scores, [e.offsets or set() for e in examples])[1])
+        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
+            self.decoder, _ = tune_decoder(words, scores, tuning_labels(examples))
+        self.predictions = self._decode(read)
+        self._log_scores("val")
+
+    def on_test_epoch_end(self) -> None:
+        self.predictions = self._decode(self.gather(self.trainer.test_dataloaders))
+        self._log_scores("test")
+
+    def on_predict_epoch_end(self) -> None:
+        self.predictions = self._decode(self.gather(self.trainer.predict_dataloaders))
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        super().on_save_checkpoint(checkpoint)
+        checkpoint[KEY]["decoder"] = asdict(self.decoder)
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        super().on_load_checkpoint(checkpoint)
+        self.decoder = ThresholdDecoder(**checkpoint[KEY]["decoder"])
+
+    def _decode(self, read: Iterable[ReadPost]) -> list[TaggedPost]:
+        posts = []
+        for example, words, output in read:
+            ranges = [(word.start, word.end) for word in words]
+            scores, tags = output.get("scores", _NOTHING), output.get("tags", _NOTHING)
+            tuned, native = self.decoder(ranges, scores), spans_from_tags(ranges, tags)
+            if self.post_processor is not None:
+                tuned, native = (self.post_processor(example.text, x) for x in (tuned, native))
+            posts.append(TaggedPost(example, ranges, scores, tuned, native))
+        return posts
+
+    def _log_scores(self, stage: str) -> None:
+        scores = score_posts(self.predictions)
+        tuned = scores.pop("tuned")
+        self.log(f"{stage}_f1", tuned.f1, prog_bar=True)
+        self.log_dict({f"{stage}_precision": tuned.precision, f"{stage}_recall": tuned.recall})
+        self.log_dict({f"{stage}_f1_{name}": score.f1 for name, score in scores.items()})

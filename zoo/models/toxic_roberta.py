@@ -1,0 +1,89 @@
+"""S-NLP's baseline and teacher: a tuned encoder under a two-layer head."""
+
+from collections.abc import Mapping, Sequence
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.examples import Example
+from datamodules.splits import Splits
+from datamodules.words import Tag, Word
+from losses.tagging import balanced_weights, smooth_labels, word_cross_entropy
+from zoo.features.channels import Arrays
+from zoo.layers.embedding import WordEmbedding
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.heads import feed_forward
+from zoo.layers.stack import Stack
+from zoo.models.batches import Batch
+from zoo.models.settings import require_positive, require_share
+from zoo.models.tagger import SpanTagger
+
+TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
+
+
+class ToxicRoBERTa(SpanTagger):
+    """e = the sum of a word's subword states;  p = softmax(W_c ReLU(W_h e + b_h) + b_c).
+
+    Args:
+        backbone: The encoder: a hub name, name@revision or a folder.
+        frozen_layers: How many lower layers stay fixed and come from the feature cache.
+        hidden_size: The width of the head.
+        dropout: In the head.
+        label_smoothing: The share of each gold label that is spread over both classes.
+        balanced_loss: Weigh toxic words less in posts that have many.
+        learning_rate: AdamW's.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    default_batch_size = 8
+    default_epochs = 5
+
+    def __init__(
+        self,
+        backbone: str = TOXIC_ROBERTA,
+        frozen_layers: int = 0,
+        hidden_size: int = 150,
+        dropout: float = 0.3,
+        label_smoothing: float = 0.15,
+        balanced_loss: bool = True,
+        learning_rate: float = 1e-5,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(post_process, identity_terms)
+        self.save_hyperparameters()
+        require_positive(hidden_size=hidden_size, learning_rate=learning_rate)
+        require_share(dropout=dropout, label_smoothing=label_smoothing)
+
+    @property
+    def backbone(self) -> str:
+        return str(self.settings.backbone)
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        return {
+            "encoder": WordEncoder.load(self.backbone, [-1], self.settings.frozen_layers, "sum")
+        }
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        stack, s = Stack(embeddings), self.settings
+        self.network = nn.Sequential(stack, feed_forward(stack.width, s.hidden_size, 2, s.dropout))
+
+    def word_labels(self, example: Example, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
+        """Each word's distribution over not toxic and toxic [N, 2], and whether it counts [N]."""
+        toxic = torch.from_numpy(super().targets(example, words)["tags"]) != Tag.OUTSIDE
+        return smooth_labels(toxic.long(), 2, self.settings.label_smoothing), torch.ones_like(toxic)
+
+    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
+        labels, counts = self.word_labels(example, words)
+        weights = counts.float()
+        if self.settings.balanced_loss:
+            weights *= balanced_weights(((labels[:, 1] > 0.5) & counts)[None])[0]
+        return {"labels": labels.numpy(), "weights": weights.numpy()}
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        return {"loss": word_cross_entropy(self.network(batch), batch["labels"], batch["weights"])}
+
+    def read_words(self, batch: Batch) -> Batch:
+        scores = self.network(batch).float().softmax(2)[:, :, 1]
+        return {"scores": scores, "tags": (scores > 0.5) * Tag.INSIDE}

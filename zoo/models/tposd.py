@@ -1,0 +1,168 @@
+"""TPOSD: transfer learning and prediction consistency (Pouran Ben Veyseh et al. 2022)."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, cast
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.splits import Splits
+from datamodules.words import Tag
+from losses.opinion import gate_regulariser, neutrality_loss
+from losses.tagging import balanced_weights, word_cross_entropy
+from losses.transport import Consistency, consistency_loss
+from zoo.features.featurizer import channel_part
+from zoo.layers.embedding import Inputs, WordEmbedding
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.heads import feed_forward
+from zoo.layers.recurrent import BiLSTM
+from zoo.layers.stack import Stack
+from zoo.layers.vectors import StaticVectors
+from zoo.models.batches import Batch
+from zoo.models.sentiment import NEUTRAL, SentimentModel, pretrain
+from zoo.models.settings import require_positive, require_share, require_weight
+from zoo.models.tagger import SpanTagger
+
+
+class Reading(NamedTuple):
+    logits: Tensor  # of P(.|D, w), [B, N, 3]
+    states: Tensor  # H, [B, N, 2 * hidden]
+    gates: Tensor  # A, [B, N]
+
+
+class TPOSDNetwork(nn.Module):
+    """X = BERT(D);  H = BiLSTM(X);  P = softmax(FF(h));  a = sigmoid(FF(h))."""
+
+    def __init__(
+        self, encoder: WordEmbedding, hidden_size: int, dropout: float, gated: bool
+    ) -> None:
+        super().__init__()
+        self.embed = Stack({"encoder": encoder})
+        self.dropout = nn.Dropout(dropout)
+        self.lstm = BiLSTM(encoder.width, hidden_size)
+        self.head = feed_forward(self.lstm.width, hidden_size, len(Tag), dropout)
+        self.gate = feed_forward(self.lstm.width, hidden_size, 1) if gated else None
+
+    def forward(self, inputs: Inputs) -> Reading:
+        states = self.lstm(self.dropout(self.embed(inputs)), inputs["mask"])
+        gates = self.gate(states).sigmoid() if self.gate else torch.ones_like(states[:, :, :1])
+        return Reading(self.head(states), states, gates[:, :, 0])
+
+
+class TPOSD(SpanTagger):
+    """A BiLSTM on frozen BERT, with L = L_main + alpha L_aux + beta L_reg + gamma L_cons.
+
+    Args:
+        backbone: The frozen encoder: a hub name, name@revision or a folder.
+        layers: Its layers to read, side by side. -1 is the last.
+        hidden_size: The width of each LSTM direction and of the feed-forward layers.
+        dropout: Before the LSTM and in the head.
+        alpha: The weight of L_aux. 0 removes the opinion task, with L_reg (OWE-).
+        beta: The weight of L_reg. 0 is AuxReg-.
+        gamma: The weight of L_cons. 0 is Cons-.
+        consistency: no_semantics is Cons-sem, and no_predictions is Cons-pred.
+        neighbour_candidates: How many posts are solved for to find a neighbour. Null is all.
+        vectors: The sentiment model's word vectors: a file, a Flair name such as glove, or an
+            encoder whose embedding table stands in. By default the backbone's table.
+        sentiment_corpus: tweeteval_sentiment, dynasent, amazon_reviews, sample or a file. By
+            default tweeteval_sentiment, or sample when training on the sample.
+        sentiment_hidden_size: The width of each direction of the sentiment model's LSTM.
+        sentiment_epochs: Passes over the sentiment corpus.
+        balanced_loss: Weigh toxic words less in posts that have many.
+        learning_rate: Adam's.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    default_batch_size = 64
+    default_epochs = 20
+    network: TPOSDNetwork
+
+    def __init__(
+        self,
+        backbone: str = "google-bert/bert-base-uncased",
+        layers: list[int] = [-1],  # noqa: B006
+        hidden_size: int = 250,
+        dropout: float = 0.2,
+        alpha: float = 0.1,
+        beta: float = 0.1,
+        gamma: float = 0.05,
+        consistency: Consistency = "full",
+        neighbour_candidates: int | None = 8,
+        vectors: str | None = None,
+        sentiment_corpus: str | None = None,
+        sentiment_hidden_size: int = 128,
+        sentiment_epochs: int = 3,
+        balanced_loss: bool = True,
+        learning_rate: float = 1e-3,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(post_process, identity_terms)
+        self.save_hyperparameters()
+        require_weight(alpha=alpha, beta=beta, gamma=gamma)
+        require_share(dropout=dropout)
+        require_positive(
+            hidden_size=hidden_size,
+            neighbour_candidates=neighbour_candidates,
+            sentiment_hidden_size=sentiment_hidden_size,
+            sentiment_epochs=sentiment_epochs,
+            learning_rate=learning_rate,
+        )
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        s = self.settings
+        encoder = WordEncoder.load(str(s.backbone), s.layers, frozen_layers=None, pooling="mean")
+        if not s.alpha:
+            return {"encoder": encoder}
+        return {"encoder": encoder, "vectors": StaticVectors.words(str(s.vectors or s.backbone))}
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        s = self.settings
+        self.network = TPOSDNetwork(embeddings["encoder"], s.hidden_size, s.dropout, s.alpha > 0)
+        if s.alpha:
+            self.vectors = cast(StaticVectors, embeddings["vectors"])
+            self.sentiment = SentimentModel(self.vectors.width, s.sentiment_hidden_size)
+            self.sentiment.requires_grad_(False)
+
+    def prepare(self, data: Splits) -> None:
+        s, device = self.settings, self.trainer.strategy.root_device
+        if s.alpha:
+            default = "sample" if data.dataset == "sample" else "tweeteval_sentiment"
+            corpus = str(s.sentiment_corpus or default)
+            report = pretrain(
+                self.sentiment, self.vectors, corpus, s.sentiment_epochs, data, device
+            )
+            self.extra_data["sentiment"] = report
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        s, mask, tags = self.settings, batch["mask"], batch["tags"]
+        logits, states, gates = self.network(batch)
+        weights = balanced_weights(tags != Tag.OUTSIDE) * mask if s.balanced_loss else mask
+        terms = {"main": word_cross_entropy(logits, nn.functional.one_hot(tags, len(Tag)), weights)}
+        if s.alpha:
+            vectors = self.vectors(channel_part(batch, "vectors"), mask)
+            terms["aux"] = neutrality_loss(gates, vectors, mask, self.sentiment, NEUTRAL)
+            terms["reg"] = gate_regulariser(gates, mask)
+        if s.gamma:
+            outside = logits.float().softmax(2)[:, :, Tag.OUTSIDE]
+            terms["cons"] = consistency_loss(
+                states, outside, mask, s.consistency, s.neighbour_candidates
+            )
+        factors = {"main": 1, "aux": s.alpha, "reg": s.beta, "cons": s.gamma}
+        return {"loss": sum(factors[name] * term for name, term in terms.items()), **terms}
+
+    def read_words(self, batch: Batch) -> Batch:
+        logits = self.network(batch).logits.float()
+        return {"scores": 1 - logits.softmax(2)[:, :, Tag.OUTSIDE], "tags": logits.argmax(2)}
+
+    def opinion_scores(self, text: str) -> list[tuple[str, float]]:
+        """Each word with 1 - a: how far it must be masked for the post to read as neutral."""
+        ((_, words, output),) = self.apply_to(
+            [text], lambda x: {"opinion": 1 - self.network(x).gates}
+        )
+        scores = zip(words, output.get("opinion", ()), strict=True)
+        return [(text[word.start : word.end], float(score)) for word, score in scores]
+
+    def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
+        return torch.optim.Adam(parameters, lr=self.settings.learning_rate)

@@ -1,0 +1,1 @@
+"""The training command line, and what a run leaves behind."""

@@ -1,0 +1,89 @@
+"""The run record, `run.json`: what was run, on what, and how it scored. It needs no torch."""
+
+import json
+import os
+import platform
+import subprocess
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import zoo
+from datamodules.errors import InputError
+from datamodules.predictions import PREDICTIONS_FILE
+from datamodules.storage import atomic_path
+
+Record = dict[str, Any]
+
+RECORD_FILE = "run.json"
+PREDICTION_FILES = {"tuned": PREDICTIONS_FILE, "native": "spans-pred-native.txt"}
+FORMAT = 1
+_LIBRARIES = ("torch", "lightning", "transformers", "tokenizers", "geomloss", "flair", "numpy")
+
+
+def read_record(folder: Path) -> Record | None:
+    """None where the folder has none."""
+    path = folder / RECORD_FILE
+    if not path.is_file():
+        return None
+    try:
+        record: Record = json.loads(path.read_bytes())
+        newer = record["format"] > FORMAT
+    except (ValueError, LookupError, TypeError) as error:
+        raise InputError(f"{path} is damaged, or is no run record") from error
+    if newer:
+        raise InputError(f"{path} has format {record['format']}; upgrade toxic-zoo to read it")
+    return record
+
+
+def write_record(folder: Path, record: Record) -> None:
+    content = json.dumps({"format": FORMAT, **record}, indent=2)
+    with atomic_path(folder / RECORD_FILE) as scratch:
+        scratch.write_text(content + "\n", encoding="utf-8")
+
+
+def clear_results(folder: Path) -> None:
+    """What a former run left in a folder must not pass for the next one's."""
+    for name in (*PREDICTION_FILES.values(), "scores-val.npz", "scores-test.npz"):
+        (folder / name).unlink(missing_ok=True)
+
+
+def environment() -> Record:
+    versions = {"python": platform.python_version(), "toxic-zoo": zoo.__version__}
+    versions |= {name: d.version for name in _LIBRARIES for d in metadata.distributions(name=name)}
+    return {
+        "commit": _commit(),
+        "versions": versions,
+        "hardware": {"cpu": _cpu_name(), "cores": os.cpu_count(), "system": platform.system()},
+    }
+
+
+def _commit() -> str | None:
+    """That of the checkout which this code runs from, or of the git URL it was installed from."""
+    checkout = Path(zoo.__file__).parents[1]
+    if (checkout / ".git").exists():
+        try:
+            head, changes = (
+                subprocess.check_output(
+                    ["git", *command], cwd=checkout, text=True, stderr=subprocess.DEVNULL
+                )
+                for command in (
+                    ["rev-parse", "HEAD"],
+                    ["status", "--porcelain", "--", "*.py", "configs"],
+                )
+            )
+        except (OSError, subprocess.CalledProcessError):
+            return None
+        return head.strip() + "-dirty" * bool(changes)
+    for installed in metadata.distributions(name="toxic-zoo"):
+        origin = json.loads(installed.read_text("direct_url.json") or "{}")
+        commit: str | None = origin.get("vcs_info", {}).get("commit_id")
+        return commit
+    return None
+
+
+def _cpu_name() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, platform.processor() or platform.machine())

@@ -1,0 +1,108 @@
+"""The callback that gathers the facts of a training run and puts them in each checkpoint."""
+
+import logging
+import sys
+import time
+import uuid
+from typing import Any, cast
+
+import torch
+from lightning.pytorch import Callback, LightningModule, Trainer
+
+from datamodules.examples import describe_posts
+from zoo.models.base import MONITOR, ZooModel
+from zoo.models.checkpoint import model_name
+from zoo.training.record import Record, environment
+
+log = logging.getLogger(__name__)
+
+
+class Recorder(Callback):
+    """`record` describes the run so far. It carries on from a checkpoint's when one is resumed."""
+
+    def __init__(self, config: Record, data_settings: Record) -> None:
+        self.config, self.data_settings = config, data_settings
+        self.record: Record = {}
+        self._created = self._lap = time.perf_counter()
+
+    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        model, self._lap = cast(ZooModel, pl_module), time.perf_counter()
+        splits, earlier = model.splits, self.record.get("training", {})
+        sources = {name: layer.source for name, layer in model.embeddings.items()}
+        self.record = {
+            "run_id": self.record.get("run_id", uuid.uuid4().hex),
+            "model": model_name(type(model)),
+            "task": model.task,
+            "dataset": splits.name,
+            "seed": self.config["seed_everything"],
+            "backbone": sources.get("encoder"),
+            "embeddings": sources,
+            "extra_data": model.extra_data,
+            "parameters": {
+                "total": sum(x.numel() for x in model.parameters()),
+                "trainable": sum(x.numel() for x in model.parameters() if x.requires_grad),
+            },
+            "training": {
+                "preparation_seconds": round(
+                    earlier.get("preparation_seconds", 0) + self._lap - self._created, 1
+                ),
+                "seconds": earlier.get("seconds", 0),
+            },
+            "data": {
+                "settings": self.data_settings,
+                "files": splits.store.hashes,
+                "train": describe_posts(splits["train"]),
+            },
+            "config": self.config,
+            **environment(),
+        }
+        self.record["hardware"] |= describe_devices(trainer)
+
+    def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        self._update(trainer)
+        figures = {
+            k: x
+            for k, x in trainer.callback_metrics.items()
+            if k.startswith("val_f1") or k == MONITOR
+        }
+        if trainer.is_global_zero and not sys.stderr.isatty():  # a log file keeps no progress bar
+            line = ", ".join(f"{name} {100 * value:.2f}" for name, value in figures.items())
+            log.info(
+                "\nEpoch %d, %.0f s: %s",
+                trainer.current_epoch,
+                self.record["training"]["seconds"],
+                line,
+            )
+
+    def on_save_checkpoint(
+        self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
+    ) -> None:
+        self._update(trainer)
+
+    def state_dict(self) -> Record:
+        return self.record
+
+    def load_state_dict(self, state_dict: Record) -> None:
+        self.record = state_dict
+
+    def _update(self, trainer: Trainer) -> None:
+        if training := self.record.get("training"):
+            started, self._lap = self._lap, time.perf_counter()
+            training["seconds"] = round(training["seconds"] + self._lap - started, 1)
+            training["epochs"] = trainer.current_epoch + 1
+            training["peak_memory_gb"] = _peak_memory_gb()
+
+
+def describe_devices(trainer: Trainer) -> Record:
+    device = trainer.strategy.root_device
+    name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type
+    return {"device": name, "processes": trainer.world_size, "threads": torch.get_num_threads()}
+
+
+def _peak_memory_gb() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9, 2)
