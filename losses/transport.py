@@ -1,13 +1,28 @@
 """TPOSD's consistency loss: the Wasserstein distance from each post to its nearest neighbour."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 from geomloss import SamplesLoss
 from torch import Tensor
+from torch.overrides import TorchFunctionMode
 
 Consistency = Literal["full", "no_semantics", "no_predictions"]
-_PAIRS_AT_ONCE = 128
+_PAIRS_AT_ONCE = 64
+
+
+class _NoUnderflow(TorchFunctionMode):
+    """Leaves terms that are too small to count out of `logsumexp`.
+
+    Most of Sinkhorn's terms underflow, and MKL's exp is many times slower on those.
+    """
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if func is not Tensor.logsumexp or kwargs:
+            return func(*args, **(kwargs or {}))
+        terms, axis = args
+        largest = terms.detach().amax(axis, keepdim=True)
+        return (terms - largest).clamp_(min=-30).exp_().sum(axis).log() + largest.squeeze(axis)
 
 
 def sinkhorn(
@@ -29,7 +44,7 @@ def sinkhorn(
         backend="tensorized",
     )
     # It switches gradients on, whatever they were; leaving this block restores them.
-    with torch.set_grad_enabled(torch.is_grad_enabled()):
+    with torch.set_grad_enabled(torch.is_grad_enabled()), _NoUnderflow():
         cost: Tensor = solver(a, x, b, y)
     return cost
 

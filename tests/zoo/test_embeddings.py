@@ -42,12 +42,11 @@ def assert_matches_flair(ours, theirs):
 @pytest.mark.parametrize("frozen_layers", [None, 0, 1, 2])
 def test_a_word_is_the_sum_of_its_subwords_wherever_the_encoder_is_cut(hub, name, frozen_layers):
     text = " Unbelievably, idiots left"  # the first word is read as if after a space
-    tokens = transformers.AutoTokenizer.from_pretrained(name)(text, return_offsets_mapping=True)
+    tokens = transformers.AutoTokenizer.from_pretrained(name)(text)
     model = transformers.AutoModel.from_pretrained(name)
     states = model(torch.tensor([tokens["input_ids"]]), output_hidden_states=True).hidden_states
     stacked = torch.cat([states[1][0], states[3][0]], dim=1)
-    ends = torch.tensor([end for _, end in tokens["offset_mapping"]])
-    expected = [stacked[(ends > w.start) & (ends <= w.end)].sum(0) for w in split_words(text)]
+    expected = [stacked[slice(*tokens.word_to_tokens(word))].sum(0) for word in range(4)]
 
     encoder = WordEncoder.load(name, [1, -1], frozen_layers, "sum")
     found = embed(encoder, [text, "A longer text, so that the first is padded out. " * 2])[0]
