@@ -3,13 +3,29 @@
 from collections.abc import Sequence, Set
 
 import numpy as np
+from numpy.typing import NDArray
 
 from datamodules.examples import Example
 from datamodules.spans import Range
 from zoo.decoding.decoders import Scores, ThresholdDecoder
 
-_THRESHOLDS = [round(0.025 * step, 3) for step in range(2, 39)]
-_RELATIVES = (0.0, 0.6, 0.8)
+_THRESHOLDS = sorted((round(0.025 * n, 3) for n in range(2, 39)), key=lambda x: abs(x - 0.5))
+CANDIDATES = [ThresholdDecoder(x, relative) for relative in (0.0, 0.6, 0.8) for x in _THRESHOLDS]
+_TIE = 0.005
+
+
+def tune_decoder(
+    examples: Sequence[Example], words: Sequence[Sequence[Range]], scores: Sequence[Scores]
+) -> tuple[ThresholdDecoder, float]:
+    """The decoder to use, and the best F1 that any reaches on the official labels.
+
+    Strict labels choose the decoder, where there are any. Their F1 is flat over a wide range of
+    thresholds, so the official labels decide among those within half a point of the best.
+    """
+    official = candidate_f1s(words, scores, [e.offsets or frozenset() for e in examples])
+    strict = candidate_f1s(words, scores, tuning_labels(examples))
+    tied = strict >= strict.max() - _TIE
+    return CANDIDATES[np.where(tied, official, -1).argmax()], float(official.max())
 
 
 def tuning_labels(examples: Sequence[Example]) -> list[frozenset[int]]:
@@ -20,26 +36,16 @@ def tuning_labels(examples: Sequence[Example]) -> list[frozenset[int]]:
     ]
 
 
-def tune_decoder(
+def candidate_f1s(
     words: Sequence[Sequence[Range]], scores: Sequence[Scores], gold: Sequence[Set[int]]
-) -> tuple[ThresholdDecoder, float]:
-    """The decoder with the best character F1, and that F1. Ties go to the one nearest to 0.5."""
-    # Count each word's characters, and those of the gap before it, once for all settings.
-    counts = np.array(
-        [
-            (
-                post,
-                end - start,
-                _marked(start, end, offsets),
-                start - gap,
-                _marked(gap, start, offsets),
-            )
-            for post, (ranges, offsets) in enumerate(zip(words, gold, strict=True))
-            for (start, end), gap in zip(ranges, _gap_starts(ranges), strict=False)
-        ],
-        dtype=np.int64,
-    ).reshape(-1, 5)
-    post, size, hits, gap_size, gap_hits = counts.T
+) -> NDArray[np.float64]:
+    """The character F1 of every candidate, from one count of each word and the gap before it."""
+    counts = [
+        (post, *_count(start, end, offsets), *_count(gap, start, offsets))
+        for post, (ranges, offsets) in enumerate(zip(words, gold, strict=True))
+        for (start, end), gap in zip(ranges, _gap_starts(ranges), strict=False)
+    ]
+    post, size, hits, gap_size, gap_hits = np.array(counts, dtype=np.int64).reshape(-1, 5).T
     flat = np.concatenate(scores)
     best = np.array([x.max(initial=0) for x in scores], dtype=np.float32)[post]
     gold_size = np.array([len(offsets) for offsets in gold])
@@ -51,9 +57,7 @@ def tune_decoder(
         total = np.bincount(post, flagged * size + joined * gap_size, len(gold)) + gold_size
         return float(np.where(total == 0, 1, 2 * shared / np.maximum(total, 1)).mean())
 
-    thresholds = sorted(_THRESHOLDS, key=lambda threshold: abs(threshold - 0.5))
-    decoder = max((ThresholdDecoder(t, r) for r in _RELATIVES for t in thresholds), key=f1)
-    return decoder, f1(decoder)
+    return np.array([f1(decoder) for decoder in CANDIDATES])
 
 
 def _gap_starts(words: Sequence[Range]) -> list[int]:
@@ -61,5 +65,6 @@ def _gap_starts(words: Sequence[Range]) -> list[int]:
     return [start for start, _ in words[:1]] + [end for _, end in words]
 
 
-def _marked(start: int, end: int, offsets: Set[int]) -> int:
-    return sum(offset in offsets for offset in range(start, end))
+def _count(start: int, end: int, offsets: Set[int]) -> tuple[int, int]:
+    """A range's characters, and how many of them are marked."""
+    return end - start, sum(offset in offsets for offset in range(start, end))

@@ -12,7 +12,7 @@ from datamodules.words import Word, tag_words
 from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
 from zoo.decoding.tagged import TaggedPost, score_posts
-from zoo.decoding.tuning import tune_decoder, tuning_labels
+from zoo.decoding.tuning import tune_decoder
 from zoo.features.channels import Arrays
 from zoo.models.base import MONITOR, ZooModel
 from zoo.models.batches import ReadPost
@@ -48,11 +48,10 @@ class SpanTagger(ZooModel):
         read = self.gather(self.trainer.val_dataloaders)
         posts = self._decode(read)
         words, scores = [post.words for post in posts], [post.scores for post in posts]
-        examples = [post.example for post in posts]
-        # The official labels choose the checkpoint, and the strict ones its decoder.
-        self.log(MONITOR, tune_decoder(words, scores, [e.offsets or set() for e in examples])[1])
+        decoder, best_f1 = tune_decoder([post.example for post in posts], words, scores)
+        self.log(MONITOR, best_f1)
         if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
-            self.decoder, _ = tune_decoder(words, scores, tuning_labels(examples))
+            self.decoder = decoder
         self.predictions = self._decode(read)
         self._log_scores("val")
 

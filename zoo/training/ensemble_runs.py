@@ -42,9 +42,8 @@ class Runs:
     def mean(self) -> tuple[SpanPredictions, Record]:
         """Calibrate each member and choose the decoder on validation, then decode the test set."""
         examples = self._gold("val")
-        labels = tuning_labels(examples)
         val, test = ([WordScores.read(f, split) for f in self.folders] for split in ("val", "test"))
-        pairs = zip(examples, labels, strict=True)
+        pairs = zip(examples, tuning_labels(examples), strict=True)
         toxic = [
             bool(tag) for e, offsets in pairs for tag in tag_words(split_words(e.text), offsets)
         ]
@@ -53,7 +52,7 @@ class Runs:
             ensembles.mean([dict(zip(m.ids, m.scores, strict=True)) for m in members], fits)
             for members in (val, test)
         )
-        decoder, _ = tune_decoder(val[0].words, list(val_scores.values()), labels)
+        decoder, _ = tune_decoder(examples, val[0].words, list(val_scores.values()))
         posts = zip(test[0].ids, test[0].words, strict=True)
         predictions = {name: to_offsets(decoder(words, test_scores[name])) for name, words in posts}
         return predictions, {"decoder": asdict(decoder), "calibrations": list(map(asdict, fits))}

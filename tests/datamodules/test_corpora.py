@@ -1,0 +1,53 @@
+"""The real corpora. These tests run where TOXIC_ZOO_DATA is set."""
+
+import pytest
+
+from datamodules.corpora.raters import rated_texts
+from datamodules.corpora.sentiment import read_sentiment
+from datamodules.corpora.unlabelled import read_unlabelled
+from datamodules.splits import Splits
+
+
+@pytest.fixture(scope="module")
+def semeval(corpora):
+    return Splits("spans", corpora)
+
+
+def test_semeval_is_whole(semeval):
+    assert [len(semeval[split]) for split in ("train", "val", "test")] == [7939, 690, 2000]
+    assert all(x == semeval.store.sources[name].sha256 for name, x in semeval.store.hashes.items())
+
+
+def test_strict_trial_keeps_the_official_labels_beside_its_own(semeval):
+    assert [e.offsets for e in semeval.tuning] == [e.offsets for e in semeval["val"]]
+    assert sum(not e.strict_offsets for e in semeval.tuning) / 690 == pytest.approx(0.32, abs=0.01)
+
+
+def test_the_raters_reader_returns_no_test_post(semeval):
+    texts = set(rated_texts(semeval.store).values())
+    assert len(texts) > 13_000 and texts.isdisjoint(e.text for e in semeval["test"])
+
+
+def test_the_extra_rated_posts_are_in_no_split(semeval):
+    train = [e.text for e in semeval["train"]]
+    extra = read_unlabelled(semeval.store, ["toxic_spans_raters"], semeval.leak_filter, train)
+    assert len(extra.texts) > 4500
+    assert set(extra.texts).isdisjoint(e.text for x in ("train", "val", "test") for e in semeval[x])
+
+
+def test_olid_is_whole(corpora):
+    olid = Splits("labels", corpora)
+    assert [len(olid[split]) for split in ("train", "val", "test")] == pytest.approx(
+        [11916, 1324, 860], abs=9
+    )
+    assert len(olid["train"] + olid["val"]) == 13_240
+    assert sum(e.offensive for e in olid["train"] + olid["val"]) == 4400
+    assert [sum(e.offensive is x for e in olid["test"]) for x in (True, False)] == [240, 620]
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("tweeteval_sentiment", 14_284), ("dynasent", 8640), ("amazon_reviews", 12_600)],
+)
+def test_sentiment_corpora_are_whole(corpora, name, size):
+    assert len(read_sentiment(corpora, name)) == size

@@ -1,0 +1,89 @@
+"""Texts into words, files into splits, and splits into batches."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from datamodules.batching import LengthBuckets
+from datamodules.corpora.raters import strict_offsets
+from datamodules.downloads import CorpusStore
+from datamodules.examples import Example, split_off
+from datamodules.spans import to_offsets
+from datamodules.words import split_words, tag_words
+from tests.helpers import write_table
+
+
+def test_words_keep_their_places_while_their_text_is_cleaned():
+    words = split_words("\U0001f600 fo\u200bol's\r\n\u200bne\u0301e\ud800")
+    assert words == [
+        ("\U0001f600", 0, 1),
+        ("fool", 2, 7),
+        ("'", 7, 8),
+        ("s", 8, 9),
+        ("ne\u0301e", 12, 16),
+        ("\ufffd", 16, 17),
+    ]
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.text(max_size=200))
+def test_no_letter_is_lost(text):
+    edges = [(word.start, word.end) for word in split_words(text)]
+    assert sum(edges, ()) == tuple(sorted(sum(edges, ())))
+    assert to_offsets(edges) >= {n for n, character in enumerate(text) if character.isalnum()}
+
+
+def test_a_span_continues_only_over_a_marked_gap():
+    words = split_words("big fat fool, you")
+    assert tag_words(words, to_offsets([(0, 7), (8, 12)])) == [1, 2, 1, 0, 0]
+    assert tag_words(words, to_offsets([(3, 5), (10, 13)])) == [0, 0, 1, 2, 0]
+
+
+def test_validation_is_seeded_stratified_and_shares_no_text_with_train():
+    examples = [Example(str(n), f"post {n // 2}", offensive=n < 40) for n in range(200)]
+    train, val = split_off(examples, 0.1, seed=0)
+    assert (len(train), len(val), sum(e.offensive for e in val)) == (180, 20, 4)
+    assert {e.text for e in train}.isdisjoint(e.text for e in val)
+    assert split_off(examples, 0.1, 0)[1] == val != split_off(examples, 0.1, 1)[1]
+
+
+def test_the_samples_splits_do_not_overlap(sample):
+    assert not any(sample.leak_filter.leaks(example.text) for example in sample["train"])
+
+
+def test_strict_labels_need_most_of_all_raters(tmp_path):
+    (raters := tmp_path / "toxic_spans_raters").mkdir()
+    (tmp_path / "semeval2021").mkdir()
+    write_table(tmp_path / "semeval2021/tsd_test.csv", ["text"], [["Secret"]])
+    write_table(
+        raters / "comments.csv", ["comment_id", "comment_text"], [(1, "a big fool"), (2, "secret!")]
+    )
+    write_table(
+        raters / "annotations.csv",
+        ["annotation", "comment_id"],
+        [(0, 1), (1, 1), (2, 1), (3, 1), (4, 2)],
+    )
+    spans = [(0, 2, 10), (0, 2, 5), (1, 2, 99), (2, 6, 10), (4, 0, 6)]
+    write_table(raters / "spans.csv", ["annotation", "start", "end"], spans)
+    found = strict_offsets(CorpusStore(tmp_path, sources={}), {"a big fool", "secret!"})
+    assert found == {"a big fool": {6, 7, 8, 9}}
+
+
+@pytest.mark.parametrize(("posts", "ranks"), [(101, 1), (101, 2), (65, 4), (3, 3)])
+def test_ranks_get_disjoint_batches_and_equally_many(posts, ranks):
+    shares = [list(LengthBuckets(range(posts), 8, True, 0, rank, ranks)) for rank in range(ranks)]
+    batches = [batch for share in shares for batch in share]
+    assert len({len(share) for share in shares}) == 1
+    assert all(1 <= len(batch) <= 8 for batch in batches)
+    assert sorted(index for batch in batches for index in batch) == list(range(posts))
+
+
+def test_batches_waste_little_padding_and_differ_by_epoch():
+    lengths = random.Random(0).choices(range(1, 200), k=2000)
+    buckets = LengthBuckets(lengths, 32, shuffle=True)
+    first = list(buckets)
+    assert sum(len(batch) * max(lengths[n] for n in batch) for batch in first) < 1.15 * sum(lengths)
+    buckets.set_epoch(1)
+    assert not set(map(frozenset, first)) & set(map(frozenset, buckets))

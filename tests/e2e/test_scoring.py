@@ -1,0 +1,122 @@
+"""`score` and `ensemble`."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from datamodules.predictions import read_span_predictions
+from tests.helpers import ROOT, record, refusal, run, write_posts, write_table
+
+KNOWN = {
+    "nlrg-roberta-intersection": 0.689501,
+    "ghost-ensemble": 0.685880,
+    "ghost-bert": 0.678003,
+    "skoltech-roberta": 0.643401,
+}
+
+
+def f1(gold, predictions):
+    return json.loads(run("score", gold, predictions, "--json").out)["f1"]
+
+
+@pytest.fixture
+def gold(tmp_path):
+    return write_table(tmp_path / "gold.csv", ["spans", "text"], [("[0, 1]", "ab"), ("[]", "cd")])
+
+
+@pytest.fixture
+def published(corpora):
+    files = [corpora.root / f"published_predictions/{name}.txt" for name in KNOWN]
+    if not all(path.exists() for path in files):
+        pytest.skip("other teams' predictions are not under TOXIC_ZOO_DATA")
+    return corpora.fetch_folder("semeval2021") / "tsd_test.csv", files
+
+
+def test_known_answers(published, tmp_path):
+    gold, files = published
+    assert [f1(gold, path) for path in files] == pytest.approx(list(KNOWN.values()), abs=5e-7)
+    (tmp_path / "nothing.txt").write_text("".join(f"{n}\t[]\n" for n in range(2000)))
+    assert f1(gold, "nothing.txt") == pytest.approx(0.197)
+    for method, expected in (("intersection", 0.691726), ("union", 0.686729)):
+        run("ensemble", *files[:2], "--method", method, "--output=both.txt")
+        assert f1(gold, "both.txt") == pytest.approx(expected, abs=5e-7)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_predictions_are_matched_by_id(gold, tmp_path, encoding):
+    (tmp_path / "p.txt").write_bytes("1\t[]\r\n\r\n0\t[1, 50]\r\n".encode(encoding))
+    scores = json.loads(run("score", gold, "p.txt", "--json").out)
+    assert scores == {"f1": 0.75, "precision": 0.75, "recall": 0.75, "posts": 2}
+    assert f1("p.txt", "p.txt") == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("0\t[]\n", "1 missing ('1')"),
+        ("0\t[]\n1\t[]\n2\t[]\n", "1 extra ('2')"),
+        ("0\t[]\n1\t[]\n0\t[]\n", "line 3: the id '0' is repeated"),
+        ("0\t[]\n1\t[1.5]\n", "line 2: cannot read"),
+        ("0\t[[0, 99999999999]]\n", "line 1: more than"),
+        ("\x1b[2J\n", "line 1: expected id<TAB>[offsets], found '\\x1b[2J'"),
+    ],
+)
+def test_bad_predictions(gold, tmp_path, content, cause):
+    (tmp_path / "p.txt").write_text(content)
+    assert cause in refusal("score", gold, "p.txt")
+
+
+def test_light_commands_import_no_torch(gold, tmp_path):
+    (tmp_path / "p.txt").write_text("0\t[0]\n1\t[]\n")
+    script = f"""
+import sys; sys.path.insert(0, {str(ROOT)!r}); import cli
+for command in ("--help", "score gold.csv p.txt", "ensemble p.txt p.txt --method vote"):
+    assert cli.main(command.split()) == 0
+assert "torch" not in sys.modules
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.fixture
+def members(workshop):
+    return [workshop.trained(name) for name in ("ToxicRoBERTa", "FlairCRF")]
+
+
+@pytest.mark.parametrize("method", ["intersection", "union", "vote", "mean"])
+def test_an_ensemble_of_runs_is_a_scored_run(members, sample, tmp_path, method):
+    run("ensemble", *members, "--method", method, "--run_dir=both")
+    score = record(tmp_path / "both")["scores"]["test"]["tuned"]["f1"]
+    assert score == f1(write_posts(tmp_path / "gold.csv", sample["test"]), "both") > 0.6
+    assert (
+        run("ensemble", *members, "--method", method).out
+        == (tmp_path / "both/spans-pred.txt").read_text()
+    )
+
+
+def test_native_predictions_are_combined_too(members, tmp_path):
+    run("ensemble", *members, "--method=intersection", "--run_dir=both")
+    one, other, both = (
+        read_span_predictions(x / "spans-pred-native.txt") for x in (*members, tmp_path / "both")
+    )
+    assert both == {post: one[post] & other[post] for post in one}
+
+
+def test_members_must_cover_the_same_posts(members, sample, tmp_path):
+    others = write_posts(tmp_path / "others.csv", sample["train"][:42])  # the same ids
+    run("test", "--ckpt_path", members[0] / "best.ckpt", "--data.test", others, "--run_dir=other")
+    assert "covers other test posts" in refusal("ensemble", members[1], "other", "--method=union")
+    (tmp_path / "short.txt").write_text("0\t[]\n")
+    assert "41 missing" in refusal("ensemble", members[0], "short.txt", "--method=union")
+    assert "no run folder" in refusal("ensemble", members[0], "short.txt", "--method=mean")
+    assert "holds a model's run" in refusal(
+        "ensemble", *members, "--method=union", "--run_dir=other"
+    )
+
+
+def test_damaged_word_scores_are_named(members, tmp_path):
+    copy = shutil.copytree(members[0], tmp_path / "copy")
+    (copy / "scores-test.npz").write_bytes((copy / "scores-test.npz").read_bytes()[:200])
+    assert "scores-test.npz is damaged" in refusal("ensemble", copy, members[1], "--method=mean")

@@ -1,0 +1,116 @@
+import json
+
+import pytest
+import torch
+
+import zoo
+from datamodules import InputError
+from datamodules.examples import Example
+from datamodules.words import split_words
+from tests.helpers import record, refusal, run
+from zoo.layers.dropout import SequenceDropout
+from zoo.models import student
+from zoo.models.checkpoint import load_model
+
+
+def test_the_student_never_sees_a_disguised_test_post_and_labels_once(
+    workshop, sample, tmp_path, monkeypatch
+):
+    fresh = ["The plumber is an idiot.", "Rain fell on the quay."]
+    disguised = "  ".join(word.text for word in split_words(sample["test"][0].text)).swapcase()
+    (tmp_path / "texts.txt").write_text("\n".join([disguised, *fresh, sample["train"][0].text]))
+    fit = [*workshop.fit_command("SelfTrainingStudent"), "--model.unlabelled=texts.txt"]
+    seen, word_labels = [], zoo.SelfTrainingStudent.word_labels
+    monkeypatch.setattr(
+        zoo.SelfTrainingStudent,
+        "word_labels",
+        lambda self, e, words: seen.append(e) or word_labels(self, e, words),
+    )
+    assert "the leak filter removed 1 texts" in run(*fit, "--run_dir=run").err
+    assert [e.text for e in seen] == [e.text for e in sample["train"]] + fresh
+    assert record(tmp_path / "run")["extra_data"]["model-labelled"]["removed_by_leak_filter"] == 1
+    monkeypatch.setattr(student, "load_model", lambda _: pytest.fail("labelled again"))
+    run(*fit)
+
+
+def test_gold_words_are_smoothed_and_unsure_words_are_masked():
+    model, words = zoo.SelfTrainingStudent(), split_words("a big fool")
+    soft = torch.tensor([[0.9, 0.1], [0.35, 0.65], [0.2, 0.8]])
+    model._soft_labels = {"a big fool": soft}
+    taught = model.targets(Example("", "a big fool"), words)
+    assert (taught["labels"].tolist(), taught["weights"].tolist()) == (soft.tolist(), [1, 0, 1])
+    gold = model.targets(Example("", "a big fool", frozenset(range(2, 10))), words)
+    assert gold["labels"][:, 1] == pytest.approx([0.075, 0.925, 0.925])
+    assert gold["weights"] == pytest.approx([1, 0.5**0.5, 0.5**0.5])
+
+
+def test_the_student_takes_its_teachers_backbone(workshop):
+    teacher = str(workshop.trained("ToxicRoBERTa") / "best.ckpt")
+    assert zoo.SelfTrainingStudent(teacher).backbone == "tiny/roberta"
+
+
+@pytest.mark.parametrize(
+    ("flags", "stack"),
+    [
+        (["backbone=null", "language_models=[]"], {"vectors", "byte_pairs"}),
+        (
+            ["backbone=null", "vectors=null", "byte_pairs=null"],
+            {"language_model_1", "language_model_2"},
+        ),
+        (["language_models=[]", "vectors=null", "byte_pairs=null"], {"encoder"}),
+    ],
+)
+def test_any_subset_of_the_stack(workshop, tmp_path, flags, stack):
+    run(*workshop.fit_command("FlairCRF"), *(f"--model.{flag}" for flag in flags), "--run_dir=run")
+    run("test", "--ckpt_path=run/best.ckpt")
+    assert set(record(tmp_path / "run")["embeddings"]) == stack
+
+
+def test_an_empty_stack_is_refused():
+    with pytest.raises(InputError, match="empty"):
+        zoo.FlairCRF(backbone=None, language_models=[], vectors=None, byte_pairs=None)
+
+
+def test_tuning_roberta_in_the_stack(workshop):
+    run(*workshop.fit_command("FlairCRF"), "--model.frozen_layers=0", "--run_dir=run")
+    tuned = load_model("run/best.ckpt").embeddings["encoder"].tuned
+    frozen = load_model(workshop.trained("FlairCRF") / "best.ckpt").embeddings["encoder"].frozen
+    assert not tuned.encoder.layer[0].output.dense.weight.equal(
+        frozen.encoder.layer[0].output.dense.weight
+    )
+
+
+def test_the_record_names_what_the_stand_ins_were_trained_on(workshop):
+    extra = record(workshop.trained("FlairCRF"))["extra_data"]
+    assert {name: x["source"] for name, x in extra.items()} == dict.fromkeys(
+        ["language_model_1", "language_model_2", "byte_pairs"], "sample"
+    )
+
+
+def test_tuning_a_language_model_improves_it_and_keeps_out_test_posts(workshop, sample, tmp_path):
+    start = workshop.language_model("backward")
+    (tmp_path / "texts.txt").write_text("\n".join(e.text for e in sample["train"] + sample["test"]))
+    tune = [
+        "train-lm",
+        "texts.txt",
+        "--data.dataset=sample",
+        "--tune",
+        start,
+        "--sequence_length=20",
+    ]
+    assert "too small" in refusal(*tune, "--output=lm")
+    assert run(*tune, "--output=lm", "--batch_size=4", "--learning_rate=5").out.count("\n") == 1
+    before, after = (
+        json.loads((folder / "origin.json").read_text()) for folder in (start, tmp_path / "lm")
+    )
+    assert (after["texts"], after["removed_by_leak_filter"]) == (166, 42)
+    assert after["perplexity"] < 0.8 * before["perplexity"]
+
+
+def test_word_and_locked_dropout_drop_whole_rows_and_columns():
+    torch.manual_seed(0)
+    words = torch.ones(4, 30, 20)
+    for dropout, axis in ((SequenceDropout(0, 0.5, 0), 2), (SequenceDropout(0, 0, 0.5), 1)):
+        dropped = dropout(words) == 0
+        assert dropped.any(axis).equal(dropped.all(axis)) and 0.3 < dropped.float().mean() < 0.7
+        assert dropout.eval()(words).equal(words)
