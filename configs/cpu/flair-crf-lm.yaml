@@ -8,6 +8,7 @@ model:
     language_models: [runs/cpu/lm-forward, runs/cpu/lm-backward]
     vectors: null
     byte_pairs: null
+    hidden_size: 64
     learning_rate: 2.0e-3
 lr_scheduler:
   class_path: torch.optim.lr_scheduler.CosineAnnealingLR

@@ -7,9 +7,12 @@ model:
     language_models: []
     vectors: null
     byte_pairs: null
+    hidden_size: 64
     learning_rate: 5.0e-4
 lr_scheduler:
   class_path: torch.optim.lr_scheduler.CosineAnnealingLR
-  init_args: {T_max: 2}
+  init_args: {T_max: 3}
+data:
+  batch_size: 64
 trainer:
-  max_epochs: 2
+  max_epochs: 3

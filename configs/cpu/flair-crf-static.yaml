@@ -8,6 +8,7 @@ model:
     language_models: []
     vectors: sentence-transformers/all-MiniLM-L6-v2
     byte_pairs: runs/cpu/byte-pairs
+    hidden_size: 64
     learning_rate: 2.0e-3
 lr_scheduler:
   class_path: torch.optim.lr_scheduler.CosineAnnealingLR

@@ -9,9 +9,12 @@ model:
     language_models: [runs/cpu/lm-forward, runs/cpu/lm-backward]
     vectors: sentence-transformers/all-MiniLM-L6-v2
     byte_pairs: runs/cpu/byte-pairs
+    hidden_size: 64
     learning_rate: 5.0e-4
 lr_scheduler:
   class_path: torch.optim.lr_scheduler.CosineAnnealingLR
-  init_args: {T_max: 3}
+  init_args: {T_max: 5}
+data:
+  batch_size: 64
 trainer:
-  max_epochs: 3
+  max_epochs: 5

@@ -8,11 +8,10 @@ model:
     unlabelled: toxic_spans_raters
     backbone: FacebookAI/roberta-base
     frozen_layers: 10
-    learning_rate: 1.0e-4
-lr_scheduler:
-  class_path: torch.optim.lr_scheduler.ExponentialLR
-  init_args: {gamma: 0.25}
+    learning_rate: 1.5e-4
+    encoder_dropout: false
+    warmup: 0.06
 data:
   batch_size: 16
 trainer:
-  max_epochs: 2
+  max_epochs: 1

@@ -7,7 +7,8 @@ from datamodules.leaks import LeakFilter
 from tests.helpers import write_table
 
 HELD_OUT = [
-    "You don't know a thing about bees & wasps, clown. Go home! The café has been shut since last May, as any child could tell you.",
+    "You don't know a thing about bees & wasps, clown. Go home! "
+    "The café has been shut since last May, as any child could tell you.",
     "?!",
 ]
 

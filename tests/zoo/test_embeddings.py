@@ -194,3 +194,15 @@ def test_byte_pairs_give_flairs_vectors(workshop):
         model_file_path=folder / "pairs.model", embedding_file_path=folder / "pairs.w2v.bin", dim=4
     )
     assert_matches_flair(StaticVectors.byte_pairs(str(folder)), theirs)
+
+
+def test_folding_a_projection_into_the_bilstm_changes_neither_states_nor_gradients():
+    lstm, projection, calls = BiLSTM(5, 2), torch.nn.Linear(5, 5), []
+    words, mask = torch.randn(8, 9, 5), torch.arange(9) < torch.arange(1, 9)[:, None]
+    weights = [*lstm.parameters(), *projection.parameters()]
+    projection.register_forward_hook(lambda *_: calls.append(1))
+    folded, plain = lstm(words, mask, projection), lstm(projection(words), mask)
+    assert len(calls) == 1
+    torch.testing.assert_close(
+        *([x, *torch.autograd.grad(x.sum(), weights)] for x in (folded, plain))
+    )

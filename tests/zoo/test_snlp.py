@@ -114,3 +114,12 @@ def test_word_and_locked_dropout_drop_whole_rows_and_columns():
         dropped = dropout(words) == 0
         assert dropped.any(axis).equal(dropped.all(axis)) and 0.3 < dropped.float().mean() < 0.7
         assert dropout.eval()(words).equal(words)
+
+
+def test_warmup_and_no_encoder_dropout(workshop):
+    flags = ["--model.warmup=0.1", "--model.encoder_dropout=false", "--run_dir=run"]
+    run(*workshop.fit_command("ToxicRoBERTa"), *flags)
+    (schedule,) = torch.load("run/best.ckpt")["lr_schedulers"]
+    assert (schedule["last_epoch"], schedule["_last_lr"]) == (21, [0])
+    stack, head = load_model("run/best.ckpt").train().network
+    assert head.training and not stack["encoder"].tuned.training

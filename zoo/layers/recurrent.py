@@ -1,7 +1,12 @@
 """A bidirectional LSTM that padding cannot affect."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import torch
 from torch import Tensor, nn
+from torch.func import functional_call
 
 
 class BiLSTM(nn.Module):
@@ -17,10 +22,33 @@ class BiLSTM(nn.Module):
         self.backwards = nn.LSTM(input_size, hidden_size, batch_first=True)
         self.width = 2 * hidden_size
 
-    def forward(self, words: Tensor, mask: Tensor) -> Tensor:
-        ahead, _ = self.forwards(words)
-        behind, _ = self.backwards(reverse_posts(words, mask))
-        return torch.cat([ahead, reverse_posts(behind, mask)], dim=2)
+    def forward(self, words: Tensor, mask: Tensor, projection: nn.Linear | None = None) -> Tensor:
+        """A square `projection` is applied to the words first."""
+        ahead: Callable[[Tensor], Any] = self.forwards
+        behind: Callable[[Tensor], Any] = self.backwards
+        if projection is not None:
+            # Two linear maps in a row are one. Multiplying them costs three passes per gate in
+            # training, and projecting costs two per word.
+            gates = 4 * self.width
+            if self.training and 2 * mask.numel() > 3 * gates:
+                ahead, behind = (
+                    _after(projection, self.forwards),
+                    _after(projection, self.backwards),
+                )
+            else:
+                words = projection(words)
+        backward_states = reverse_posts(behind(reverse_posts(words, mask))[0], mask)
+        return torch.cat([ahead(words)[0], backward_states], dim=2)
+
+
+def _after(projection: nn.Linear, lstm: nn.LSTM) -> Callable[[Tensor], Any]:
+    """The LSTM with the projection folded into its input weights."""
+    weight, bias = lstm.get_parameter("weight_ih_l0"), lstm.get_parameter("bias_ih_l0")
+    folded = {
+        "weight_ih_l0": weight @ projection.weight,
+        "bias_ih_l0": bias + weight @ projection.bias,
+    }
+    return partial(functional_call, lstm, {name: x.to(weight.dtype) for name, x in folded.items()})
 
 
 def reverse_posts(words: Tensor, mask: Tensor) -> Tensor:

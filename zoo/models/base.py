@@ -82,7 +82,8 @@ class ZooModel(LightningModule):
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         return torch.optim.AdamW(parameters, lr=self.settings.learning_rate, fused=True)
 
-    def default_scheduler(self, optimizer: Optimizer) -> Any:
+    def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any] | None:
+        """A scheduler, as Lightning's dictionary."""
         return None
 
     @property
@@ -167,11 +168,12 @@ class ZooModel(LightningModule):
     def configure_optimizers(self) -> Any:
         trainable = [weight for weight in self.parameters() if weight.requires_grad]
         optimizer = (self.optimizer_factory or self.default_optimizer)(trainable)
-        scheduler = (self.scheduler_factory or self.default_scheduler)(optimizer)
-        if scheduler is None:
-            return optimizer
-        schedule = {"scheduler": scheduler, "monitor": getattr(scheduler, "monitor", MONITOR)}
-        return {"optimizer": optimizer, "lr_scheduler": schedule}
+        if self.scheduler_factory is None:
+            schedule = self.default_scheduler(optimizer)
+        else:
+            scheduler = self.scheduler_factory(optimizer)
+            schedule = {"scheduler": scheduler, "monitor": getattr(scheduler, "monitor", MONITOR)}
+        return {"optimizer": optimizer, "lr_scheduler": schedule} if schedule else optimizer
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         for name in self._hub_weights():

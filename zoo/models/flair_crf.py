@@ -1,9 +1,11 @@
 """S-NLP's feature-based tagger: stacked embeddings, two BiLSTMs and a CRF."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.optim.lr_scheduler import ReduceLROnPlateau
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
@@ -17,6 +19,7 @@ from zoo.layers.language_model import CharacterLanguageModel
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
+from zoo.models.base import MONITOR
 from zoo.models.batches import Batch
 from zoo.models.settings import require_positive, require_share
 from zoo.models.tagger import SpanTagger
@@ -35,8 +38,8 @@ class FlairCRFNetwork(nn.Module):
         self.emissions = nn.Linear(self.upper.width, len(Tag))
 
     def forward(self, inputs: Inputs) -> Tensor:
-        words = self.projection(self.dropout(self.stack(inputs)))
-        states = self.upper(self.lower(words, inputs["mask"]), inputs["mask"])
+        words, mask = self.dropout(self.stack(inputs)), inputs["mask"]
+        states = self.upper(self.lower(words, mask, self.projection), mask)
         emissions: Tensor = self.emissions(self.dropout(states))
         return emissions
 
@@ -125,10 +128,7 @@ class FlairCRF(SpanTagger):
         outside = self.crf.marginals(emissions, mask)[:, :, Tag.OUTSIDE]
         return {"scores": 1 - outside, "tags": self.crf.viterbi(emissions, mask)}
 
-    def default_scheduler(
-        self, optimizer: torch.optim.Optimizer
-    ) -> torch.optim.lr_scheduler.LRScheduler:
+    def default_scheduler(self, optimizer: torch.optim.Optimizer) -> dict[str, Any]:
         """Flair's AnnealOnPlateau, with its default factor and patience."""
-        return torch.optim.lr_scheduler.ReduceLROnPlateau(
-            optimizer, mode="max", factor=0.5, patience=3, min_lr=1e-7
-        )
+        schedule = ReduceLROnPlateau(optimizer, mode="max", factor=0.5, patience=3, min_lr=1e-7)
+        return {"scheduler": schedule, "monitor": MONITOR}

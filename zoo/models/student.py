@@ -39,6 +39,9 @@ class SelfTrainingStudent(ToxicRoBERTa):
         label_smoothing: The share of each gold label that is spread over both classes.
         balanced_loss: Weigh toxic words less in posts that have many.
         learning_rate: AdamW's.
+        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
+        warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
+            keeps the rate constant.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
         identity_terms: The terms to drop, in place of the default list.
     """
@@ -57,6 +60,8 @@ class SelfTrainingStudent(ToxicRoBERTa):
         label_smoothing: float = 0.15,
         balanced_loss: bool = True,
         learning_rate: float = 1e-5,
+        encoder_dropout: bool = True,
+        warmup: float | None = None,
         post_process: bool = True,
         identity_terms: list[str] | None = None,
     ) -> None:
@@ -68,6 +73,8 @@ class SelfTrainingStudent(ToxicRoBERTa):
             label_smoothing,
             balanced_loss,
             learning_rate,
+            encoder_dropout,
+            warmup,
             post_process,
             identity_terms,
         )

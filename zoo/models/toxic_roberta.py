@@ -1,9 +1,11 @@
 """S-NLP's baseline and teacher: a tuned encoder under a two-layer head."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
+from transformers import get_linear_schedule_with_warmup
 
 from datamodules.examples import Example
 from datamodules.splits import Splits
@@ -32,6 +34,9 @@ class ToxicRoBERTa(SpanTagger):
         label_smoothing: The share of each gold label that is spread over both classes.
         balanced_loss: Weigh toxic words less in posts that have many.
         learning_rate: AdamW's.
+        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
+        warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
+            keeps the rate constant.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
         identity_terms: The terms to drop, in place of the default list.
     """
@@ -48,13 +53,15 @@ class ToxicRoBERTa(SpanTagger):
         label_smoothing: float = 0.15,
         balanced_loss: bool = True,
         learning_rate: float = 1e-5,
+        encoder_dropout: bool = True,
+        warmup: float | None = None,
         post_process: bool = False,
         identity_terms: list[str] | None = None,
     ) -> None:
         super().__init__(post_process, identity_terms)
         self.save_hyperparameters()
         require_positive(hidden_size=hidden_size, learning_rate=learning_rate)
-        require_share(dropout=dropout, label_smoothing=label_smoothing)
+        require_share(dropout=dropout, label_smoothing=label_smoothing, warmup=warmup or 0)
 
     @property
     def backbone(self) -> str:
@@ -68,6 +75,21 @@ class ToxicRoBERTa(SpanTagger):
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         stack, s = Stack(embeddings), self.settings
         self.network = nn.Sequential(stack, feed_forward(stack.width, s.hidden_size, 2, s.dropout))
+
+    def train(self, mode: bool = True) -> Self:
+        super().train(mode)
+        for encoder in self.embeddings.values():
+            encoder.train(mode and self.settings.encoder_dropout)
+        return self
+
+    def default_scheduler(self, optimizer: torch.optim.Optimizer) -> dict[str, Any] | None:
+        if self.settings.warmup is None:
+            return None
+        steps = int(self.trainer.estimated_stepping_batches)
+        schedule = get_linear_schedule_with_warmup(
+            optimizer, round(self.settings.warmup * steps), steps
+        )
+        return {"scheduler": schedule, "interval": "step"}
 
     def word_labels(self, example: Example, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
         """Each word's distribution over not toxic and toxic [N, 2], and whether it counts [N]."""
