@@ -26,20 +26,21 @@ class _NoUnderflow(TorchFunctionMode):
 
 
 def sinkhorn(
-    a: Tensor, x: Tensor, b: Tensor, y: Tensor, blur: float, scaling: float = 0.85
+    a: Tensor, x: Tensor, b: Tensor, y: Tensor, blur: float, rough: bool = False
 ) -> Tensor:
     """Entropic transport cost [B] from weights a [B, N] on points x [B, N, D] to b on y.
 
-    A lower `scaling` anneals in fewer steps, and is less exact.
+    A `rough` one anneals in fewer steps and measures distances once. It is for ranking only:
+    geomloss doubles the gradient of a cost that it did not compute.
     """
-    # geomloss needs a bound on the distances, and its own is zero for identical points.
-    diameter = float(x.detach().norm(dim=2).max() + y.detach().norm(dim=2).max()) + blur
+    distances = torch.cdist(x.detach(), y.detach())
     solver = SamplesLoss(
         "sinkhorn",
         p=1,
         blur=blur,
-        scaling=scaling,
-        diameter=diameter,
+        scaling=0.5 if rough else 0.8,
+        diameter=float(distances.max()) + blur,  # its own is zero for identical points
+        cost=(lambda u, _: distances if u is x else distances.mT.contiguous()) if rough else None,
         debias=False,
         backend="tensorized",
     )
@@ -64,7 +65,7 @@ def nearest_posts(weights: Tensor, points: Tensor, candidates: int | None, blur:
     costs = torch.full_like(gaps, torch.inf)
     for pairs in (listed | listed.T).triu().nonzero().split(_PAIRS_AT_ONCE):
         i, j = pairs.T
-        rough = sinkhorn(weights[i], points[i], weights[j], points[j], blur, scaling=0.5)
+        rough = sinkhorn(weights[i], points[i], weights[j], points[j], blur, rough=True)
         costs[i, j] = costs[j, i] = rough
     return costs.argmin(1)
 

@@ -40,7 +40,7 @@ $(ENSEMBLES:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/student.publish
 
 $(RUNS)/lm-%/origin.json: | $(INSTALLED)
 	$(ZOO) train-lm $(LOCAL_TEXT) --direction $* --output $(@D) \
-		--epochs 1 --batch_size 32 --sequence_length 64 --learning_rate 10
+		--hidden_size 128 --epochs 1 --batch_size 32 --sequence_length 64 --learning_rate 10
 
 $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)

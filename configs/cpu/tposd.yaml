@@ -6,8 +6,9 @@ model:
     backbone: google-bert/bert-base-uncased
     vectors: google-bert/bert-base-uncased
     sentiment_corpus: tweeteval_sentiment
+    learning_rate: 2.0e-3
 lr_scheduler:
   class_path: torch.optim.lr_scheduler.CosineAnnealingLR
-  init_args: {T_max: 5}
+  init_args: {T_max: 4}
 trainer:
-  max_epochs: 5
+  max_epochs: 4

@@ -101,3 +101,15 @@ def test_it_stays_in_fp32_and_leaves_gradients_off(posts):
         mixed = consistency_loss(*posts)
         assert not torch.is_grad_enabled()
     assert mixed.equal(consistency_loss(*posts))
+
+
+def test_the_rough_cost_is_near_the_exact_one():
+    torch.manual_seed(0)
+    a, x, b, y = (
+        torch.rand(5, 6).softmax(1),
+        torch.randn(5, 6, 4),
+        torch.rand(5, 6).softmax(1),
+        torch.randn(5, 6, 4),
+    )
+    expected = [exact(*pair) for pair in zip(a, x, b, y, strict=True)]
+    assert sinkhorn(a, x, b, y, 0.05, rough=True).tolist() == pytest.approx(expected, rel=0.05)

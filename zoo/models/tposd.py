@@ -91,7 +91,7 @@ class TPOSD(SpanTagger):
         neighbour_candidates: int | None = 8,
         vectors: str | None = None,
         sentiment_corpus: str | None = None,
-        sentiment_hidden_size: int = 128,
+        sentiment_hidden_size: int = 48,
         sentiment_epochs: int = 3,
         balanced_loss: bool = True,
         learning_rate: float = 1e-3,
