@@ -1,5 +1,6 @@
 """The `toxic-zoo` and `lightning` commands. Only the command that was asked for is imported."""
 
+import io
 import logging
 import os
 import sys
@@ -33,6 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(zoo.__version__)
         return 0
     _show_logs()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8 whatever the locale
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         if args[0] not in _COMMANDS:
             raise InputError(f"there is no command {args[0]!r}; choose from {', '.join(_COMMANDS)}")

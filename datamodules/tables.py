@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from datamodules.errors import InputError
 from datamodules.textfiles import TextFile
@@ -54,13 +55,15 @@ def read_table(path: str | Path, columns: Columns, optional: Collection[str] = (
 
 
 def read_records(
-    file: TextFile, delimiter: str, after_line: int = 0, quoted: bool = True
+    file: TextFile, delimiter: str, after_line: int = 0, quoted: bool = True, spaced: bool = False
 ) -> Iterator[tuple[int, list[str]]]:
     """Each record that is not empty, with the line it starts on."""
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     lines = islice(file, after_line, None)
-    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True)
+    reader = csv.reader(
+        lines, delimiter=delimiter, quoting=quoting, skipinitialspace=spaced, strict=True
+    )
     line = after_line + 1
     try:
         for cells in reader:
@@ -78,7 +81,8 @@ def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str])
     while not header[-1].strip():
         header.pop()
     quoted = delimiter != "\t" or _tabs_are_quoted(file, header_line, len(header))
-    for line, cells in read_records(file, delimiter, header_line, quoted):
+    spaced = _is_spaced(file, delimiter, header_line)
+    for line, cells in read_records(file, delimiter, header_line, quoted, spaced):
         if len(cells) < len(header) or any(cell.strip() for cell in cells[len(header) :]):
             raise file.error(
                 line,
@@ -121,6 +125,13 @@ def _match_columns(
 
 def _normal_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().strip('"').lower())
+
+
+def _is_spaced(file: TextFile, delimiter: str, header_line: int) -> bool:
+    """Whether a space follows each delimiter, as in typed files. It is then no part of a post."""
+    lines = islice((line for number, line in file.numbered() if number >= header_line), 2)
+    unquoted = (re.sub('"[^"]*"?', "", line) for line in lines)
+    return all(0 < line.count(delimiter) == line.count(f"{delimiter} ") for line in unquoted)
 
 
 def _tabs_are_quoted(file: TextFile, header_line: int, width: int) -> bool:

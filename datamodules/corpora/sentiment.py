@@ -1,7 +1,7 @@
 """Three-class sentiment corpora."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from datamodules.corpora.sample import sample_sentiment
@@ -78,7 +78,7 @@ def _read_file(path: Path) -> _Labelled:
         yield text, label
 
 
-_CORPORA = {
+_CORPORA: dict[str, Callable[[CorpusStore], _Labelled]] = {
     "tweeteval_sentiment": _tweeteval,
     "dynasent": _dynasent,
     "amazon_reviews": _amazon,

@@ -45,6 +45,8 @@ SAVED = {
     "semicolons": "sep=;\n" + table(delimiter=";"),
     "tabs": table(delimiter="\t"),
     "header case": table((" Spans", "Comment Text ")),
+    "spaces after commas": "spans, text\n"
+    + "".join('"{}", "{}"\n'.format(spans, text.replace('"', '""')) for spans, text in ROWS),
     "title": "Export of posts, March\n\n" + table(),
     "empty rows": table(rows=[(), *ROWS[:2], ("", ""), *ROWS[2:], ()]),
     "empty last column": table(("spans", "text", ""), [(*row, "") for row in ROWS]),
@@ -57,6 +59,10 @@ SAVED = {
 @pytest.mark.parametrize("form", SAVED)
 def test_a_file_as_people_save_it(read, form):
     assert read(SAVED[form]) == EXPECTED
+
+
+def test_a_posts_own_leading_space_is_kept(read):
+    assert read("spans,text\n[1], a\n")[0].text == " a"
 
 
 def test_offsets_that_count_crlf_as_two_are_kept(read):

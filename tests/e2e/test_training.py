@@ -94,6 +94,7 @@ def test_a_run_resumes_and_is_never_overwritten(fit, tmp_path):
     run(*fit, "--run_dir=run")
     first = record(tmp_path / "run")
     assert "holds a run already" in refusal(*fit, "--run_dir=run")
+    assert "another --optimizer" in refusal(*fit, "--ckpt_path=run/last.ckpt", "--optimizer=SGD")
     run("fit", "--ckpt_path=run/last.ckpt", "--trainer.max_epochs=2")
     second = record(tmp_path / "run")
     assert (second["run_id"], second["training"]["epochs"]) == (first["run_id"], 2)

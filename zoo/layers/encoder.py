@@ -89,9 +89,7 @@ class _PassThrough(nn.Module):
 
 
 def _hidden_states(model: Any, mask: Tensor, **entry: Tensor) -> Sequence[Tensor]:
-    states: Sequence[Tensor]
-    states = model(**entry, attention_mask=mask, output_hidden_states=True).hidden_states
-    return states
+    return tuple(model(**entry, attention_mask=mask, output_hidden_states=True).hidden_states)
 
 
 def _split_model(model: Any, split: int, top: int) -> tuple[nn.Module | None, nn.Module | None]:

@@ -49,12 +49,14 @@ class FeatureCache:
         Each rank takes its own share first and then whatever is still missing. So ranks split the
         work without waiting for each other, whether or not they share a disk.
         """
-        batches = list(_batches(rows))
-        batches = sorted(enumerate(batches), key=lambda item: (item[0] - rank) % ranks)
-        sizes = [sum(len(row["ids"]) for row in batch) for _, batch in batches]
+        every = list(_batches(rows))
+        batches = [
+            batch for turn in range(ranks) for batch in every[(rank + turn) % ranks :: ranks]
+        ]
+        sizes = [sum(len(row["ids"]) for row in batch) for batch in batches]
         bar = tqdm(desc="Caching frozen features", total=sum(sizes), delay=3, disable=rank > 0)
         with bar:
-            for (_, batch), size in zip(batches, sizes, strict=True):
+            for batch, size in zip(batches, sizes, strict=True):
                 # A whole batch is redone, so that its rounding does not depend on what was cached.
                 if any(len(self.read(row)) < len(self.folders) for row in batch):
                     self._compute(embedding, batch)

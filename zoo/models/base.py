@@ -123,7 +123,8 @@ class ZooModel(LightningModule):
     ) -> list[ReadPost]:
         """Read texts without a Trainer. `cached` keeps their frozen features on disk."""
         examples = [Example(str(index), text) for index, text in enumerate(texts)]
-        batches, outputs = WindowBatches(examples, self.featurizer), {}
+        batches = WindowBatches(examples, self.featurizer)
+        outputs: dict[int, Arrays] = {}
         was_training = self.training
         self.eval()
         if cached:

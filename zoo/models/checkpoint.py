@@ -18,7 +18,6 @@ def read_checkpoint(path: str | Path) -> dict[str, Any]:
     if not Path(path).expanduser().is_file():
         raise InputError(f"there is no checkpoint at {path}")
     try:
-        checkpoint: dict[str, Any]
         checkpoint = torch.load(Path(path).expanduser(), map_location="cpu", weights_only=True)
     except (
         pickle.UnpicklingError,
@@ -30,7 +29,7 @@ def read_checkpoint(path: str | Path) -> dict[str, Any]:
     ) as error:
         raise InputError(f"{path} is damaged, or holds more than tensors and plain data") from error
     our_part(checkpoint, str(path))
-    return checkpoint
+    return dict(checkpoint)
 
 
 def our_part(checkpoint: Any, name: str = "the checkpoint") -> dict[str, Any]:

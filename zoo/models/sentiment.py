@@ -61,7 +61,7 @@ def pretrain(
     usable = [(text, label) for text, label in kept if split_words(text)]
     if len(usable) < 2 or NEUTRAL not in {label for _, label in usable}:
         raise InputError(f"too little of {corpus} is left without the validation and test posts")
-    table = hashlib.sha256(vectors.frozen.weight.numpy(force=True)).hexdigest()
+    table = hashlib.sha256(vectors.frozen.weight.numpy(force=True).data).hexdigest()
     key = fingerprint(usable, table, vectors.blueprint["pieces"], model.lstm.width, epochs)
     tensors = cached_tensors("sentiment", key, lambda: _fit(model, vectors, usable, epochs, device))
     accuracy = round(tensors.pop("accuracy").item(), 4)

@@ -150,7 +150,8 @@ class TPOSD(SpanTagger):
                 states, outside, mask, s.consistency, s.neighbour_candidates
             )
         factors = {"main": 1, "aux": s.alpha, "reg": s.beta, "cons": s.gamma}
-        return {"loss": sum(factors[name] * term for name, term in terms.items()), **terms}
+        weighted = [factors[name] * term for name, term in terms.items()]
+        return {"loss": torch.stack(weighted).sum(), **terms}
 
     def read_words(self, batch: Batch) -> Batch:
         logits = self.network(batch).logits.float()

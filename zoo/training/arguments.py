@@ -10,7 +10,7 @@ from lightning.pytorch.cli import LightningArgumentParser
 from datamodules.errors import InputError
 from zoo.models import MODELS
 from zoo.models.checkpoint import KEY, is_built_in
-from zoo.training.recorder import Recorder
+from zoo.training.recorder import stored_record
 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
 
@@ -44,7 +44,7 @@ def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> lis
         raise InputError(
             f"the checkpoint holds {name!r}; to import that class, pass it with --model"
         )
-    record = checkpoint.get("callbacks", {}).get(Recorder.__qualname__, {})
+    record = stored_record(checkpoint)
     data = dict(record.get("data", {}).get("settings", {}))
     if peek(args, "--data.dataset"):
         data |= {"train": None, "val": None, "test": None}
@@ -55,3 +55,14 @@ def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> lis
     if "seed" in record:
         stored["seed_everything"] = record["seed"]
     return [args[0], "--config", json.dumps(stored, ensure_ascii=False), *args[1:]]
+
+
+def check_same_optimisation(config: dict[str, Any], checkpoint: dict[str, Any]) -> None:
+    """A resumed run takes on the saved state of these, so they must be the ones that it had."""
+    stored = stored_record(checkpoint).get("config", config)
+    for name in ("optimizer", "lr_scheduler"):
+        if config.get(name) != stored.get(name):
+            raise InputError(
+                f"the run was started with another --{name}; "
+                "to resume it, repeat its first command and add --ckpt_path"
+            )

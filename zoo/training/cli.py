@@ -34,6 +34,7 @@ from zoo.training.arguments import (
     MODEL_NAMES,
     BriefParser,
     check_model_name,
+    check_same_optimisation,
     peek,
     with_stored_settings,
 )
@@ -100,6 +101,8 @@ class ZooCLI(LightningCLI):
             raise InputError(f"fit needs --model, one of {MODEL_NAMES}")
         if self.config[args[0]].output and args[0] != "predict":
             raise InputError(f"--output is for predict; {args[0]} writes to --run_dir")
+        if self.config[args[0]].run_dir and args[0] == "predict":
+            raise InputError("predict leaves no run folder; pass --output")
 
     def _get_parsed(self, parser: LightningArgumentParser, args: list[str]) -> Any:
         self.config = parser.parse_args(args)
@@ -126,6 +129,7 @@ class ZooCLI(LightningCLI):
 
     def fit(self, **kwargs: Any) -> None:
         if self.checkpoint:  # restored first, so that nothing is pretrained again
+            check_same_optimisation(self.recorder.config, self.checkpoint)
             self.model.on_load_checkpoint(self.checkpoint)
         self.trainer.fit(**kwargs)
         saver = self.trainer.checkpoint_callback
@@ -146,15 +150,18 @@ class ZooCLI(LightningCLI):
             self._print(f"Next: lightning {command} --ckpt_path {shlex.quote(_short(best))}")
 
     def validate(self, **kwargs: Any) -> None:
-        self.trainer.validate(**kwargs | {"verbose": False})
+        kwargs["verbose"] = False
+        self.trainer.validate(**kwargs)
         self._report(self._record(), "val")
 
     def test(self, **kwargs: Any) -> None:
-        self.trainer.test(**kwargs | {"verbose": False})
+        kwargs["verbose"] = False
+        self.trainer.test(**kwargs)
         self._report(self._record(), "test")
 
     def predict(self, **kwargs: Any) -> None:
-        self.trainer.predict(**kwargs | {"return_predictions": False})
+        kwargs["return_predictions"] = False
+        self.trainer.predict(**kwargs)
         if self.trainer.is_global_zero:
             offsets = {post.example.id: to_offsets(post.spans) for post in self.model.predictions}
             if path := self._get(self.config, "output"):

@@ -21,15 +21,14 @@ from zoo.training.record import (
     read_record,
     write_record,
 )
-from zoo.training.recorder import Recorder, describe_devices
+from zoo.training.recorder import describe_devices, stored_record
 
 _TIMED_POSTS = 100
 
 
 def record_of(checkpoint: dict[str, Any], path: Path, model: SpanTagger, data: Record) -> Record:
     """The unscored record of a checkpoint, as evaluated now: with this model and this data."""
-    # A checkpoint from a plain Trainer knows nothing of its run.
-    record: Record = copy.deepcopy(checkpoint.get("callbacks", {}).get(Recorder.__qualname__, {}))
+    record: Record = copy.deepcopy(stored_record(checkpoint))
     beside = read_record(path.parent)
     if beside and "training" in beside and beside.get("run_id") == record.get("run_id"):
         record["training"] = beside["training"]  # the epochs after the best one count too
