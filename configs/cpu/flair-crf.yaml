@@ -10,11 +10,11 @@ model:
     vectors: sentence-transformers/all-MiniLM-L6-v2
     byte_pairs: runs/cpu/byte-pairs
     hidden_size: 64
-    learning_rate: 5.0e-4
+    learning_rate: 1.0e-3
 lr_scheduler:
   class_path: torch.optim.lr_scheduler.CosineAnnealingLR
-  init_args: {T_max: 5}
+  init_args: {T_max: 4}
 data:
   batch_size: 64
 trainer:
-  max_epochs: 5
+  max_epochs: 4

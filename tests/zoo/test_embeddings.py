@@ -14,6 +14,7 @@ from zoo.layers.backbone import Backbone
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.feature_cache import FeatureCache
 from zoo.layers.language_model import CharacterLanguageModel
+from zoo.layers.projection import Projection
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.vectors import StaticVectors
 
@@ -197,7 +198,8 @@ def test_byte_pairs_give_flairs_vectors(workshop):
 
 
 def test_folding_a_projection_into_the_bilstm_changes_neither_states_nor_gradients():
-    lstm, projection, calls = BiLSTM(5, 2), torch.nn.Linear(5, 5), []
+    lstm, projection, calls = BiLSTM(5, 2), Projection(5), []
+    projection.change.reset_parameters()
     words, mask = torch.randn(8, 9, 5), torch.arange(9) < torch.arange(1, 9)[:, None]
     weights = [*lstm.parameters(), *projection.parameters()]
     projection.register_forward_hook(lambda *_: calls.append(1))

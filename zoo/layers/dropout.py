@@ -1,5 +1,6 @@
 """The three dropouts of Flair's sequence tagger."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -18,4 +19,6 @@ class SequenceDropout(nn.Module):
         # As in Flair, dropping words does not rescale the others.
         kept_words = words.new_empty(posts, length, 1).bernoulli_(1 - self.word)
         kept_features = functional.dropout(words.new_ones(posts, 1, width), self.locked)
-        return functional.dropout(words, self.plain) * kept_words * kept_features
+        # On a CPU, uniform numbers are quicker to draw than `dropout`'s.
+        kept_values = torch.rand_like(words).ge_(self.plain).div_(max(1 - self.plain, 1e-4))
+        return words * kept_values.mul_(kept_words).mul_(kept_features)

@@ -8,6 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.func import functional_call
 
+from zoo.layers.projection import Projection
+
 
 class BiLSTM(nn.Module):
     """[B, N, D] to [B, N, 2 * hidden_size].
@@ -22,8 +24,8 @@ class BiLSTM(nn.Module):
         self.backwards = nn.LSTM(input_size, hidden_size, batch_first=True)
         self.width = 2 * hidden_size
 
-    def forward(self, words: Tensor, mask: Tensor, projection: nn.Linear | None = None) -> Tensor:
-        """A square `projection` is applied to the words first."""
+    def forward(self, words: Tensor, mask: Tensor, projection: Projection | None = None) -> Tensor:
+        """A `projection` is applied to the words first."""
         ahead: Callable[[Tensor], Any] = self.forwards
         behind: Callable[[Tensor], Any] = self.backwards
         if projection is not None:
@@ -41,14 +43,11 @@ class BiLSTM(nn.Module):
         return torch.cat([ahead(words)[0], backward_states], dim=2)
 
 
-def _after(projection: nn.Linear, lstm: nn.LSTM) -> Callable[[Tensor], Any]:
+def _after(projection: Projection, lstm: nn.LSTM) -> Callable[[Tensor], Any]:
     """The LSTM with the projection folded into its input weights."""
-    weight, bias = lstm.get_parameter("weight_ih_l0"), lstm.get_parameter("bias_ih_l0")
-    folded = {
-        "weight_ih_l0": weight @ projection.weight,
-        "bias_ih_l0": bias + weight @ projection.bias,
-    }
-    return partial(functional_call, lstm, {name: x.to(weight.dtype) for name, x in folded.items()})
+    names = ("weight_ih_l0", "bias_ih_l0")
+    folded = projection.fold_into(*map(lstm.get_parameter, names))
+    return partial(functional_call, lstm, dict(zip(names, folded, strict=True)))
 
 
 def reverse_posts(words: Tensor, mask: Tensor) -> Tensor:

@@ -16,6 +16,7 @@ from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.flair_extra import read_origin
 from zoo.layers.language_model import CharacterLanguageModel
+from zoo.layers.projection import Projection
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
@@ -32,8 +33,10 @@ class FlairCRFNetwork(nn.Module):
     def __init__(self, stack: Stack, hidden_size: int, dropout: SequenceDropout) -> None:
         super().__init__()
         self.stack, self.dropout = stack, dropout
-        self.projection = nn.Linear(stack.width, stack.width)
+        self.projection = Projection(stack.width)
         self.lower = BiLSTM(stack.width, hidden_size)
+        for lstm in self.lower.children():  # torch's default ignores how wide the input is
+            nn.init.normal_(lstm.get_parameter("weight_ih_l0"), std=(3 * stack.width) ** -0.5)
         self.upper = BiLSTM(self.lower.width, hidden_size)
         self.emissions = nn.Linear(self.upper.width, len(Tag))
 
