@@ -52,3 +52,10 @@ def test_inside_never_opens_a_span():
     mask = torch.ones(1, 3, dtype=torch.bool)
     assert CRF().viterbi(emissions, mask)[0, 1:].tolist() == [0, 1]
     assert CRF().marginals(emissions, mask)[0, 0, 2] == 0
+
+
+def test_it_starts_from_smoothed_bigram_frequencies():
+    crf = CRF()
+    crf.start_from([[0, 1, 2, 2, 2], [1, 2, 0]])
+    expected = torch.tensor([[2, 3, 1], [1, 1, 3], [2, 1, 3]]) / torch.tensor([[6], [5], [6]])
+    torch.testing.assert_close(crf.transitions.exp(), expected)

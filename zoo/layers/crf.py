@@ -1,5 +1,9 @@
 """A linear-chain CRF over IOB tags, in log space and fp32."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
 import torch
 from torch import Tensor, nn
 
@@ -21,6 +25,14 @@ class CRF(nn.Module):
         self.start = nn.Parameter(torch.zeros(len(Tag)))
         self.transitions = nn.Parameter(torch.zeros(len(Tag), len(Tag)))
         self.end = nn.Parameter(torch.zeros(len(Tag)))
+
+    @torch.no_grad()
+    def start_from(self, posts: Iterable[Sequence[Tag]]) -> None:
+        """Begin at smoothed bigram frequencies, which would take thousands of steps to learn."""
+        counts = Counter(step for tags in posts for step in pairwise([Tag.OUTSIDE, *tags]))
+        table = torch.tensor([[counts[before, after] + 1.0 for after in Tag] for before in Tag])
+        self.transitions.copy_(table.log().log_softmax(1))
+        self.start.copy_(self.transitions[Tag.OUTSIDE])
 
     def potentials(self) -> tuple[Tensor, Tensor, Tensor]:
         """Scores for the first tag, for going from one tag to the next, and for the last tag."""

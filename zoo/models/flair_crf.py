@@ -9,7 +9,7 @@ from torch.optim.lr_scheduler import ReduceLROnPlateau
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
-from datamodules.words import Tag
+from datamodules.words import Tag, split_words, tag_words
 from zoo.layers.crf import CRF
 from zoo.layers.dropout import SequenceDropout
 from zoo.layers.embedding import Inputs, WordEmbedding
@@ -116,6 +116,9 @@ class FlairCRF(SpanTagger):
         self.crf = CRF()
 
     def prepare(self, data: Splits) -> None:
+        self.crf.start_from(
+            tag_words(split_words(e.text), e.offsets or set()) for e in data["train"]
+        )
         for name, embedding in self.embeddings.items():
             if origin := read_origin(embedding.source):
                 self.extra_data[name] = origin
