@@ -8,6 +8,8 @@ STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-
 TRAINED := tposd roberta student $(STACKS)
 ENSEMBLES := intersection union
 RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES))
+# bfloat16 trains quicker on a CPU that has it, and far slower on others. Scoring is always fp32.
+PRECISION ?= $(shell grep -qsE 'avx512_bf16|amx_bf16' /proc/cpuinfo && echo bf16-mixed || echo 32-true)
 LOCAL_TEXT := toxic_spans_raters jigsaw_sentences
 
 .PHONY: results $(RESULTS)
@@ -18,7 +20,7 @@ results: $(RESULTS)
 $(RESULTS): result-%: $(RUNS)/%.published
 
 $(TRAINED:%=$(RUNS)/%/run.json): $(RUNS)/%/run.json: | $(INSTALLED)
-	$(ZOO) fit --config configs/cpu/$*.yaml --run_dir $(@D) \
+	$(ZOO) fit --config configs/cpu/$*.yaml --run_dir $(@D) --trainer.precision $(PRECISION) \
 		$(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
 
 # $(1) names the checkpoint. Validation comes first, because ensembles calibrate on it.
