@@ -37,7 +37,8 @@ class ToxicDataModule(LightningDataModule):
     """Raw posts from a corpus or your files, batched by length in the model's own features.
 
     Args:
-        dataset: semeval2021, olid or sample. By default the model's task decides.
+        dataset: semeval2021, olid, offenseval2020-en (or -ar, -da, -el, -tr) or sample. By default
+            the model's task decides.
         root: Where corpora lie or are downloaded to. By default $TOXIC_ZOO_DATA, else the cache.
         train: Your own training file: CSV, TSV or JSON Lines.
         val: Your own validation file. Without one, a share of the training file is used.
@@ -47,6 +48,11 @@ class ToxicDataModule(LightningDataModule):
         val_fraction: The share of train that becomes validation, where there is none.
         split_seed: The seed of that split.
         num_workers: Processes that load batches.
+        fold: Hold this fold out of the training set, counting from 1. It is the validation set
+            where there is no other.
+        folds: How many folds there are.
+        solid_rows: How many rows to sample for training and for validation, from a training file
+            in SOLID's scored format.
     """
 
     def __init__(
@@ -61,12 +67,21 @@ class ToxicDataModule(LightningDataModule):
         val_fraction: float = 0.1,
         split_seed: int = 0,
         num_workers: int = 0,
+        fold: int | None = None,
+        folds: int = 5,
+        solid_rows: tuple[int, int] = (100_000, 3_887),
     ) -> None:
         super().__init__()
         if batch_size is not None and batch_size < 1:
             raise InputError(f"batch_size must be at least 1, not {batch_size}")
         if not 0 < val_fraction < 1:
             raise InputError(f"val_fraction must lie between 0 and 1, not {val_fraction}")
+        if folds < 2 or not (fold is None or 1 <= fold <= folds):
+            raise InputError(
+                f"folds must be at least 2, and fold from 1 to it, not {fold} of {folds}"
+            )
+        if min(solid_rows) < 1:
+            raise InputError(f"solid_rows must both be at least 1, not {list(solid_rows)}")
         files = {"train": train, "val": val, "test": test}
         # What decides the posts that a run sees, and how many at a time. Checkpoints keep it.
         self.settings: dict[str, Any] = {
@@ -75,6 +90,9 @@ class ToxicDataModule(LightningDataModule):
             "batch_size": batch_size,
             "val_fraction": val_fraction,
             "split_seed": split_seed,
+            "fold": fold,
+            "folds": folds,
+            "solid_rows": list(solid_rows),
         }
         self._predict, self._num_workers = predict, num_workers
         self._store = CorpusStore(root)

@@ -1,12 +1,13 @@
 """Tables of posts with spans, with labels or with no gold: the public ones and the user's own."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from datamodules.errors import InputError
 from datamodules.examples import Example, Task
+from datamodules.labels import LABEL_HEADERS, parse_label
 from datamodules.spans import parse_ranges, to_offsets, to_ranges
 from datamodules.tables import TEXT_HEADERS, Row, read_table
 
@@ -14,9 +15,8 @@ log = logging.getLogger(__name__)
 
 _GOLD_HEADERS: dict[Task, tuple[str, ...]] = {
     "spans": ("spans", "offsets", "toxic_spans"),
-    "labels": ("label", "subtask_a", "offensive"),
+    "labels": LABEL_HEADERS,
 }
-_LABELS = {"off": True, "not": False, "1": True, "0": False, "true": True, "false": False}
 
 
 def read_posts(path: str | Path, task: Task | None) -> list[Example]:
@@ -26,11 +26,7 @@ def read_posts(path: str | Path, task: Task | None) -> list[Example]:
     verbatim = False
     for index, row in enumerate(read_table(path, columns, optional=["id"])):
         verbatim = row.verbatim
-        name = row.cells.get("id", str(index)).strip()
-        if not name or not name.isprintable():
-            raise row.error(f"the id {name[:40]!r} is empty or holds a control character")
-        if name in examples:
-            raise row.error(f"the id {name!r} is repeated")
+        name = new_id(row, row.cells.get("id", str(index)), examples)
         try:
             offsets = _offsets(row) if task == "spans" else None
             offensive = parse_label(row["labels"]) if task == "labels" else None
@@ -43,11 +39,13 @@ def read_posts(path: str | Path, task: Task | None) -> list[Example]:
     return posts if verbatim else _undo_crlf(path, posts)
 
 
-def parse_label(cell: str) -> bool:
-    label = _LABELS.get(cell.strip().lower())
-    if label is None:
-        raise ValueError(f"unknown label {cell[:40]!r}; use OFF and NOT, or 1 and 0")
-    return label
+def new_id(row: Row, cell: str, taken: Container[str]) -> str:
+    name = cell.strip()
+    if not name or not name.isprintable():
+        raise row.error(f"the id {name[:40]!r} is empty or holds a control character")
+    if name in taken:
+        raise row.error(f"the id {name!r} is repeated")
+    return name
 
 
 def _offsets(row: Row) -> frozenset[int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from datamodules.errors import InputError
 from datamodules.spans import parse_ranges, to_offsets
-from datamodules.storage import atomic_path
+from datamodules.storage import write_text
 from datamodules.textfiles import TextFile
 
 SpanPredictions = Mapping[str, Set[int]]
@@ -48,8 +48,7 @@ def format_span_predictions(predictions: SpanPredictions) -> str:
 
 
 def write_span_predictions(path: Path, predictions: SpanPredictions) -> None:
-    with atomic_path(path) as scratch:
-        scratch.write_text(format_span_predictions(predictions), encoding="utf-8", newline="\n")
+    write_text(path, format_span_predictions(predictions))
 
 
 def require_same_ids(expected: Collection[str], found: Collection[str], subject: str) -> None:

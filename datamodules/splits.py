@@ -1,16 +1,17 @@
 """Where each split comes from: a named dataset, the user's files, or a seeded share of train."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, Self, get_args
 
-from datamodules.corpora.olid import read_olid
+from datamodules.corpora.offenseval import LANGUAGES, read_offenseval, read_olid
 from datamodules.corpora.sample import read_sample
 from datamodules.corpora.semeval import read_semeval, with_strict_labels
+from datamodules.corpora.solid import is_scored, read_scored, split_scored
 from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split, Task, split_off
+from datamodules.examples import Example, Split, Task, split_fold, split_off
 from datamodules.leaks import LeakFilter
 from datamodules.posts import read_posts
 
@@ -19,13 +20,19 @@ class Dataset(NamedTuple):
     read: Callable[[CorpusStore, Split], list[Example]]
     tasks: tuple[Task, ...]
     has_validation: bool = True
+    language: str = "en"
 
 
 DATASETS = {
     "semeval2021": Dataset(read_semeval, ("spans",)),
     "olid": Dataset(read_olid, ("labels",), has_validation=False),
+    **{
+        f"offenseval2020-{code}": Dataset(partial(read_offenseval, code), ("labels",), False, code)
+        for code in LANGUAGES
+    },
     "sample": Dataset(read_sample, ("spans", "labels")),
 }
+_DIVISION = ("val_fraction", "split_seed", "fold", "folds", "solid_rows")
 _DEFAULT_DATASET = {"spans": "semeval2021", "labels": "olid"}
 
 
@@ -39,6 +46,9 @@ class Splits:
     files: dict[Split, str] = field(default_factory=dict)
     val_fraction: float = 0.1
     split_seed: int = 0
+    fold: int | None = None
+    folds: int = 5
+    solid_rows: Sequence[int] = (100_000, 3_887)
 
     def __post_init__(self) -> None:
         if self.dataset is None and "train" not in self.files:
@@ -47,7 +57,7 @@ class Splits:
         if self.dataset is not None and self.dataset not in suitable:
             raise InputError(
                 f"there is no dataset {self.dataset!r} with {self.task}; "
-                f"choose {' or '.join(suitable)}, or pass your own file with --data.train"
+                f"choose {', '.join(suitable)}, or pass your own file with --data.train"
             )
         self._read: dict[Split, list[Example]] = {}
 
@@ -55,12 +65,23 @@ class Splits:
     def from_settings(cls, task: Task, store: CorpusStore, settings: Mapping[str, Any]) -> Self:
         """From arguments named as the DataModule's."""
         files = {split: settings[split] for split in get_args(Split) if settings.get(split)}
-        division = {key: settings[key] for key in ("val_fraction", "split_seed") if key in settings}
+        division = {key: settings[key] for key in _DIVISION if key in settings}
         return cls(task, store, settings.get("dataset"), files, **division)
 
     @property
     def name(self) -> str:
-        return "custom" if self.files or self.dataset is None else self.dataset
+        """The dataset that is scored on."""
+        return "custom" if self.dataset is None or self.files.keys() - {"train"} else self.dataset
+
+    @property
+    def training_set(self) -> str:
+        if "train" in self.files:
+            return "custom"
+        return "olid" if self.dataset == "offenseval2020-en" else str(self.dataset)
+
+    @property
+    def language(self) -> str:
+        return DATASETS[self.dataset].language if self.dataset else "en"
 
     @property
     def has_test(self) -> bool:
@@ -69,9 +90,9 @@ class Splits:
     def __getitem__(self, split: Split) -> list[Example]:
         if split == "test" and not self.has_test:
             raise InputError("this run has no test set; pass one with --data.test")
-        if split == "test" or self._has_validation:
+        if split == "test" or (split == "val" and self.has_validation):
             return self._whole(split)
-        return self._divided_train[split == "val"]
+        return self.divided_train[split == "val"]
 
     @cached_property
     def tuning(self) -> list[Example]:
@@ -86,17 +107,37 @@ class Splits:
         return LeakFilter(example.text for example in held_out)
 
     @property
-    def _has_validation(self) -> bool:
+    def has_validation(self) -> bool:
+        """Whether validation is a set of its own, and no share of train."""
         return "val" in self.files or bool(self.dataset and DATASETS[self.dataset].has_validation)
 
     @cached_property
-    def _divided_train(self) -> tuple[list[Example], list[Example]]:
-        return split_off(self._whole("train"), self.val_fraction, self.split_seed)
+    def divided_train(self) -> tuple[list[Example], list[Example]]:
+        """What is trained on, and the fold or share of the training set that is held out."""
+        examples = self._whole("train")
+        if self.fold is not None:
+            return split_fold(examples, self.fold, self.folds, self.split_seed)
+        if self.has_validation:
+            return examples, []
+        if self._samples_train:
+            return split_scored(examples, self.solid_rows[1] / sum(self.solid_rows))
+        return split_off(examples, self.val_fraction, self.split_seed)
+
+    @cached_property
+    def _samples_train(self) -> bool:
+        return self.task == "labels" and "train" in self.files and is_scored(self.files["train"])
 
     def _whole(self, split: Split) -> list[Example]:
         if split not in self._read:
-            if split in self.files:
-                self._read[split] = read_posts(self.files[split], self.task)
-            else:
-                self._read[split] = DATASETS[str(self.dataset)].read(self.store, split)
+            self._read[split] = self._read_split(split)
         return self._read[split]
+
+    def _read_split(self, split: Split) -> list[Example]:
+        if split not in self.files:
+            return DATASETS[str(self.dataset)].read(self.store, split)
+        if split == "train" and self._samples_train:
+            size = self.solid_rows[0] if self.has_validation else sum(self.solid_rows)
+            return read_scored(self.files[split], size, self.split_seed)
+        if self.task == "labels" and is_scored(self.files[split]):
+            return read_scored(self.files[split])
+        return read_posts(self.files[split], self.task)

@@ -1,7 +1,9 @@
-"""The one reader of CSV, TSV and JSON Lines tables. It streams, and drops only empty rows."""
+"""The one reader of CSV, TSV and JSON Lines tables. It streams."""
 
 import csv
+import hashlib
 import json
+import logging
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +14,8 @@ from typing import Any
 from datamodules.errors import InputError
 from datamodules.textfiles import TextFile
 
+log = logging.getLogger(__name__)
+
 Columns = Mapping[str, Sequence[str]]
 """For each field, the headers that it may have, best first."""
 
@@ -19,6 +23,10 @@ TEXT_HEADERS = ("text", "comment_text", "tweet", "comment", "post", "sentence")
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN_LINES = 20
 _MAX_CELL = 50_000_000
+# Broken lines of public corpora, which their published sizes leave out, by the start of a SHA-256.
+_PUBLISHED_FLAWS = {
+    "1d95cdf12bfbf030a19e8ed88bf3ae35": "the malformed last line of OffensEval's Danish file"
+}
 _OPEN_CELL = re.compile(r'"(?:[^"]++|"")*+')
 _QUOTED_CELL = re.compile(_OPEN_CELL.pattern + '"')
 
@@ -54,6 +62,20 @@ def read_table(path: str | Path, columns: Columns, optional: Collection[str] = (
     return reader(file, columns, optional)
 
 
+def has_columns(path: str | Path, columns: Columns) -> bool:
+    """Whether a table's header, or its first object, names all of these."""
+    file = TextFile(path)
+    _, first = next(file.numbered(), (0, ""))
+    try:
+        if first.lstrip().startswith("{"):
+            next(_json_rows(file, columns, ()))
+        else:
+            _find_header(file, columns, ())
+    except (InputError, StopIteration):
+        return False
+    return True
+
+
 def read_records(
     file: TextFile, delimiter: str, after_line: int = 0, quoted: bool = True, spaced: bool = False
 ) -> Iterator[tuple[int, list[str]]]:
@@ -83,6 +105,9 @@ def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str])
     quoted = delimiter != "\t" or _tabs_are_quoted(file, header_line, len(header))
     spaced = _is_spaced(file, delimiter, header_line)
     for line, cells in read_records(file, delimiter, header_line, quoted, spaced):
+        if len(cells) < len(header) and (flaw := _published_flaw(cells[0])):
+            log.warning("%s, line %d is skipped: it is %s", file.path, line, flaw)
+            continue
         if len(cells) < len(header) or any(cell.strip() for cell in cells[len(header) :]):
             raise file.error(
                 line,
@@ -92,6 +117,10 @@ def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str])
         if cells[: len(header)] == header:
             raise file.error(line, "the header is repeated; remove this line")
         yield Row(file, line, {field: cells[place] for field, place in places.items()})
+
+
+def _published_flaw(line: str) -> str | None:
+    return _PUBLISHED_FLAWS.get(hashlib.sha256(line.encode()).hexdigest()[:32])
 
 
 def _find_header(

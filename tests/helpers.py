@@ -66,6 +66,11 @@ def record(folder):
     return json.loads((folder / "run.json").read_text())
 
 
+def scores(post):
+    """A tagger's word scores, or a classifier's one score."""
+    return post.scores if hasattr(post, "scores") else [post.score]
+
+
 def write_table(path, header, rows, **dialect):
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, **dialect).writerows([header, *rows])

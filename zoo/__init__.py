@@ -1,4 +1,4 @@
-"""Models that find the toxic words in a post."""
+"""Models that find the toxic words in a post, and tell offensive posts from civil ones."""
 
 from typing import TYPE_CHECKING
 
@@ -6,10 +6,13 @@ from datamodules.lazy import lazy_exports
 from zoo.models import MODELS
 
 if TYPE_CHECKING:
+    from zoo.models.bigru_capsule import BiGRUCapsule as BiGRUCapsule
     from zoo.models.flair_crf import FlairCRF as FlairCRF
+    from zoo.models.recurrent_classifier import RecurrentClassifier as RecurrentClassifier
     from zoo.models.student import SelfTrainingStudent as SelfTrainingStudent
     from zoo.models.toxic_roberta import ToxicRoBERTa as ToxicRoBERTa
     from zoo.models.tposd import TPOSD as TPOSD
+    from zoo.models.transformer_classifier import TransformerClassifier as TransformerClassifier
 
 __version__ = "0.1.0"
 __all__ = list(MODELS)

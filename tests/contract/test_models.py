@@ -1,19 +1,17 @@
 """What every name in the model table must do."""
 
 import numpy as np
-import onnxruntime
 import pytest
-import torch
 from lightning.pytorch import Trainer
 
 import zoo
 from datamodules import ToxicDataModule
 from datamodules.examples import Example
-from datamodules.predictions import read_span_predictions
-from datamodules.spans import to_offsets
-from tests.helpers import record, run, spawn
+from tests.helpers import record, run, scores, spawn
+from tests.onnx_parity import assert_onnx_parity
 from zoo.models.batches import WindowBatches
 from zoo.models.checkpoint import load_model
+from zoo.training.outputs import format_predictions
 
 pytestmark = pytest.mark.parametrize("name", zoo.__all__)
 
@@ -36,16 +34,10 @@ def model(workshop, name):
     return load_model(workshop.trained(name) / "best.ckpt")
 
 
-def batch_of(model, texts):
-    batches = WindowBatches([Example("", text) for text in texts], model.featurizer)
-    batch = batches[list(range(len(batches)))]
-    del batch["window"]
-    return batch
-
-
 def test_it_learns(workshop, name):
-    # Predicting nothing scores 0.49 on the sample's validation set.
-    assert record(workshop.trained(name))["scores"]["val"]["tuned"]["f1"] > 0.6
+    # Flagging nothing scores 0.49 on the sample's validation spans, and guessing 0.5 on its labels.
+    scores = record(workshop.trained(name))["scores"]["val"]
+    assert scores.get("tuned", scores["native"])["f1"] > 0.6
 
 
 def test_gradients_reach_every_trainable_parameter(model, sample):
@@ -61,7 +53,7 @@ def test_gradients_reach_every_trainable_parameter(model, sample):
 
 def test_a_batch_of_one_word_trains(model):
     batches = WindowBatches(
-        [Example("", "idiot", frozenset(range(5)))], model.featurizer, model.targets
+        [Example("", "idiot", frozenset(range(5)), True)], model.featurizer, model.targets
     )
     loss = model.train().losses(batches[[0]])["loss"]
     loss.backward()
@@ -74,16 +66,19 @@ def test_batching_and_the_cache_change_nothing(model, sample):
         model.tag(texts), model.tag(texts, cached=True), texts, strict=True
     ):
         (alone,) = model.tag([text])
-        np.testing.assert_allclose(together.scores, alone.scores, atol=2e-4)
-        np.testing.assert_allclose(cached.scores, alone.scores, atol=2e-4)
+        np.testing.assert_allclose(scores(together), scores(alone), atol=2e-4)
+        np.testing.assert_allclose(scores(cached), scores(alone), atol=2e-4)
 
 
 def test_any_text_gives_one_sound_result(model):
     posts = model.tag(AWKWARD_TEXTS)
     assert [post.example.text for post in posts] == AWKWARD_TEXTS
+    assert all(0 <= score <= 1 for post in posts for score in scores(post))
+    if model.task == "labels":
+        assert not posts[0].offensive
+        return
     for post in posts:
         assert len(post.scores) == len(post.words)
-        assert ((post.scores >= 0) & (post.scores <= 1)).all()
         for spans in (post.spans, post.native_spans):
             edges = [0, *(edge for span in spans for edge in span), len(post.example.text)]
             assert edges == sorted(edges)
@@ -92,14 +87,11 @@ def test_any_text_gives_one_sound_result(model):
 
 def test_test_predict_and_tagging_agree(workshop, name, model, sample):
     folder = workshop.trained(name)
-    assert (
-        run("predict", "--ckpt_path", folder / "best.ckpt").out
-        == (folder / "spans-pred.txt").read_text()
-    )
-    tagged = model.tag(example.text for example in sample["test"])
-    assert [to_offsets(post.spans) for post in tagged] == list(
-        read_span_predictions(folder).values()
-    )
+    tested = (
+        folder / ("spans-pred.txt" if model.task == "spans" else "labels-pred.csv")
+    ).read_text()
+    assert run("predict", "--ckpt_path", folder / "best.ckpt").out == tested
+    assert format_predictions(model.tag(example.text for example in sample["test"])) == tested
 
 
 def test_a_checkpoint_from_the_python_api_reloads_alone(
@@ -120,43 +112,12 @@ def test_a_checkpoint_from_the_python_api_reloads_alone(
     finally:
         moved.rename(workshop.folder)
     for before, after in zip(expected, reloaded.tag(texts), strict=True):
-        np.testing.assert_array_equal(before.scores, after.scores)
-        assert before.spans == after.spans
-
-
-class Positional(torch.nn.Module):
-    def __init__(self, network, keys):
-        super().__init__()
-        self.network, self.keys = network, keys
-
-    def forward(self, *tensors):
-        output = self.network(dict(zip(self.keys, tensors, strict=True)))
-        return output[0] if isinstance(output, tuple) else output
+        np.testing.assert_array_equal(scores(before), scores(after))
+        assert format_predictions([before]) == format_predictions([after])
 
 
 def test_onnx_matches_the_network_on_other_shapes(model):
-    traced = batch_of(model, ["What an idiot", "Hi"])
-    network = Positional(model.network, list(traced)).eval()
-    torch.onnx.export(
-        network,
-        tuple(traced.values()),
-        "network.onnx",
-        input_names=list(traced),
-        dynamic_axes={key: {0: "posts", 1: f"length of {key}"} for key in traced},
-        opset_version=17,
-        dynamo=False,
-    )
-    session = onnxruntime.InferenceSession("network.onnx")
-    for texts in (
-        ["Fool"],
-        ["Only a fool would park there, said nobody.", "No.", "You are a moron"],
-    ):
-        batch = batch_of(model, texts)
-        (exported,) = session.run(
-            None, {x.name: batch[x.name].numpy() for x in session.get_inputs()}
-        )
-        expected, mask = network(*batch.values()).detach().numpy(), batch["mask"].numpy()
-        np.testing.assert_allclose(exported[mask], expected[mask], atol=1e-4)
+    assert_onnx_parity(model)
 
 
 @pytest.mark.slow

@@ -1,15 +1,19 @@
 """`fit`, `validate`, `test` and `predict`."""
 
+import io
 import logging
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
+from typing import Any
 
+import yaml
 from lightning.fabric.utilities.exceptions import MisconfigurationException
 
 import zoo
 from datamodules.errors import InputError
+from zoo.training.arguments import MODEL_NAMES
 from zoo.training.cli import ZooCLI
 
 _NEEDLESS_ADVICE = (
@@ -45,6 +49,17 @@ def main(args: Sequence[str]) -> ZooCLI:
             if isinstance(error.__cause__, InputError):
                 raise error.__cause__ from None
             raise
+
+
+def parse_fit(flags: Sequence[str]) -> dict[str, Any]:
+    """The whole config that `fit` would run with."""
+    printed = io.StringIO()
+    with redirect_stdout(printed), suppress(SystemExit):
+        main(["fit", *flags, "--print_config"])
+    config: dict[str, Any] = yaml.safe_load(printed.getvalue())
+    if not config.get("model"):
+        raise InputError(f"this needs --model, one of {MODEL_NAMES}")
+    return config
 
 
 def _is_no_advert(record: logging.LogRecord) -> bool:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from datamodules.words import Word
+from datamodules.words import Word, split_words
 from zoo.decoding.windows import Window, plan_windows
 from zoo.features.channels import Arrays, Channel
 
@@ -15,7 +15,17 @@ T = TypeVar("T")
 
 @dataclass
 class Featurizer:
+    """With a `tweet_language`, words are those of the preprocessed tweet, not of the post."""
+
     channels: Mapping[str, Channel]
+    tweet_language: str | None = None
+
+    def words(self, text: str) -> list[Word]:
+        if self.tweet_language is None:
+            return split_words(text)
+        from zoo.features.tweets import clean_tweet  # its libraries are slow to import
+
+        return split_words(clean_tweet(text, self.tweet_language)) or split_words(text)
 
     def windows(self, words: Sequence[Word]) -> list[Window]:
         limits = [

@@ -49,6 +49,12 @@ class WordEmbedding(nn.Module):
         return self
 
 
+class SequenceLayer(nn.Module):
+    """`forward(words [B, N, D], mask [B, N])` gives `width` features for each word or post."""
+
+    width: int
+
+
 def pool_pieces(pieces: Tensor, owners: Tensor, mask: Tensor, pooling: Pooling) -> Tensor:
     """Pieces [B, T, D] to words [B, N, D]. `ends` joins the first and the last, giving 2D."""
     numbers = mask.long().cumsum(1).masked_fill(~mask, -1)

@@ -1,6 +1,6 @@
-"""The two-layer feed-forward head."""
+"""Heads: from features to logits."""
 
-from torch import nn
+from torch import Tensor, nn
 
 
 def feed_forward(input_size: int, hidden_size: int, classes: int, dropout: float = 0) -> nn.Module:
@@ -11,3 +11,21 @@ def feed_forward(input_size: int, hidden_size: int, classes: int, dropout: float
         nn.Dropout(dropout),
         nn.Linear(hidden_size, classes),
     )
+
+
+class PostHead(nn.Module):
+    """Dense with ReLU, dropout, batch norm and one logit: [B, D] to [B]."""
+
+    def __init__(self, input_size: int, hidden_size: int, dropout: float) -> None:
+        super().__init__()
+        self.dense = nn.Sequential(
+            nn.Linear(input_size, hidden_size), nn.ReLU(), nn.Dropout(dropout)
+        )
+        self.norm = nn.BatchNorm1d(hidden_size)
+        self.output = nn.Linear(hidden_size, 1)
+
+    def forward(self, posts: Tensor) -> Tensor:
+        # One post has no spread of its own, so it is normalised by the running statistics.
+        self.norm.train(self.training and len(posts) > 1)
+        logits: Tensor = self.output(self.norm(self.dense(posts)))
+        return logits[:, 0]

@@ -1,27 +1,30 @@
-"""A bidirectional LSTM that padding cannot affect."""
+"""Bidirectional recurrent layers that padding cannot affect."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 import torch
 from torch import Tensor, nn
 from torch.func import functional_call
 
+from zoo.layers.embedding import SequenceLayer
 from zoo.layers.projection import Projection
 
 
-class BiLSTM(nn.Module):
+class BiLSTM(SequenceLayer):
     """[B, N, D] to [B, N, 2 * hidden_size].
 
     The backward direction reads each post reversed within its own length. Unlike packed
     sequences, that keeps the fused CPU kernels.
     """
 
+    cell: ClassVar[type[nn.LSTM | nn.GRU]] = nn.LSTM
+
     def __init__(self, input_size: int, hidden_size: int) -> None:
         super().__init__()
-        self.forwards = nn.LSTM(input_size, hidden_size, batch_first=True)
-        self.backwards = nn.LSTM(input_size, hidden_size, batch_first=True)
+        self.forwards = self.cell(input_size, hidden_size, batch_first=True)
+        self.backwards = self.cell(input_size, hidden_size, batch_first=True)
         self.width = 2 * hidden_size
 
     def forward(self, words: Tensor, mask: Tensor, projection: Projection | None = None) -> Tensor:
@@ -43,7 +46,11 @@ class BiLSTM(nn.Module):
         return torch.cat([ahead(words)[0], backward_states], dim=2)
 
 
-def _after(projection: Projection, lstm: nn.LSTM) -> Callable[[Tensor], Any]:
+class BiGRU(BiLSTM):
+    cell = nn.GRU
+
+
+def _after(projection: Projection, lstm: nn.Module) -> Callable[[Tensor], Any]:
     """The LSTM with the projection folded into its input weights."""
     names = ("weight_ih_l0", "bias_ih_l0")
     folded = projection.fold_into(*map(lstm.get_parameter, names))

@@ -5,4 +5,7 @@ MODELS = {
     "ToxicRoBERTa": "zoo.models.toxic_roberta",
     "SelfTrainingStudent": "zoo.models.student",
     "FlairCRF": "zoo.models.flair_crf",
+    "BiGRUCapsule": "zoo.models.bigru_capsule",
+    "RecurrentClassifier": "zoo.models.recurrent_classifier",
+    "TransformerClassifier": "zoo.models.transformer_classifier",
 }

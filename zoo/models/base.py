@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import torch
 from lightning.pytorch import LightningModule
@@ -24,16 +24,18 @@ from zoo.layers.vectors import StaticVectors
 from zoo.models.batches import Batch, ReadPost, WindowBatches, by_window
 from zoo.models.checkpoint import FORMAT, KEY, model_name, our_part
 
+Post = TypeVar("Post")
 MONITOR = "val_score"
 _EMBEDDINGS: dict[str, type[WordEmbedding]] = {
     kind.__name__: kind for kind in (WordEncoder, StaticVectors, CharacterLanguageModel)
 }
 
 
-class ZooModel(LightningModule):
+class ZooModel(LightningModule, Generic[Post]):
     """A constructor only stores settings; the network is built when data or a checkpoint arrives.
 
     A new model goes through `load_embeddings`, `build` and `prepare`, a saved one through `build`.
+    After `validate`, `test` or `predict`, `predictions` holds every post.
     """
 
     task: Task
@@ -51,6 +53,7 @@ class ZooModel(LightningModule):
         self.extra_data: dict[str, Any] = {}
         self.optimizer_factory: OptimizerCallable | None = None
         self.scheduler_factory: LRSchedulerCallable | None = None
+        self.predictions: list[Post] = []
         self._outputs: dict[int, Arrays] = {}
 
     @property
@@ -139,10 +142,31 @@ class ZooModel(LightningModule):
         """The outputs to keep from a validation, test or prediction step, each [B, N]."""
         raise NotImplementedError
 
+    def decode(self, read: Iterable[ReadPost]) -> list[Post]:
+        raise NotImplementedError
+
+    def log_scores(self, stage: str) -> None:
+        """Log the scores of `predictions`."""
+        raise NotImplementedError
+
+    def tag(self, texts: Iterable[str], cached: bool = False) -> list[Post]:
+        return self.decode(self.apply_to(texts, self.read_words, cached))
+
     def predict_step(self, batch: Batch, _index: int) -> None:
         self._outputs |= by_window(batch, self.read_words(batch))
 
     validation_step = test_step = predict_step
+
+    def on_validation_epoch_end(self) -> None:
+        self.predictions = self.decode(self.gather(self.trainer.val_dataloaders))
+        self.log_scores("val")
+
+    def on_test_epoch_end(self) -> None:
+        self.predictions = self.decode(self.gather(self.trainer.test_dataloaders))
+        self.log_scores("test")
+
+    def on_predict_epoch_end(self) -> None:
+        self.predictions = self.decode(self.gather(self.trainer.predict_dataloaders))
 
     def gather(self, loader: Any) -> list[ReadPost]:
         """The posts that all ranks have read from a loader, on every rank, once and in order."""

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from datamodules.examples import Example
-from datamodules.words import Word, split_words
+from datamodules.words import Word
 from zoo.decoding.windows import Window
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, channel_part, pad_batch
@@ -26,7 +26,7 @@ class WindowBatches:
         self, examples: Sequence[Example], featurizer: Featurizer, targets: Targets | None = None
     ) -> None:
         self.examples = examples
-        self.words = [split_words(example.text) for example in examples]
+        self.words = [featurizer.words(example.text) for example in examples]
         self._windows: list[list[tuple[int, Window]]] = []
         self._rows: list[Arrays] = []
         self._caches: dict[str, FeatureCache] = {}

@@ -51,13 +51,13 @@ def is_built_in(name: str) -> bool:
     return name in {f"zoo.{model}" for model in MODELS}
 
 
-def load_model(path: str | Path) -> Any:
-    """The trained model in a checkpoint, in evaluation mode."""
+def load_model(path: str | Path, own_class: type | None = None) -> Any:
+    """The trained model in a checkpoint, in evaluation mode: the zoo's, or of a class given."""
     checkpoint = read_checkpoint(path)
     name = checkpoint[KEY]["model"]
-    if not is_built_in(name):
+    if own_class is None and not is_built_in(name):
         raise InputError(f"{path} holds {name}, which is not one of the zoo's models")
-    model = getattr(zoo, name.removeprefix("zoo."))(**checkpoint["hyper_parameters"])
+    model = (own_class or getattr(zoo, name.removeprefix("zoo.")))(**checkpoint["hyper_parameters"])
     model.on_load_checkpoint(checkpoint)
     model.load_state_dict(checkpoint["state_dict"])
     return model.eval()

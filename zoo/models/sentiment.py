@@ -19,6 +19,7 @@ from datamodules.storage import fingerprint
 from datamodules.words import split_words
 from zoo.features.featurizer import pad_batch
 from zoo.layers.heads import feed_forward
+from zoo.layers.pooling import masked_max
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.tensor_cache import cached_tensors
 from zoo.layers.vectors import StaticVectors
@@ -42,8 +43,7 @@ class SentimentModel(nn.Module):
         self.head = feed_forward(self.lstm.width, hidden_size, len(SENTIMENTS))
 
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
-        states = self.lstm(vectors, mask).masked_fill(~mask[:, :, None], -torch.inf)
-        logits: Tensor = self.head(states.amax(1))
+        logits: Tensor = self.head(masked_max(self.lstm(vectors, mask), mask))
         return logits
 
 

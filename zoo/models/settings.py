@@ -21,3 +21,8 @@ def require_share(**settings: float) -> None:
     for name, value in settings.items():
         if not 0 <= value <= 1:
             raise InputError(f"{name} must lie between 0 and 1, not {value}")
+
+
+def require_choice(name: str, value: str, choices: list[str]) -> None:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")

@@ -132,8 +132,10 @@ class SelfTrainingStudent(ToxicRoBERTa):
         return path
 
     def _label(self, texts: Sequence[str]) -> dict[str, Tensor]:
+        if (teacher := load_model(self._teacher)).task != "spans":
+            raise InputError(f"{self._teacher} holds a classifier; the teacher must be a tagger")
         log.info("Labelling %d texts with the teacher", len(texts))
-        posts = load_model(self._teacher).to(self.device).tag(texts, cached=True)
+        posts = teacher.to(self.device).tag(texts, cached=True)
         return {
             "scores": torch.cat([torch.from_numpy(post.scores) for post in posts]),
             "lengths": torch.tensor([len(post.scores) for post in posts]),

@@ -21,9 +21,9 @@ from zoo.models.checkpoint import KEY
 _NOTHING = np.zeros(0, dtype=np.float32)
 
 
-class SpanTagger(ZooModel):
+class SpanTagger(ZooModel[TaggedPost]):
     """Its `read_words` gives `scores`, each word's probability of being toxic, and `tags`, as its
-    paper decodes them. After `validate`, `test` or `predict`, `predictions` holds every post.
+    paper decodes them.
     """
 
     task = "spans"
@@ -36,31 +36,23 @@ class SpanTagger(ZooModel):
         terms = IDENTITY_TERMS if identity_terms is None else identity_terms
         self.post_processor = PostProcessor(terms) if post_process else None
         self.decoder = ThresholdDecoder()
-        self.predictions: list[TaggedPost] = []
 
     def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
         return {"tags": np.array(tag_words(words, example.offsets or set()), dtype=np.int64)}
 
-    def tag(self, texts: Iterable[str], cached: bool = False) -> list[TaggedPost]:
-        return self._decode(self.apply_to(texts, self.read_words, cached))
+    def best_decoder(self, read: Iterable[ReadPost]) -> tuple[ThresholdDecoder, float]:
+        posts = self.decode(read)
+        words, scores = [post.words for post in posts], [post.scores for post in posts]
+        return tune_decoder([post.example for post in posts], words, scores)
 
     def on_validation_epoch_end(self) -> None:
         read = self.gather(self.trainer.val_dataloaders)
-        posts = self._decode(read)
-        words, scores = [post.words for post in posts], [post.scores for post in posts]
-        decoder, best_f1 = tune_decoder([post.example for post in posts], words, scores)
+        decoder, best_f1 = self.best_decoder(read)
         self.log(MONITOR, best_f1)
         if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
             self.decoder = decoder
-        self.predictions = self._decode(read)
-        self._log_scores("val")
-
-    def on_test_epoch_end(self) -> None:
-        self.predictions = self._decode(self.gather(self.trainer.test_dataloaders))
-        self._log_scores("test")
-
-    def on_predict_epoch_end(self) -> None:
-        self.predictions = self._decode(self.gather(self.trainer.predict_dataloaders))
+        self.predictions = self.decode(read)
+        self.log_scores("val")
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         super().on_save_checkpoint(checkpoint)
@@ -70,7 +62,7 @@ class SpanTagger(ZooModel):
         super().on_load_checkpoint(checkpoint)
         self.decoder = ThresholdDecoder(**checkpoint[KEY]["decoder"])
 
-    def _decode(self, read: Iterable[ReadPost]) -> list[TaggedPost]:
+    def decode(self, read: Iterable[ReadPost]) -> list[TaggedPost]:
         posts = []
         for example, words, output in read:
             ranges = [(word.start, word.end) for word in words]
@@ -81,7 +73,7 @@ class SpanTagger(ZooModel):
             posts.append(TaggedPost(example, ranges, scores, tuned, native))
         return posts
 
-    def _log_scores(self, stage: str) -> None:
+    def log_scores(self, stage: str) -> None:
         scores = score_posts(self.predictions)
         tuned = scores.pop("tuned")
         self.log(f"{stage}_f1", tuned.f1, prog_bar=True)

@@ -1,16 +1,15 @@
 """S-NLP's baseline and teacher: a tuned encoder under a two-layer head."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
-from transformers import get_linear_schedule_with_warmup
 
 from datamodules.examples import Example
 from datamodules.splits import Splits
 from datamodules.words import Tag, Word
 from losses.tagging import balanced_weights, smooth_labels, word_cross_entropy
+from zoo.decoding.tagged import TaggedPost
 from zoo.features.channels import Arrays
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
@@ -19,11 +18,12 @@ from zoo.layers.stack import Stack
 from zoo.models.batches import Batch
 from zoo.models.settings import require_positive, require_share
 from zoo.models.tagger import SpanTagger
+from zoo.models.tuning import TunesEncoder
 
 TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
 
 
-class ToxicRoBERTa(SpanTagger):
+class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
     """e = the sum of a word's subword states;  p = softmax(W_c ReLU(W_h e + b_h) + b_c).
 
     Args:
@@ -75,21 +75,6 @@ class ToxicRoBERTa(SpanTagger):
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         stack, s = Stack(embeddings), self.settings
         self.network = nn.Sequential(stack, feed_forward(stack.width, s.hidden_size, 2, s.dropout))
-
-    def train(self, mode: bool = True) -> Self:
-        super().train(mode)
-        for encoder in self.embeddings.values():
-            encoder.train(mode and self.settings.encoder_dropout)
-        return self
-
-    def default_scheduler(self, optimizer: torch.optim.Optimizer) -> dict[str, Any] | None:
-        if self.settings.warmup is None:
-            return None
-        steps = int(self.trainer.estimated_stepping_batches)
-        schedule = get_linear_schedule_with_warmup(
-            optimizer, round(self.settings.warmup * steps), steps
-        )
-        return {"scheduler": schedule, "interval": "step"}
 
     def word_labels(self, example: Example, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
         """Each word's distribution over not toxic and toxic [N, 2], and whether it counts [N]."""

@@ -23,12 +23,9 @@ from lightning.pytorch.loggers import CSVLogger
 
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
-from datamodules.predictions import format_span_predictions, write_span_predictions
-from datamodules.spans import to_offsets
-from datamodules.storage import atomic_path
+from datamodules.storage import write_text
 from zoo.models.base import MONITOR, ZooModel
 from zoo.models.checkpoint import read_checkpoint
-from zoo.models.tagger import SpanTagger
 from zoo.reports.summary import summarise
 from zoo.training.arguments import (
     MODEL_NAMES,
@@ -38,6 +35,7 @@ from zoo.training.arguments import (
     peek,
     with_stored_settings,
 )
+from zoo.training.outputs import format_predictions
 from zoo.training.record import RECORD_FILE, Record, read_record
 from zoo.training.recorder import Recorder
 from zoo.training.results import record_of, same_evaluation, save_evaluation
@@ -48,7 +46,7 @@ log = logging.getLogger(__name__)
 class ZooCLI(LightningCLI):
     """Runs one command. Its results go to `output`."""
 
-    model: SpanTagger
+    model: ZooModel[Any]
     datamodule: ToxicDataModule
 
     def __init__(self, args: Sequence[str], output: TextIO) -> None:
@@ -140,8 +138,8 @@ class ZooCLI(LightningCLI):
         training = dict(self.recorder.record.get("training", {}))
         self.trainer.validate(self.model, datamodule=self.datamodule, ckpt_path=best, verbose=False)
         if self.trainer.is_global_zero:
-            with atomic_path(self.run_dir / "config.yaml") as scratch:
-                scratch.write_text(yaml.safe_dump(self.recorder.config, sort_keys=False), "utf-8")
+            config = yaml.safe_dump(self.recorder.config, sort_keys=False)
+            write_text(self.run_dir / "config.yaml", config)
             record = record_of(
                 read_checkpoint(best), Path(best), self.model, self.datamodule.settings
             )
@@ -163,11 +161,11 @@ class ZooCLI(LightningCLI):
         kwargs["return_predictions"] = False
         self.trainer.predict(**kwargs)
         if self.trainer.is_global_zero:
-            offsets = {post.example.id: to_offsets(post.spans) for post in self.model.predictions}
+            lines = format_predictions(self.model.predictions)
             if path := self._get(self.config, "output"):
-                write_span_predictions(Path(path), offsets)
+                write_text(Path(path), lines)
             else:
-                self.output.write(format_span_predictions(offsets))
+                self.output.write(lines)
 
     def _choose_run_dir(self) -> Path:
         chosen, resumed = self._get(self.config, "run_dir"), self._get(self.config, "ckpt_path")

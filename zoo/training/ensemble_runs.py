@@ -36,6 +36,8 @@ class Runs:
         for folder in folders:
             if (record := read_record(folder)) is None:
                 raise InputError(f"{folder} is no run folder; mean and --run_dir need run folders")
+            if record.get("task") != "spans":
+                raise InputError(f"{folder} is a classifier's run; toxic-zoo kfold averages those")
             self.records.append(record)
         self._shared_posts("test")
 

@@ -10,8 +10,9 @@ from typing import Any
 
 import zoo
 from datamodules.errors import InputError
+from datamodules.labels import LABELS_FILE
 from datamodules.predictions import PREDICTIONS_FILE
-from datamodules.storage import atomic_path
+from datamodules.storage import write_text
 
 Record = dict[str, Any]
 
@@ -37,14 +38,12 @@ def read_record(folder: Path) -> Record | None:
 
 
 def write_record(folder: Path, record: Record) -> None:
-    content = json.dumps({"format": FORMAT, **record}, indent=2)
-    with atomic_path(folder / RECORD_FILE) as scratch:
-        scratch.write_text(content + "\n", encoding="utf-8")
+    write_text(folder / RECORD_FILE, json.dumps({"format": FORMAT, **record}, indent=2) + "\n")
 
 
 def clear_results(folder: Path) -> None:
     """What a former run left in a folder must not pass for the next one's."""
-    for name in (*PREDICTION_FILES.values(), "scores-val.npz", "scores-test.npz"):
+    for name in (*PREDICTION_FILES.values(), LABELS_FILE, "scores-val.npz", "scores-test.npz"):
         (folder / name).unlink(missing_ok=True)
 
 

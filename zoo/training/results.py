@@ -2,19 +2,17 @@
 
 import copy
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from datamodules.examples import describe_posts
-from datamodules.predictions import write_span_predictions
-from datamodules.spans import to_offsets
-from datamodules.word_scores import WordScores
-from zoo.decoding.tagged import score_posts
+from datamodules.examples import Example, describe_posts
+from zoo.models.base import ZooModel
 from zoo.models.checkpoint import model_name
 from zoo.models.tagger import SpanTagger
+from zoo.training.outputs import save_posts
 from zoo.training.record import (
-    PREDICTION_FILES,
     Record,
     clear_results,
     environment,
@@ -26,7 +24,7 @@ from zoo.training.recorder import describe_devices, stored_record
 _TIMED_POSTS = 100
 
 
-def record_of(checkpoint: dict[str, Any], path: Path, model: SpanTagger, data: Record) -> Record:
+def record_of(checkpoint: dict[str, Any], path: Path, model: ZooModel[Any], data: Record) -> Record:
     """The unscored record of a checkpoint, as evaluated now: with this model and this data."""
     record: Record = copy.deepcopy(stored_record(checkpoint))
     beside = read_record(path.parent)
@@ -52,7 +50,7 @@ def same_evaluation(one: Record, other: Record | None) -> bool:
     return other is not None and "run_id" in one and identity(one) == identity(other)
 
 
-def save_evaluation(folder: Path, record: Record, model: SpanTagger, split: str) -> Record:
+def save_evaluation(folder: Path, record: Record, model: ZooModel[Any], split: str) -> Record:
     """Write the model's latest predictions and their scores. Returns the record as saved."""
     earlier = read_record(folder)
     if earlier is not None and same_evaluation(record, earlier):
@@ -60,32 +58,28 @@ def save_evaluation(folder: Path, record: Record, model: SpanTagger, split: str)
     else:
         clear_results(folder)
     posts = model.predictions
-    ids = [post.example.id for post in posts]
-    WordScores(ids, [p.words for p in posts], [p.scores for p in posts]).write(folder, split)
+    examples = [post.example for post in posts]
     record["dataset"] = model.splits.name
-    record["decoder"] = asdict(model.decoder)
+    if isinstance(model, SpanTagger):
+        record["decoder"] = asdict(model.decoder)
     record["data"]["files"] = record["data"].get("files", {}) | model.splits.store.hashes
-    record["data"][split] = describe_posts([post.example for post in posts])
-    record.setdefault("scores", {})[split] = {k: x._asdict() for k, x in score_posts(posts).items()}
+    record["data"][split] = describe_posts(examples)
+    record.setdefault("scores", {})[split] = save_posts(folder, posts, split)
     record["times_scored_on_test"] = (earlier or {}).get("times_scored_on_test", 0) + (
         split == "test"
     )
     if split == "test":
-        tuned = {post.example.id: to_offsets(post.spans) for post in posts}
-        native = {post.example.id: to_offsets(post.native_spans) for post in posts}
-        write_span_predictions(folder / PREDICTION_FILES["tuned"], tuned)
-        write_span_predictions(folder / PREDICTION_FILES["native"], native)
-        record["posts_per_second"] = _posts_per_second(model)
+        model.to(model.trainer.strategy.root_device)
+        record["posts_per_second"] = round(posts_per_second(model, examples), 1)
         record["tested_with"] = environment()
         record["tested_with"]["hardware"] |= describe_devices(model.trainer)
     write_record(folder, record)
     return record
 
 
-def _posts_per_second(model: SpanTagger) -> float:
-    """From text to spans with no cached features, on evenly spaced posts."""
-    posts = model.predictions[:: max(1, len(model.predictions) // _TIMED_POSTS)]
-    model.to(model.trainer.strategy.root_device)
+def posts_per_second(model: ZooModel[Any], examples: Sequence[Example]) -> float:
+    """From text to result with no cached features, on evenly spaced posts."""
+    texts = [e.text for e in examples[:: max(1, len(examples) // _TIMED_POSTS)]]
     started = time.perf_counter()
-    model.tag(post.example.text for post in posts)
-    return round(len(posts) / (time.perf_counter() - started), 1)
+    model.tag(texts)
+    return len(texts) / (time.perf_counter() - started)

@@ -1,0 +1,31 @@
+"""Gold and predictions for scoring, of spans or of labels, from whatever holds them."""
+
+from pathlib import Path
+from typing import Any
+
+from datamodules.examples import Example, Task
+from datamodules.labels import LABELS_FILE, is_labels_file, read_labels
+from datamodules.posts import read_posts
+from datamodules.predictions import is_predictions_file, read_span_predictions, require_same_ids
+
+
+def task_of(predictions: str | Path) -> Task:
+    if Path(predictions).is_dir():
+        return "labels" if Path(predictions, LABELS_FILE).is_file() else "spans"
+    return "labels" if is_labels_file(predictions) else "spans"
+
+
+def read_gold(path: str | Path, task: Task) -> list[Example]:
+    """From a table, or from a file in a submission format, whose posts then have no text."""
+    if task == "spans" and is_predictions_file(path):
+        return [Example(name, "", offsets) for name, offsets in read_span_predictions(path).items()]
+    if task == "labels" and is_labels_file(path):
+        return [Example(name, "", offensive=label) for name, label in read_labels(path).items()]
+    return read_posts(path, task)
+
+
+def read_answers(path: str | Path, gold: list[Example], task: Task) -> list[Any]:
+    """The offsets or label predicted for each gold post, from a file or a run folder."""
+    predicted = read_span_predictions(path) if task == "spans" else read_labels(path)
+    require_same_ids([post.id for post in gold], predicted, str(path))
+    return [predicted[post.id] for post in gold]

@@ -1,0 +1,41 @@
+"""Train K folds of any model, and average their probabilities into one run.
+
+Other flags go to `lightning fit`. Repeat the command to resume at the fold where it stopped.
+"""
+
+import argparse
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from datamodules.errors import InputError
+from zoo.reports.summary import summarise
+
+
+def main(args: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser("toxic-zoo kfold", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--folds", type=int, help="how many; by default 5")
+    parser.add_argument("--run_dir", type=Path, help="for the folds; by default under runs/")
+    parser.add_argument("--results_dir", type=Path, help="for the averaged run; by default run_dir")
+    parser.add_argument(
+        "--test_on", help="a dataset, a file, or none; by default the run's own test set"
+    )
+    options, fit_flags = parser.parse_known_args(args[1:])
+    if any(flag.partition("=")[0] in ("--ckpt_path", "--output") for flag in fit_flags):
+        raise InputError("kfold takes no --ckpt_path or --output; repeat its command to resume")
+    if options.folds is not None:
+        fit_flags.append(f"--data.folds={options.folds}")
+
+    from zoo.commands.train import parse_fit  # these import torch, which --help does not need
+    from zoo.training.fold_average import average_folds
+    from zoo.training.folds import Folds
+
+    folds = Folds(fit_flags, parse_fit(fit_flags), options.run_dir)
+    test_set = folds.test_set(options.test_on)
+    folds.train()
+    folder = options.results_dir or folds.folder
+    record = average_folds(folds, test_set, folder)
+    for split in ("out_of_fold", "val", "test"):
+        if split in record["scores"] and (split != "val" or folds.splits(1).has_validation):
+            print(summarise(record, split))
+    print(f"Run folder: {shlex.quote(str(folder))}")

@@ -1,0 +1,121 @@
+"""Bi-GRU with capsules (Ou and Li 2020)."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.errors import InputError
+from datamodules.splits import Splits
+from zoo.features.featurizer import Featurizer
+from zoo.layers.capsules import Capsules
+from zoo.layers.embedding import Inputs, SequenceLayer, WordEmbedding
+from zoo.layers.heads import PostHead
+from zoo.layers.recurrent import BiGRU
+from zoo.layers.stack import Stack
+from zoo.layers.vectors import StaticVectors
+from zoo.models.checkpoint import KEY
+from zoo.models.classifier import PostClassifier
+from zoo.models.settings import require_positive, require_share
+
+
+class RecurrentNetwork(nn.Module):
+    """Word vectors [B, N, D], states h [B, N, H], one pooled vector [B, P], a logit [B]."""
+
+    def __init__(
+        self, embed: Stack, dropout: float, read: nn.Module, pool: nn.Module, head: nn.Module
+    ) -> None:
+        super().__init__()
+        self.embed, self.read, self.pool, self.head = embed, read, pool, head
+        self.dropout = nn.Dropout1d(dropout)
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        words = self.dropout(self.embed(inputs).transpose(1, 2)).transpose(1, 2)
+        logits: Tensor = self.head(self.pool(self.read(words, inputs["mask"]), inputs["mask"]))
+        return logits
+
+
+class BiGRUCapsule(PostClassifier):
+    """Fixed word vectors, a Bi-GRU, capsules and a dense layer, on preprocessed tweets.
+
+    Args:
+        vectors: Word vectors: a file, a Flair name such as crawl, or an encoder whose embedding
+            table stands in. Other languages need their own, or a multilingual encoder's.
+        language: The posts' two-letter code. By default the dataset's, or en for your own files.
+        hidden_size: The width of each direction of the recurrent layer.
+        capsules: How many output capsules there are.
+        capsule_size: The width of each.
+        routings: Rounds of routing by agreement.
+        dense_size: The width of the dense layer.
+        dropout: After the dense layer.
+        vector_dropout: The share of the vectors' features dropped for a whole post.
+        learning_rate: Adam's.
+    """
+
+    default_batch_size = 64
+    default_epochs = 20
+    default_patience = 5
+
+    def __init__(
+        self,
+        vectors: str = "google-bert/bert-base-uncased",
+        language: str | None = None,
+        hidden_size: int = 32,
+        capsules: int = 10,
+        capsule_size: int = 16,
+        routings: int = 4,
+        dense_size: int = 16,
+        dropout: float = 0.5,
+        vector_dropout: float = 0.3,
+        learning_rate: float = 1e-3,
+    ) -> None:
+        super().__init__()
+        self.save_hyperparameters()
+        require_share(dropout=dropout, vector_dropout=vector_dropout)
+        require_positive(
+            hidden_size=hidden_size,
+            capsules=capsules,
+            capsule_size=capsule_size,
+            routings=routings,
+            dense_size=dense_size,
+            learning_rate=learning_rate,
+        )
+        if language is not None and not (len(language) == 2 and language.islower()):
+            raise InputError(f"language must be a code such as en or da, not {language!r}")
+        self.language = language
+
+    @property
+    def featurizer(self) -> Featurizer:
+        return Featurizer(super().featurizer.channels, tweet_language=self.language)
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        return {"vectors": StaticVectors.words(str(self.settings.vectors))}
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        s, embed = self.settings, Stack(embeddings)
+        read = self.recurrent_layer(embed.width)
+        pool = self.pooling_layer(read.width)
+        head = PostHead(pool.width, s.dense_size, s.dropout)
+        self.network = RecurrentNetwork(embed, s.vector_dropout, read, pool, head)
+
+    def recurrent_layer(self, width: int) -> SequenceLayer:
+        return BiGRU(width, self.settings.hidden_size)
+
+    def pooling_layer(self, width: int) -> SequenceLayer:
+        s = self.settings
+        return Capsules(width, s.capsules, s.capsule_size, s.routings)
+
+    def prepare(self, data: Splits) -> None:
+        self.language = self.language or data.language
+
+    def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
+        return torch.optim.Adam(parameters, lr=self.settings.learning_rate)
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        super().on_save_checkpoint(checkpoint)
+        checkpoint[KEY]["language"] = self.language
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        super().on_load_checkpoint(checkpoint)
+        self.language = checkpoint[KEY]["language"]

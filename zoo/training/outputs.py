@@ -1,0 +1,63 @@
+"""What a tagger's or a classifier's posts leave in a run folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from datamodules.labels import LABELS_FILE, format_labels
+from datamodules.predictions import format_span_predictions, write_span_predictions
+from datamodules.spans import to_offsets
+from datamodules.storage import write_text
+from datamodules.word_scores import WordScores
+from zoo.decoding.labelled import LabelledPost
+from zoo.decoding.tagged import TaggedPost, score_posts
+from zoo.metrics.labels import score_labels
+from zoo.training.record import PREDICTION_FILES, Record
+
+Posts = Sequence[Any]
+"""All `TaggedPost` or all `LabelledPost`."""
+
+
+def format_predictions(posts: Posts) -> str:
+    if _are_labelled(posts):
+        return format_labels({post.example.id: post.offensive for post in posts})
+    return format_span_predictions({post.example.id: to_offsets(post.spans) for post in posts})
+
+
+def scores_of(posts: Posts) -> Record:
+    """By kind of decoding. A classifier has only its native one."""
+    if _are_labelled(posts):
+        gold = [post.example.offensive for post in posts]
+        return {"native": score_labels([post.offensive for post in posts], gold)._asdict()}
+    return {kind: score._asdict() for kind, score in score_posts(posts).items()}
+
+
+def save_posts(folder: Path, posts: Posts, split: str) -> Record:
+    """Write the posts' scores, and their predictions if they are the test set. Returns F1s."""
+    (_save_labelled if _are_labelled(posts) else _save_tagged)(folder, posts, split)
+    return scores_of(posts)
+
+
+def _are_labelled(posts: Posts) -> bool:
+    return bool(posts) and isinstance(posts[0], LabelledPost)
+
+
+def _save_tagged(folder: Path, posts: Sequence[TaggedPost], split: str) -> None:
+    ids = [post.example.id for post in posts]
+    WordScores(ids, [p.words for p in posts], [p.scores for p in posts]).write(folder, split)
+    if split == "test":
+        write_text(folder / PREDICTION_FILES["tuned"], format_predictions(posts))
+        native = {post.example.id: to_offsets(post.native_spans) for post in posts}
+        write_span_predictions(folder / PREDICTION_FILES["native"], native)
+
+
+def _save_labelled(folder: Path, posts: Sequence[LabelledPost], split: str) -> None:
+    WordScores(  # the whole post stands as one word
+        [post.example.id for post in posts],
+        [[(0, len(post.example.text))] for post in posts],
+        [np.array([post.score], dtype=np.float32) for post in posts],
+    ).write(folder, split)
+    if split == "test":
+        write_text(folder / LABELS_FILE, format_predictions(posts))
