@@ -2,7 +2,8 @@
 # A finished step is skipped, and a stopped training run resumes. To redo one, delete runs/cpu/NAME.
 
 RUNS := runs/cpu
-OUT := results/semeval2021
+PUBLISHED ?= results
+OUT := $(PUBLISHED)/semeval2021
 ZOO := $(BIN)/toxic-zoo
 STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
 TRAINED := tposd roberta student $(STACKS)

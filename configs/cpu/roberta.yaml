@@ -1,11 +1,11 @@
-# S-NLP's baseline for two cores: the top four layers of roberta-base, the paper's other backbone.
+# S-NLP's baseline for two cores: the top two layers of roberta-base, the paper's other backbone.
 seed_everything: 0
 model:
   class_path: zoo.ToxicRoBERTa
   init_args:
     backbone: FacebookAI/roberta-base
-    frozen_layers: 8
-    learning_rate: 1.0e-4
+    frozen_layers: 10
+    learning_rate: 1.5e-4
     encoder_dropout: false
     warmup: 0.06
 data:

@@ -7,8 +7,8 @@ model:
     teacher: runs/cpu/roberta/best.ckpt
     unlabelled: toxic_spans_raters
     backbone: FacebookAI/roberta-base
-    frozen_layers: 8
-    learning_rate: 1.0e-4
+    frozen_layers: 10
+    learning_rate: 1.5e-4
     encoder_dropout: false
     warmup: 0.06
 data:
