@@ -9,6 +9,7 @@ from datamodules.corpora.offenseval import LANGUAGES, read_offenseval, read_olid
 from datamodules.corpora.sample import read_sample
 from datamodules.corpora.semeval import read_semeval, with_strict_labels
 from datamodules.corpora.solid import is_scored, read_scored, split_scored
+from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
 from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
 from datamodules.examples import Example, Split, Task, split_fold, split_off
@@ -105,6 +106,12 @@ class Splits:
     def leak_filter(self) -> LeakFilter:
         held_out = self["val"] + (self["test"] if self.has_test else [])
         return LeakFilter(example.text for example in held_out)
+
+    def unlabelled(self, source: str | None, min_toxicity: float, limit: int | None) -> Unlabelled:
+        """Text for self-training, without the posts of any split."""
+        source = str(source or ("sample" if self.dataset == "sample" else "toxic_spans_raters"))
+        known = (example.text for example in self["train"])
+        return read_unlabelled(self.store, [source], self.leak_filter, known, min_toxicity, limit)
 
     @property
     def has_validation(self) -> bool:

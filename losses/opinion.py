@@ -20,3 +20,9 @@ def neutrality_loss(
 def gate_regulariser(gates: Tensor, mask: Tensor) -> Tensor:
     """L_reg = |n - sum(a)|, which keeps the gates from closing on every word."""
     return (mask.sum(1) - (gates.float() * mask).sum(1)).abs().mean()
+
+
+def labelled_gate_loss(gates: Tensor, opinions: Tensor, mask: Tensor) -> Tensor:
+    """L_OWE = -sum log P(label), where the words' labels are known and P(opinion) = 1 - a."""
+    likelihood = (gates.float() - opinions.float()).abs().clamp(min=1e-7)
+    return -(likelihood.log() * mask).sum(1).mean()

@@ -1,17 +1,24 @@
 # Rebuilds the published results: `make result-NAME` for one, `make results` for all.
-# A finished step is skipped, and a stopped training run resumes. To redo one, delete runs/cpu/NAME.
+# A finished step is skipped, and a stopped training run resumes. To redo one, delete runs/cpu/NAME*.
 
 RUNS := runs/cpu
 PUBLISHED ?= results
 OUT := $(PUBLISHED)/semeval2021
 ZOO := $(BIN)/toxic-zoo
-STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
-TRAINED := tposd roberta student $(STACKS)
-ENSEMBLES := intersection union
-RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES))
 # bfloat16 trains quicker on a CPU that has it, and far slower on others. Scoring is always fp32.
 PRECISION ?= $(shell grep -qsE 'avx512_bf16|amx_bf16' /proc/cpuinfo && echo bf16-mixed || echo 32-true)
 LOCAL_TEXT := toxic_spans_raters jigsaw_sentences
+
+seeds = $(foreach name,$(1),$(name) $(name)-seed1 $(name)-seed2)
+STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
+BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
+TAGGERS := tposd roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
+ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred rate)
+ENSEMBLES := intersection union
+TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
+CLASSIFIERS := $(TABLE_1) transformer
+TRAINED := $(TAGGERS) $(ABLATIONS) $(CLASSIFIERS) bigru-capsule-da
+RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES) bigru-capsule-5fold)
 
 .PHONY: results $(RESULTS)
 .NOTPARALLEL:
@@ -20,25 +27,49 @@ LOCAL_TEXT := toxic_spans_raters jigsaw_sentences
 results: $(RESULTS)
 $(RESULTS): result-%: $(RUNS)/%.published
 
-$(TRAINED:%=$(RUNS)/%/run.json): $(RUNS)/%/run.json: | $(INSTALLED)
-	$(ZOO) fit --config configs/cpu/$*.yaml --run_dir $(@D) --trainer.precision $(PRECISION) \
-		$(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
+# NAME-seed1 is the recipe NAME with another seed.
+recipe = --config configs/cpu/$(word 1,$(subst -seed, ,$*)).yaml --trainer.precision $(PRECISION) \
+	$(addprefix --seed_everything ,$(word 2,$(subst -seed, ,$*))) $(MINILM_FLAG)
 
-# $(1) names the checkpoint. Validation comes first, because ensembles calibrate on it.
+$(TRAINED:%=$(RUNS)/%/run.json): $(RUNS)/%/run.json: | $(INSTALLED)
+	$(ZOO) fit $(recipe) --run_dir $(@D) $(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
+
+# $(1) names the checkpoint and $(2) the dataset. Ensembles calibrate on validation.
+best = --ckpt_path $(RUNS)/$*/best.ckpt
 define publish
-	$(ZOO) validate $(1) --run_dir $(OUT)/$*
-	$(ZOO) test $(1) --run_dir $(OUT)/$*
-	touch $@
+	$(ZOO) validate $(1) --data.dataset $(2) --run_dir $(PUBLISHED)/$(2)/$*
+	$(ZOO) test $(1) --data.dataset $(2) --run_dir $(PUBLISHED)/$(2)/$*
 endef
 
-$(TRAINED:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
-	$(call publish,--ckpt_path $(RUNS)/$*/best.ckpt)
+$(TAGGERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
+	$(call publish,$(best),semeval2021)
+	touch $@
+
+$(ABLATIONS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
+	$(ZOO) validate $(best) --run_dir $(OUT)/$*
+	touch $@
 
 $(RUNS)/roberta-post.published: $(RUNS)/%.published: $(RUNS)/roberta/run.json
-	$(call publish,--config configs/cpu/$*.yaml)
+	$(call publish,--config configs/cpu/$*.yaml,semeval2021)
+	touch $@
 
 $(ENSEMBLES:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/student.published $(RUNS)/flair-crf.published
 	$(ZOO) ensemble $(OUT)/student $(OUT)/flair-crf --method $* --run_dir $(OUT)/$*
+	touch $@
+
+$(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
+	$(call publish,$(best),olid)
+	$(call publish,$(best),offenseval2020-en)
+	touch $@
+
+$(RUNS)/bigru-capsule-da.published: $(RUNS)/%.published: $(RUNS)/%/run.json
+	$(call publish,$(best),offenseval2020-da)
+	touch $@
+
+kfold = $(ZOO) kfold $(recipe) --run_dir $(RUNS)/$* --test_on $(1) --results_dir $(PUBLISHED)/$(1)/$*
+$(RUNS)/bigru-capsule-5fold.published: $(RUNS)/%.published: | $(INSTALLED)
+	$(call kfold,olid)
+	$(call kfold,offenseval2020-en)
 	touch $@
 
 $(RUNS)/lm-%/origin.json: | $(INSTALLED)
@@ -53,3 +84,19 @@ $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \
 	$(RUNS)/lm-forward/origin.json $(RUNS)/lm-backward/origin.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-static,$(STACKS))): \
 	$(RUNS)/byte-pairs/origin.json
+
+# HALF=1 rounds MiniLM's weights to half precision first, as in the runs published from a GPU.
+ifdef HALF
+MINILM := runs/all-MiniLM-L6-v2-half
+runs = $(1:%=$(RUNS)/%/run.json)
+ON_VECTORS := $(call runs,bilstm-crf $(TABLE_1)) $(RUNS)/bigru-capsule-5fold.published
+ON_BACKBONE := $(call runs,$(filter-out bilstm-crf,$(BASELINES)) transformer $(filter tposd-%,$(TRAINED)))
+$(ON_VECTORS): MINILM_FLAG := --model.vectors $(MINILM)
+$(ON_BACKBONE): MINILM_FLAG := --model.backbone $(MINILM)
+$(ON_VECTORS) $(ON_BACKBONE): | $(MINILM)
+
+$(MINILM): | $(INSTALLED)
+	$(BIN)/python -c "import transformers as t; name = 'sentence-transformers/all-MiniLM-L6-v2'; \
+		t.AutoModel.from_pretrained(name).half().save_pretrained('$@'); \
+		t.AutoTokenizer.from_pretrained(name).save_pretrained('$@')"
+endif

@@ -93,7 +93,7 @@ class Workshop:
             "layers": lambda: [1, -1],
             "hidden_size": lambda: 16,
             "sentiment_hidden_size": lambda: 8,
-            "learning_rate": lambda: 0.01,
+            "learning_rate": lambda: 0.002 if "encoder_dropout" in parameters else 0.01,
             "vectors": lambda: "tiny/bert",
             "teacher": lambda: str(self.trained("ToxicRoBERTa") / "best.ckpt"),
             "language_models": lambda: [

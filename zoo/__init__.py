@@ -6,9 +6,16 @@ from datamodules.lazy import lazy_exports
 from zoo.models import MODELS
 
 if TYPE_CHECKING:
+    from zoo.models.bert_crf import BERTCRF as BERTCRF
     from zoo.models.bigru_capsule import BiGRUCapsule as BiGRUCapsule
+    from zoo.models.bilstm_crf import BiLSTMCRF as BiLSTMCRF
+    from zoo.models.dual_mrc import DualMRC as DualMRC
     from zoo.models.flair_crf import FlairCRF as FlairCRF
+    from zoo.models.iitk import IITK as IITK
+    from zoo.models.lexicon import Lexicon as Lexicon
+    from zoo.models.pretrain_owe import PreTrainOWE as PreTrainOWE
     from zoo.models.recurrent_classifier import RecurrentClassifier as RecurrentClassifier
+    from zoo.models.saner import SANER as SANER
     from zoo.models.student import SelfTrainingStudent as SelfTrainingStudent
     from zoo.models.toxic_roberta import ToxicRoBERTa as ToxicRoBERTa
     from zoo.models.tposd import TPOSD as TPOSD

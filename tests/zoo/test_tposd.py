@@ -3,9 +3,9 @@ import torch
 
 import zoo
 from tests.helpers import record, run, write_table
-from zoo.models import sentiment
 from zoo.models.batches import WindowBatches
 from zoo.models.checkpoint import load_model
+from zoo.models.pretraining import Helper
 
 
 def terms_of(model, sample):
@@ -80,7 +80,7 @@ def test_sentiment_is_pretrained_once_without_leaks_and_then_stays_fixed(
     corpus = write_table(tmp_path / "sentiment.csv", ["text", "label"], rows)
     fit = [*workshop.fit_command("TPOSD"), "--model.sentiment_corpus", corpus]
     run(*fit, "--run_dir=cold")
-    monkeypatch.setattr(sentiment, "_fit", lambda *_: pytest.fail("pretrained again"))
+    monkeypatch.setattr(Helper, "_fit", lambda *_: pytest.fail("pretrained again"))
     run(*fit, "--run_dir=warm")
     run(*fit, "--run_dir=other", "--seed_everything=5")
 

@@ -1,19 +1,21 @@
 """Channels turn words into the integer arrays that one embedding reads. All pad with zeros."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer, models, normalizers
 
-from datamodules.words import Word
+from datamodules.errors import InputError
+from datamodules.words import Word, split_words
 
 Arrays = dict[str, NDArray[Any]]
 _REMEMBERED_WORDS = 200_000
+_UNKNOWN = "<no such word>"
 
 
 class Channel(Protocol):
@@ -50,6 +52,16 @@ class Pieces:
         owners = np.repeat(np.arange(1, len(split) + 1, dtype=np.int64), list(map(len, split)))
         owners = np.pad(owners, (len(self.prefix), len(self.suffix)))
         return {"ids": ids, "mask": np.ones_like(ids), "words": owners}
+
+    def after(self, question: str) -> Self:
+        """The same, with a question and a separator before the words."""
+        if not (asked := list(chain.from_iterable(self._split(split_words(question))))):
+            return self
+        added = [*asked, *self.suffix]
+        if self.capacity is not None and 2 * len(added) > self.capacity:
+            raise InputError("the question would fill over half of the encoder's window")
+        capacity = self.capacity and self.capacity - len(added)
+        return replace(self, prefix=[*self.prefix, *added], capacity=capacity)
 
     def _split(self, words: Sequence[Word]) -> list[list[int]]:
         # Byte-level tokenizers tell " idiot" from "idiot".
@@ -102,3 +114,11 @@ class Characters:
         ends = np.cumsum(self.sizes(words)[::step])[::step] + len(self.start_marker) - 1
         ids = np.array([self.alphabet.get(character, 0) for character in text], dtype=np.int64)
         return {"ids": ids, "mask": np.ones(len(words), np.int64), "ends": ends.astype(np.int64)}
+
+
+def word_pieces(words: Sequence[str]) -> Pieces:
+    """Each word is its place in the list, as it is or in lower case. Any other is one past it."""
+    vocabulary = {word: row for row, word in enumerate([*words, _UNKNOWN])}
+    tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token=_UNKNOWN))
+    tokenizer.normalizer = normalizers.Strip()
+    return Pieces(tokenizer.to_str(), len(words))

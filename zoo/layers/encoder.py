@@ -62,9 +62,17 @@ class WordEncoder(WordEmbedding):
 
     @classmethod
     def load(
-        cls, name: str, layers: Sequence[int], frozen_layers: int | None, pooling: Pooling
+        cls,
+        name: str,
+        layers: Sequence[int],
+        frozen_layers: int | None,
+        pooling: Pooling,
+        question: str = "",
     ) -> Self:
-        return cls(asdict(Backbone.find(name)), layers, frozen_layers, pooling, fresh=True)
+        """A `question` is read before every window."""
+        backbone = Backbone.find(name)
+        backbone.pieces = asdict(Pieces(**backbone.pieces).after(question))
+        return cls(asdict(backbone), layers, frozen_layers, pooling, fresh=True)
 
     def run_frozen(self, inputs: Inputs) -> dict[str, Tensor]:
         states = _hidden_states(self.frozen, inputs["mask"], input_ids=inputs["ids"])

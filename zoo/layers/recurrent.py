@@ -42,6 +42,9 @@ class BiLSTM(SequenceLayer):
                 )
             else:
                 words = projection(words)
+        if torch.is_autocast_enabled(words.device.type):
+            # Given fp32, torch picks a CPU kernel first, and fails if that has no bfloat16.
+            words = words.to(torch.get_autocast_dtype(words.device.type))
         backward_states = reverse_posts(behind(reverse_posts(words, mask))[0], mask)
         return torch.cat([ahead(words)[0], backward_states], dim=2)
 

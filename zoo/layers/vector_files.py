@@ -10,12 +10,11 @@ from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
 from datamodules.errors import InputError
 from datamodules.textfiles import TextFile
-from zoo.features.channels import Pieces
+from zoo.features.channels import Pieces, word_pieces
 from zoo.layers.flair_extra import import_extra, loading
 
 _TEXT_SUFFIXES = (".txt", ".vec")
 VECTOR_SUFFIXES = (*_TEXT_SUFFIXES, ".bin", ".gensim", ".kv")
-_UNKNOWN = "<no such word>"
 
 
 class Table(NamedTuple):
@@ -78,10 +77,7 @@ def _read_text(file: TextFile) -> tuple[list[str], NDArray[np.float32]]:
 
 def _word_table(words: Sequence[str], vectors: NDArray[np.float32]) -> Table:
     """Unknown words get a last row of zeros."""
-    vocabulary = {word: row for row, word in enumerate([*words, _UNKNOWN])}
-    tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token=_UNKNOWN))
-    tokenizer.normalizer = normalizers.Strip()
-    return Table(Pieces(tokenizer.to_str(), len(words)), np.pad(vectors, ((0, 1), (0, 0))))
+    return Table(word_pieces(words), np.pad(vectors, ((0, 1), (0, 0))))
 
 
 def _byte_pair_tokenizer(sentencepiece: Any) -> Tokenizer:

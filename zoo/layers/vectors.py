@@ -1,5 +1,6 @@
 """Static word vectors: a fixed table, and a tokenizer that finds each word's rows in it."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -66,6 +67,9 @@ class StaticVectors(WordEmbedding):
         if not vectors.frozen.weight.isfinite().all():
             raise InputError(f"{source} holds vectors that are not finite")
         return vectors
+
+    def table_hash(self) -> str:
+        return hashlib.sha256(self.frozen.weight.numpy(force=True).data).hexdigest()
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
         return pool_pieces(self.frozen(inputs["ids"]), inputs["words"], mask, self.pooling)

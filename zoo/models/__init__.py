@@ -8,4 +8,11 @@ MODELS = {
     "BiGRUCapsule": "zoo.models.bigru_capsule",
     "RecurrentClassifier": "zoo.models.recurrent_classifier",
     "TransformerClassifier": "zoo.models.transformer_classifier",
+    "BiLSTMCRF": "zoo.models.bilstm_crf",
+    "BERTCRF": "zoo.models.bert_crf",
+    "IITK": "zoo.models.iitk",
+    "SANER": "zoo.models.saner",
+    "DualMRC": "zoo.models.dual_mrc",
+    "PreTrainOWE": "zoo.models.pretrain_owe",
+    "Lexicon": "zoo.models.lexicon",
 }

@@ -20,14 +20,17 @@ from zoo.features.featurizer import Featurizer
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.language_model import CharacterLanguageModel
+from zoo.layers.neighbours import NearestVectors
 from zoo.layers.vectors import StaticVectors
+from zoo.layers.word_list import WordList
 from zoo.models.batches import Batch, ReadPost, WindowBatches, by_window
 from zoo.models.checkpoint import FORMAT, KEY, model_name, our_part
 
 Post = TypeVar("Post")
 MONITOR = "val_score"
 _EMBEDDINGS: dict[str, type[WordEmbedding]] = {
-    kind.__name__: kind for kind in (WordEncoder, StaticVectors, CharacterLanguageModel)
+    kind.__name__: kind
+    for kind in (WordEncoder, StaticVectors, CharacterLanguageModel, NearestVectors, WordList)
 }
 
 

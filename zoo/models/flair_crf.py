@@ -9,8 +9,7 @@ from torch.optim.lr_scheduler import ReduceLROnPlateau
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
-from datamodules.words import Tag, split_words, tag_words
-from zoo.layers.crf import CRF
+from datamodules.words import Tag
 from zoo.layers.dropout import SequenceDropout
 from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.encoder import WordEncoder
@@ -21,9 +20,8 @@ from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
 from zoo.models.base import MONITOR
-from zoo.models.batches import Batch
+from zoo.models.crf_tagger import CRFTagger
 from zoo.models.settings import require_positive, require_share
-from zoo.models.tagger import SpanTagger
 from zoo.models.toxic_roberta import TOXIC_ROBERTA
 
 
@@ -47,7 +45,7 @@ class FlairCRFNetwork(nn.Module):
         return emissions
 
 
-class FlairCRF(SpanTagger):
+class FlairCRF(CRFTagger):
     """Flair, RoBERTa, word and byte-pair embeddings under a BiLSTM-CRF. Any part can be left out.
 
     Args:
@@ -113,26 +111,12 @@ class FlairCRF(SpanTagger):
         s = self.settings
         dropout = SequenceDropout(s.dropout, s.word_dropout, s.locked_dropout)
         self.network = FlairCRFNetwork(Stack(embeddings), s.hidden_size, dropout)
-        self.crf = CRF()
 
     def prepare(self, data: Splits) -> None:
-        self.crf.start_from(
-            tag_words(split_words(e.text), e.offsets or set()) for e in data["train"]
-        )
+        super().prepare(data)
         for name, embedding in self.embeddings.items():
             if origin := read_origin(embedding.source):
                 self.extra_data[name] = origin
-
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        per_post = self.crf.negative_log_likelihood(
-            self.network(batch), batch["tags"], batch["mask"]
-        )
-        return {"loss": per_post.mean()}
-
-    def read_words(self, batch: Batch) -> Batch:
-        emissions, mask = self.network(batch), batch["mask"]
-        outside = self.crf.marginals(emissions, mask)[:, :, Tag.OUTSIDE]
-        return {"scores": 1 - outside, "tags": self.crf.viterbi(emissions, mask)}
 
     def default_scheduler(self, optimizer: torch.optim.Optimizer) -> dict[str, Any]:
         """Flair's AnnealOnPlateau, with its default factor and patience."""

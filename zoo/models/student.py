@@ -7,7 +7,6 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from datamodules.corpora.unlabelled import read_unlabelled
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.storage import file_sha256, fingerprint
@@ -89,16 +88,8 @@ class SelfTrainingStudent(ToxicRoBERTa):
         return str(self.settings.backbone or teachers or TOXIC_ROBERTA)
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
-        s, data = self.settings, self.splits
-        default = "sample" if data.dataset == "sample" else "toxic_spans_raters"
-        unlabelled = read_unlabelled(
-            data.store,
-            [str(s.unlabelled or default)],
-            data.leak_filter,
-            known=(example.text for example in examples),
-            min_toxicity=s.min_toxicity,
-            limit=s.max_unlabelled,
-        )
+        s = self.settings
+        unlabelled = self.splits.unlabelled(s.unlabelled, s.min_toxicity, s.max_unlabelled)
         teacher_hash = file_sha256(self._teacher)
         key = fingerprint(teacher_hash, unlabelled.texts)
         labelled = cached_tensors("soft-labels", key, lambda: self._label(unlabelled.texts))

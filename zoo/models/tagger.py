@@ -5,17 +5,18 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
+from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
-from datamodules.words import Word, tag_words
+from datamodules.words import Tag, Word, tag_words
 from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
 from zoo.decoding.tagged import TaggedPost, score_posts
 from zoo.decoding.tuning import tune_decoder
 from zoo.features.channels import Arrays
 from zoo.models.base import MONITOR, ZooModel
-from zoo.models.batches import ReadPost
+from zoo.models.batches import Batch, ReadPost
 from zoo.models.checkpoint import KEY
 
 _NOTHING = np.zeros(0, dtype=np.float32)
@@ -79,3 +80,9 @@ class SpanTagger(ZooModel[TaggedPost]):
         self.log(f"{stage}_f1", tuned.f1, prog_bar=True)
         self.log_dict({f"{stage}_precision": tuned.precision, f"{stage}_recall": tuned.recall})
         self.log_dict({f"{stage}_f1_{name}": score.f1 for name, score in scores.items()})
+
+
+def read_binary(logits: Tensor) -> Batch:
+    """`read_words` for logits [B, N, 2] of not toxic and toxic."""
+    scores = logits.float().softmax(2)[:, :, 1]
+    return {"scores": scores, "tags": (scores > 0.5) * Tag.INSIDE}

@@ -17,7 +17,7 @@ from zoo.layers.heads import feed_forward
 from zoo.layers.stack import Stack
 from zoo.models.batches import Batch
 from zoo.models.settings import require_positive, require_share
-from zoo.models.tagger import SpanTagger
+from zoo.models.tagger import SpanTagger, read_binary
 from zoo.models.tuning import TunesEncoder
 
 TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
@@ -92,5 +92,4 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
         return {"loss": word_cross_entropy(self.network(batch), batch["labels"], batch["weights"])}
 
     def read_words(self, batch: Batch) -> Batch:
-        scores = self.network(batch).float().softmax(2)[:, :, 1]
-        return {"scores": scores, "tags": (scores > 0.5) * Tag.INSIDE}
+        return read_binary(self.network(batch))

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 import torch
 from torch import Tensor, nn
 
+from datamodules.corpora.sentiment import read_sentiment
 from datamodules.splits import Splits
 from datamodules.words import Tag
 from losses.opinion import gate_regulariser, neutrality_loss
@@ -19,7 +20,7 @@ from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
 from zoo.models.batches import Batch
-from zoo.models.sentiment import NEUTRAL, SentimentModel, pretrain
+from zoo.models.sentiment import NEUTRAL, SentimentModel
 from zoo.models.settings import require_positive, require_share, require_weight
 from zoo.models.tagger import SpanTagger
 
@@ -130,16 +131,15 @@ class TPOSD(SpanTagger):
         if s.alpha:
             default = "sample" if data.dataset == "sample" else "tweeteval_sentiment"
             corpus = str(s.sentiment_corpus or default)
-            report = pretrain(
-                self.sentiment, self.vectors, corpus, s.sentiment_epochs, data, device
+            rows = [(text, [label]) for text, label in read_sentiment(data.store, corpus)]
+            self.extra_data["sentiment"] = self.sentiment.pretrain(
+                self.vectors, corpus, rows, s.sentiment_epochs, data.leak_filter, device
             )
-            self.extra_data["sentiment"] = report
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        s, mask, tags = self.settings, batch["mask"], batch["tags"]
+        s, mask = self.settings, batch["mask"]
         logits, states, gates = self.network(batch)
-        weights = balanced_weights(tags != Tag.OUTSIDE) * mask if s.balanced_loss else mask
-        terms = {"main": word_cross_entropy(logits, nn.functional.one_hot(tags, len(Tag)), weights)}
+        terms = {"main": main_loss(logits, batch, s.balanced_loss)}
         if s.alpha:
             vectors = self.vectors(channel_part(batch, "vectors"), mask)
             terms["aux"] = neutrality_loss(gates, vectors, mask, self.sentiment, NEUTRAL)
@@ -154,8 +154,7 @@ class TPOSD(SpanTagger):
         return {"loss": torch.stack(weighted).sum(), **terms}
 
     def read_words(self, batch: Batch) -> Batch:
-        logits = self.network(batch).logits.float()
-        return {"scores": 1 - logits.softmax(2)[:, :, Tag.OUTSIDE], "tags": logits.argmax(2)}
+        return read_iob(self.network(batch).logits)
 
     def opinion_scores(self, text: str) -> list[tuple[str, float]]:
         """Each word with 1 - a: how far it must be masked for the post to read as neutral."""
@@ -167,3 +166,14 @@ class TPOSD(SpanTagger):
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
         return torch.optim.Adam(parameters, lr=self.settings.learning_rate)
+
+
+def main_loss(logits: Tensor, batch: Batch, balanced: bool) -> Tensor:
+    """L_main = -sum log P(y|D, w)"""
+    mask, tags = batch["mask"], batch["tags"]
+    weights = balanced_weights(tags != Tag.OUTSIDE) * mask if balanced else mask
+    return word_cross_entropy(logits, nn.functional.one_hot(tags, len(Tag)), weights)
+
+
+def read_iob(logits: Tensor) -> Batch:
+    return {"scores": 1 - logits.float().softmax(2)[:, :, Tag.OUTSIDE], "tags": logits.argmax(2)}

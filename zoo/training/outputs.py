@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from datamodules.labels import LABELS_FILE, format_labels
+from datamodules.labels import format_labels
 from datamodules.predictions import format_span_predictions, write_span_predictions
 from datamodules.spans import to_offsets
 from datamodules.storage import write_text
@@ -14,7 +14,7 @@ from datamodules.word_scores import WordScores
 from zoo.decoding.labelled import LabelledPost
 from zoo.decoding.tagged import TaggedPost, score_posts
 from zoo.metrics.labels import score_labels
-from zoo.training.record import PREDICTION_FILES, Record
+from zoo.training.record import Record, prediction_files
 
 Posts = Sequence[Any]
 """All `TaggedPost` or all `LabelledPost`."""
@@ -35,7 +35,7 @@ def scores_of(posts: Posts) -> Record:
 
 
 def save_posts(folder: Path, posts: Posts, split: str) -> Record:
-    """Write the posts' scores, and their predictions if they are the test set. Returns F1s."""
+    """Write the posts' scores and predictions. Returns F1s."""
     (_save_labelled if _are_labelled(posts) else _save_tagged)(folder, posts, split)
     return scores_of(posts)
 
@@ -47,10 +47,10 @@ def _are_labelled(posts: Posts) -> bool:
 def _save_tagged(folder: Path, posts: Sequence[TaggedPost], split: str) -> None:
     ids = [post.example.id for post in posts]
     WordScores(ids, [p.words for p in posts], [p.scores for p in posts]).write(folder, split)
-    if split == "test":
-        write_text(folder / PREDICTION_FILES["tuned"], format_predictions(posts))
-        native = {post.example.id: to_offsets(post.native_spans) for post in posts}
-        write_span_predictions(folder / PREDICTION_FILES["native"], native)
+    files = prediction_files("spans", split)
+    write_text(folder / files["tuned"], format_predictions(posts))
+    native = {post.example.id: to_offsets(post.native_spans) for post in posts}
+    write_span_predictions(folder / files["native"], native)
 
 
 def _save_labelled(folder: Path, posts: Sequence[LabelledPost], split: str) -> None:
@@ -59,5 +59,4 @@ def _save_labelled(folder: Path, posts: Sequence[LabelledPost], split: str) -> N
         [[(0, len(post.example.text))] for post in posts],
         [np.array([post.score], dtype=np.float32) for post in posts],
     ).write(folder, split)
-    if split == "test":
-        write_text(folder / LABELS_FILE, format_predictions(posts))
+    write_text(folder / prediction_files("labels", split)["native"], format_predictions(posts))

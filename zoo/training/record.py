@@ -41,10 +41,19 @@ def write_record(folder: Path, record: Record) -> None:
     write_text(folder / RECORD_FILE, json.dumps({"format": FORMAT, **record}, indent=2) + "\n")
 
 
+def prediction_files(task: str, split: str) -> dict[str, str]:
+    """File names by kind of decoding. A classifier has only its native one."""
+    files = PREDICTION_FILES if task == "spans" else {"native": LABELS_FILE}
+    return {kind: x if split == "test" else x.replace("pred", split) for kind, x in files.items()}
+
+
 def clear_results(folder: Path) -> None:
     """What a former run left in a folder must not pass for the next one's."""
-    for name in (*PREDICTION_FILES.values(), LABELS_FILE, "scores-val.npz", "scores-test.npz"):
-        (folder / name).unlink(missing_ok=True)
+    for split in ("val", "test"):
+        (folder / f"scores-{split}.npz").unlink(missing_ok=True)
+        for task in ("spans", "labels"):
+            for name in prediction_files(task, split).values():
+                (folder / name).unlink(missing_ok=True)
 
 
 def environment() -> Record:

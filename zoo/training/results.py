@@ -54,7 +54,7 @@ def save_evaluation(folder: Path, record: Record, model: ZooModel[Any], split: s
     """Write the model's latest predictions and their scores. Returns the record as saved."""
     earlier = read_record(folder)
     if earlier is not None and same_evaluation(record, earlier):
-        record = earlier
+        record = earlier | {key: record[key] for key in record.keys() & {"training"}}
     else:
         clear_results(folder)
     posts = model.predictions

@@ -1,0 +1,118 @@
+"""IITK (Bansal et al. 2021): self-training on hard labels, with the self-adjusting dice loss."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from torch import Tensor, nn
+from torch.optim import Optimizer
+
+from datamodules.corpora.unlabelled import Unlabelled
+from datamodules.examples import Example
+from datamodules.spans import to_offsets
+from datamodules.splits import Splits
+from datamodules.words import Tag
+from losses.dice import self_adjusting_dice
+from zoo.decoding.tagged import TaggedPost
+from zoo.layers.embedding import WordEmbedding
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.stack import Stack
+from zoo.models.batches import Batch
+from zoo.models.settings import require_positive, require_share, require_weight
+from zoo.models.tagger import SpanTagger, read_binary
+from zoo.models.tuning import TunesEncoder
+
+
+class IITK(TunesEncoder[TaggedPost], SpanTagger):
+    """A transformer tagger that labels a further share of the unlabelled text in each round.
+
+    Args:
+        backbone: The encoder: a hub name, name@revision or a folder.
+        frozen_layers: How many lower layers stay fixed and come from the feature cache.
+        unlabelled: A table, a text file with a post a line, or one of toxic_spans_raters,
+            jigsaw_sentences and sample. By default toxic_spans_raters, or sample when training
+            on the sample.
+        min_toxicity: Rows of a table with a toxicity (or target) column below this are not used.
+        max_unlabelled: How many texts to sample. Null is all.
+        gold_epochs: Epochs on gold posts alone, before the first round.
+        rounds: Rounds of self-training, an epoch each. 0 is none.
+        dice_alpha: How far the loss discounts words that are already right.
+        dice_gamma: The loss's smoothing.
+        dropout: Before the last layer.
+        learning_rate: AdamW's.
+        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    default_batch_size = 16
+    default_epochs = 6
+    default_patience = 6
+
+    def __init__(
+        self,
+        backbone: str = "FacebookAI/roberta-base",
+        frozen_layers: int = 0,
+        unlabelled: str | None = None,
+        min_toxicity: float = 0.5,
+        max_unlabelled: int | None = 40_000,
+        gold_epochs: int = 2,
+        rounds: int = 4,
+        dice_alpha: float = 0.8,
+        dice_gamma: float = 1.0,
+        dropout: float = 0.1,
+        learning_rate: float = 2e-5,
+        encoder_dropout: bool = True,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(post_process, identity_terms)
+        self.save_hyperparameters()
+        require_positive(
+            max_unlabelled=max_unlabelled, gold_epochs=gold_epochs, learning_rate=learning_rate
+        )
+        require_weight(rounds=rounds, dice_alpha=dice_alpha, dice_gamma=dice_gamma)
+        require_share(min_toxicity=min_toxicity, dropout=dropout)
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        s = self.settings
+        return {"encoder": WordEncoder.load(str(s.backbone), [-1], s.frozen_layers, "mean")}
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        embed, dropout = Stack(embeddings), nn.Dropout(self.settings.dropout)
+        self.network = nn.Sequential(embed, dropout, nn.Linear(embed.width, 2))
+
+    def setup(self, stage: str) -> None:
+        super().setup(stage)
+        if stage == "fit" and self.settings.rounds:
+            self.trainer.reload_dataloaders_every_n_epochs = 1
+            self.extra_data["model-labelled"] = self._unlabelled.describe()
+
+    def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
+        s = self.settings
+        reached = min(s.rounds, self.current_epoch + 1 - s.gold_epochs)
+        if reached < 1:
+            return examples
+        texts = self._unlabelled.texts
+        posts = self.tag(texts[: len(texts) * reached // s.rounds], cached=True)
+        return [
+            *examples,
+            *(Example("", p.example.text, to_offsets(p.native_spans)) for p in posts),
+        ]
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        s, toxic = self.settings, (batch["tags"] != Tag.OUTSIDE).long()
+        logits = self.network(batch)
+        return {
+            "loss": self_adjusting_dice(logits, toxic, batch["mask"], s.dice_alpha, s.dice_gamma)
+        }
+
+    def read_words(self, batch: Batch) -> Batch:
+        return read_binary(self.network(batch))
+
+    def default_scheduler(self, optimizer: Optimizer) -> None:
+        """The rate is constant, because the number of steps grows with each round."""
+
+    @cached_property
+    def _unlabelled(self) -> Unlabelled:
+        s = self.settings
+        return self.splits.unlabelled(s.unlabelled, s.min_toxicity, s.max_unlabelled)

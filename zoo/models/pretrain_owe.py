@@ -1,0 +1,124 @@
+"""TPOSD's Pre-Train OWE baseline: opinion words from a tagger, not from a sentiment model."""
+
+from collections.abc import Iterable, Mapping
+from typing import cast
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.corpora.opinions import read_opinions
+from datamodules.errors import InputError
+from datamodules.splits import Splits
+from datamodules.words import split_words, tag_words
+from losses.opinion import labelled_gate_loss
+from zoo.features.featurizer import channel_part
+from zoo.layers.embedding import WordEmbedding
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.vectors import StaticVectors
+from zoo.models.batches import Batch
+from zoo.models.pretraining import Helper
+from zoo.models.settings import require_positive, require_share
+from zoo.models.tagger import SpanTagger
+from zoo.models.tposd import TPOSDNetwork, main_loss, read_iob
+
+
+class OpinionTagger(Helper):
+    subject, classes = "opinion", 2
+
+    def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        logits: Tensor = self.head(self.lstm(vectors, mask))
+        return logits
+
+
+class PreTrainOWE(SpanTagger):
+    """TPOSD's network, with L = L_OSD + alpha L_OWE on a pretrained opinion tagger's labels.
+
+    Args:
+        backbone: The frozen encoder: a hub name, name@revision or a folder.
+        layers: Its layers to read, side by side. -1 is the last.
+        hidden_size: The width of each LSTM direction and of the feed-forward layers.
+        dropout: Before the LSTM and in the head.
+        alpha: The weight of the opinion loss.
+        vectors: The opinion tagger's word vectors: a file, a Flair name such as glove, or an
+            encoder whose embedding table stands in. By default the backbone's table.
+        opinion_corpus: towe, sample or a file in TOWE's format. By default towe, or sample when
+            training on the sample.
+        opinion_hidden_size: The width of each direction of the opinion tagger's LSTM.
+        opinion_epochs: Passes over the opinion corpus.
+        balanced_loss: Weigh toxic words less in posts that have many.
+        learning_rate: Adam's.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    default_batch_size = 64
+    default_epochs = 20
+    network: TPOSDNetwork
+
+    def __init__(
+        self,
+        backbone: str = "google-bert/bert-base-uncased",
+        layers: list[int] = [-1],  # noqa: B006
+        hidden_size: int = 250,
+        dropout: float = 0.2,
+        alpha: float = 0.1,
+        vectors: str | None = None,
+        opinion_corpus: str | None = None,
+        opinion_hidden_size: int = 48,
+        opinion_epochs: int = 10,
+        balanced_loss: bool = True,
+        learning_rate: float = 1e-3,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(post_process, identity_terms)
+        self.save_hyperparameters()
+        require_share(dropout=dropout)
+        require_positive(
+            hidden_size=hidden_size,
+            alpha=alpha,
+            opinion_hidden_size=opinion_hidden_size,
+            opinion_epochs=opinion_epochs,
+            learning_rate=learning_rate,
+        )
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        s = self.settings
+        return {
+            "encoder": WordEncoder.load(str(s.backbone), s.layers, None, "mean"),
+            "vectors": StaticVectors.words(str(s.vectors or s.backbone)),
+        }
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        s = self.settings
+        self.network = TPOSDNetwork(embeddings["encoder"], s.hidden_size, s.dropout, gated=True)
+        self.vectors = cast(StaticVectors, embeddings["vectors"])
+        self.opinions = OpinionTagger(self.vectors.width, s.opinion_hidden_size)
+        self.opinions.requires_grad_(False)
+
+    def prepare(self, data: Splits) -> None:
+        s, device = self.settings, self.trainer.strategy.root_device
+        corpus = str(s.opinion_corpus or ("sample" if data.dataset == "sample" else "towe"))
+        rows = [
+            (e.text, [int(bool(tag)) for tag in tag_words(split_words(e.text), e.offsets or set())])
+            for e in read_opinions(data.store, corpus)
+        ]
+        if not any(any(labels) for _, labels in rows):
+            raise InputError(f"{corpus} marks no opinion words")
+        self.extra_data["opinion"] = self.opinions.pretrain(
+            self.vectors, corpus, rows, s.opinion_epochs, data.leak_filter, device
+        )
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        s, mask = self.settings, batch["mask"]
+        logits, _, gates = self.network(batch)
+        opinions = self.opinions(self.vectors(channel_part(batch, "vectors"), mask), mask).argmax(2)
+        main = main_loss(logits, batch, s.balanced_loss)
+        opinion = labelled_gate_loss(gates, opinions.bool(), mask)
+        return {"loss": main + s.alpha * opinion, "main": main, "opinion": opinion}
+
+    def read_words(self, batch: Batch) -> Batch:
+        return read_iob(self.network(batch).logits)
+
+    def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
+        return torch.optim.Adam(parameters, lr=self.settings.learning_rate)

@@ -1,0 +1,103 @@
+"""SANER (Nie et al. 2020): a tagger with semantic augmentation."""
+
+from collections.abc import Mapping
+from typing import cast
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.errors import InputError
+from datamodules.splits import Splits
+from datamodules.words import Tag
+from zoo.features.featurizer import channel_part
+from zoo.layers.embedding import Inputs, WordEmbedding
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.neighbours import NearestVectors
+from zoo.layers.relative_attention import RelativeTransformerLayer
+from zoo.layers.stack import Stack
+from zoo.models.crf_tagger import CRFTagger
+from zoo.models.settings import require_positive, require_share
+
+
+class SANERNetwork(nn.Module):
+    """h = Transformer(x) [B, N, H];  v = sum_j softmax(h . e_j) e_j over a word's neighbours;
+    g = sigmoid(W1 h + W2 v + b);  emissions = W [g h ; (1 - g) v], [B, N, 3].
+    """
+
+    def __init__(
+        self, embed: Stack, neighbours: NearestVectors, width: int, heads: int, dropout: float
+    ) -> None:
+        super().__init__()
+        self.embed, self.neighbours, self.dropout = embed, neighbours, nn.Dropout(dropout)
+        self.from_word = nn.Linear(embed.width, width)
+        self.layers = nn.ModuleList(RelativeTransformerLayer(width, heads, dropout) for _ in "12")
+        self.from_neighbour = nn.Linear(neighbours.width // neighbours.count, width, bias=False)
+        self.gate = nn.Linear(2 * width, width)
+        self.emissions = nn.Linear(2 * width, len(Tag))
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        mask = inputs["mask"]
+        h = self.from_word(self.dropout(self.embed(inputs)))
+        for layer in self.layers:
+            h = layer(h, mask)
+        vectors = self.neighbours(channel_part(inputs, "neighbours"), mask)
+        e = self.from_neighbour(vectors.reshape(*mask.shape, self.neighbours.count, -1))
+        v = ((e * h[:, :, None]).sum(3, keepdim=True).softmax(2) * e).sum(2)
+        g = self.gate(torch.cat([h, v], dim=2)).sigmoid()
+        emissions: Tensor = self.emissions(self.dropout(torch.cat([g * h, (1 - g) * v], dim=2)))
+        return emissions
+
+
+class SANER(CRFTagger):
+    """Frozen contextual features, gated against what each word's nearest neighbours say.
+
+    Args:
+        backbone: The frozen encoder: a hub name, name@revision or a folder.
+        layers: Its layers to read, side by side. -1 is the last.
+        vectors: Where neighbours come from: a file, a Flair name such as glove, or an encoder
+            whose embedding table stands in. By default the backbone's table.
+        neighbours: How many each word has.
+        hidden_size: The width of the two transformer layers.
+        heads: Their attention heads.
+        dropout: Throughout.
+        learning_rate: AdamW's.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    default_batch_size = 32
+    default_epochs = 20
+
+    def __init__(
+        self,
+        backbone: str = "google-bert/bert-base-uncased",
+        layers: list[int] = [-1],  # noqa: B006
+        vectors: str | None = None,
+        neighbours: int = 10,
+        hidden_size: int = 128,
+        heads: int = 4,
+        dropout: float = 0.2,
+        learning_rate: float = 1e-3,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(post_process, identity_terms)
+        self.save_hyperparameters()
+        require_positive(
+            neighbours=neighbours, hidden_size=hidden_size, heads=heads, learning_rate=learning_rate
+        )
+        require_share(dropout=dropout)
+        if hidden_size % (2 * heads):
+            raise InputError(f"with {heads} heads, hidden_size must be a multiple of {2 * heads}")
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        s = self.settings
+        return {
+            "encoder": WordEncoder.load(str(s.backbone), s.layers, None, "mean"),
+            "neighbours": NearestVectors.load(str(s.vectors or s.backbone), s.neighbours),
+        }
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        s, embed = self.settings, Stack({"encoder": embeddings["encoder"]})
+        neighbours = cast(NearestVectors, embeddings["neighbours"])
+        self.network = SANERNetwork(embed, neighbours, s.hidden_size, s.heads, s.dropout)
