@@ -90,5 +90,7 @@ def consistency_loss(
         logits = torch.zeros_like(outside) if variant == "no_predictions" else outside
         weights = logits.masked_fill(~mask, -torch.inf).softmax(1)
         points = (outside[:, :, None] if variant == "no_semantics" else states) * mask[:, :, None]
+        if not (points.isfinite().all() & weights.isfinite().all()):  # geomloss would raise
+            return states.sum() * torch.nan
         nearest = nearest_posts(weights, points, candidates, blur)
         return sinkhorn(weights, points, weights[nearest], points[nearest], blur).mean()

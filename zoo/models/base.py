@@ -183,6 +183,11 @@ class ZooModel(LightningModule, Generic[Post]):
 
     def training_step(self, batch: Batch, _index: int) -> Tensor:
         terms = self.losses(batch)
+        # In half precision Lightning skips a step that overflows, and carries on.
+        if self.trainer.precision != "16-mixed" and not terms["loss"].isfinite():
+            raise InputError(
+                f"training diverged at step {self.global_step}; lower --model.learning_rate"
+            )
         for name, value in terms.items():
             self.log(
                 f"train_{name}",

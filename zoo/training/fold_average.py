@@ -32,7 +32,7 @@ def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record
     shared = {"val": first.tuning} if first.has_validation else {}
     shared |= {"test": test_set["test"]} if test_set else {}
     accelerator = folds.config["trainer"].get("accelerator", "auto")
-    device = Trainer(accelerator=accelerator, devices=1, barebones=True).strategy.root_device
+    device = Trainer(accelerator=accelerator, devices=1, logger=False).strategy.root_device
 
     out_of_fold: list[ReadPost] = []
     readings: dict[str, list[list[ReadPost]]] = {split: [] for split in shared}
