@@ -17,6 +17,8 @@ _COMMANDS = {
     "test": ("train", "Score a checkpoint on the test set"),
     "predict": ("train", "Write a checkpoint's spans or labels for a file of posts"),
     "score": ("score", "Score a predictions file against gold"),
+    "leaderboard": ("leaderboard", "Compare runs, predictions files and published scores"),
+    "analyze": ("analyze", "Show where predictions go wrong"),
     "kfold": ("kfold", "Train K folds of a model, and average them into one run"),
     "ensemble": ("ensemble", "Combine runs or predictions files"),
     "train-lm": ("train_lm", "Train or tune a character language model for zoo.FlairCRF"),
@@ -28,7 +30,7 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     args = list(sys.argv[1:] if argv is None else argv)
     if not args or args[0] in ("-h", "--help"):
-        listing = "\n".join(f"  {name:<12}{purpose}" for name, (_, purpose) in _COMMANDS.items())
+        listing = "\n".join(f"  {name:<13}{purpose}" for name, (_, purpose) in _COMMANDS.items())
         print(f"usage: toxic-zoo COMMAND [--help] ...\n\n{listing}")
         return 0
     if args[0] == "--version":

@@ -1,18 +1,28 @@
 """Gold and predictions for scoring, of spans or of labels, from whatever holds them."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from datamodules.examples import Example, Task
-from datamodules.labels import LABELS_FILE, is_labels_file, read_labels
+from datamodules.downloads import CorpusStore
+from datamodules.examples import Example, Split, Task
+from datamodules.labels import is_labels_file, read_labels
 from datamodules.posts import read_posts
 from datamodules.predictions import is_predictions_file, read_span_predictions, require_same_ids
+from datamodules.splits import DATASETS, Splits
 
 
 def task_of(predictions: str | Path) -> Task:
     if Path(predictions).is_dir():
-        return "labels" if Path(predictions, LABELS_FILE).is_file() else "spans"
+        return "labels" if any(Path(predictions).glob("labels-*.csv")) else "spans"
     return "labels" if is_labels_file(predictions) else "spans"
+
+
+def find_gold(source: str, task: Task, split: Split, root: str | None) -> list[Example]:
+    """From a file, or a dataset's split."""
+    if source in DATASETS and not Path(source).is_file():
+        return Splits(task, CorpusStore(root), source)[split]
+    return read_gold(source, task)
 
 
 def read_gold(path: str | Path, task: Task) -> list[Example]:
@@ -24,8 +34,12 @@ def read_gold(path: str | Path, task: Task) -> list[Example]:
     return read_posts(path, task)
 
 
+def read_predictions(path: str | Path, task: Task) -> Mapping[str, Any]:
+    return read_span_predictions(path) if task == "spans" else read_labels(path)
+
+
 def read_answers(path: str | Path, gold: list[Example], task: Task) -> list[Any]:
     """The offsets or label predicted for each gold post, from a file or a run folder."""
-    predicted = read_span_predictions(path) if task == "spans" else read_labels(path)
+    predicted = read_predictions(path, task)
     require_same_ids([post.id for post in gold], predicted, str(path))
     return [predicted[post.id] for post in gold]

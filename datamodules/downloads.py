@@ -41,12 +41,13 @@ class CorpusStore:
         root: str | Path | None = None,
         sources: Mapping[str, Source] | None = None,
         timeout: float = 30,
+        download: bool = True,
     ) -> None:
         self.root = Path(
             root or os.environ.get("TOXIC_ZOO_DATA") or cache_folder() / "data"
         ).expanduser()
         self.sources = pinned_sources() if sources is None else sources
-        self.timeout = timeout
+        self.timeout, self.download = timeout, download
         self.hashes: dict[str, str] = {}
 
     def fetch_folder(self, folder: str) -> Path:
@@ -68,6 +69,8 @@ class CorpusStore:
 
     def _download(self, name: str) -> None:
         path, source = self.root / name, self.sources[name]
+        if not self.download:
+            raise OSError("this command downloads nothing")
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_name(f".{path.name}.lock")):
             if path.is_file():  # another process was quicker

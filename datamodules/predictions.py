@@ -13,6 +13,7 @@ SpanPredictions = Mapping[str, Set[int]]
 
 PREDICTIONS_FILE = "spans-pred.txt"
 _LINE = re.compile(r'\s*+([^\t]*?)(?:\t|[ ,;])\s*+"?(\[[^\t"]*+)"?\s*+')
+_PLAIN_LIST = re.compile(r"\[(?:[0-9]{1,9}+(?:, [0-9]{1,9}+){0,9999}+)?\]")
 _MAX_OFFSETS_PER_POST = 10_000_000
 
 
@@ -27,15 +28,21 @@ def read_span_predictions(path: str | Path) -> dict[str, frozenset[int]]:
         if name in predictions:
             raise file.error(number, f"the id {name!r} is repeated")
         try:
-            ranges = parse_ranges(match[2])
+            predictions[name] = _offsets(match[2])
         except ValueError as error:
             raise file.error(number, error) from error
-        if sum(end - start for start, end in ranges) > _MAX_OFFSETS_PER_POST:
-            raise file.error(number, f"more than {_MAX_OFFSETS_PER_POST:,} offsets for one post")
-        predictions[name] = to_offsets(ranges)
     if not predictions:
         raise InputError(f"{file.path} holds no predictions")
     return predictions
+
+
+def _offsets(cell: str) -> frozenset[int]:
+    if _PLAIN_LIST.fullmatch(cell):  # nearly every line, and quicker this way
+        return frozenset(map(int, cell[1:-1].split(","))) if len(cell) > 2 else frozenset()
+    ranges = parse_ranges(cell)
+    if sum(end - start for start, end in ranges) > _MAX_OFFSETS_PER_POST:
+        raise ValueError(f"more than {_MAX_OFFSETS_PER_POST:,} offsets for one post")
+    return to_offsets(ranges)
 
 
 def is_predictions_file(path: str | Path) -> bool:

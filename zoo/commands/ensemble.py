@@ -14,9 +14,9 @@ from datamodules.predictions import (
     require_same_ids,
     write_span_predictions,
 )
+from zoo.record import PREDICTION_FILES, RECORD_FILE
 from zoo.reports.summary import summarise
 from zoo.training.ensemble_runs import Runs
-from zoo.training.record import PREDICTION_FILES, RECORD_FILE
 
 
 def main(args: Sequence[str]) -> None:

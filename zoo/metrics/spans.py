@@ -18,18 +18,19 @@ class SpanScore(NamedTuple):
 
 def character_f1(predicted: Iterable[int], gold: Iterable[int]) -> float:
     """One post's F1. Empty gold scores 1 for an empty prediction and 0 for any other."""
-    return _score_post(predicted, gold)[0]
+    return score_post(predicted, gold)[0]
 
 
 def score_spans(predicted: Sequence[Iterable[int]], gold: Sequence[Iterable[int]]) -> SpanScore:
     """Score posts that stand in the same order."""
     if len(predicted) != len(gold) or not gold:
         raise InputError(f"cannot score {len(predicted)} predictions against {len(gold)} posts")
-    f1, precision, recall = map(fmean, zip(*map(_score_post, predicted, gold), strict=True))
+    f1, precision, recall = map(fmean, zip(*map(score_post, predicted, gold), strict=True))
     return SpanScore(f1, precision, recall, len(gold))
 
 
-def _score_post(predicted: Iterable[int], gold: Iterable[int]) -> tuple[float, float, float]:
+def score_post(predicted: Iterable[int], gold: Iterable[int]) -> tuple[float, float, float]:
+    """One post's F1, precision and recall."""
     found, wanted = set(map(int, predicted)), set(map(int, gold))
     if not found or not wanted:
         agreed = float(found == wanted)

@@ -22,3 +22,7 @@ def highlight(text: str, spans: Iterable[Range], colour: bool) -> str:
         parts += [printable(text[position:start]), opening, printable(text[start:end]), closing]
         position = end
     return "".join([*parts, printable(text[position:])])
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")

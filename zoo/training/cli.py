@@ -26,6 +26,7 @@ from datamodules.errors import InputError
 from datamodules.storage import write_text
 from zoo.models.base import MONITOR, ZooModel
 from zoo.models.checkpoint import read_checkpoint
+from zoo.record import RECORD_FILE, Record, read_record
 from zoo.reports.summary import summarise
 from zoo.training.arguments import (
     MODEL_NAMES,
@@ -36,7 +37,6 @@ from zoo.training.arguments import (
     with_stored_settings,
 )
 from zoo.training.outputs import format_predictions
-from zoo.training.record import RECORD_FILE, Record, read_record
 from zoo.training.recorder import Recorder
 from zoo.training.results import record_of, same_evaluation, save_evaluation
 

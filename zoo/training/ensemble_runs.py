@@ -17,7 +17,7 @@ from datamodules.word_scores import WordScores
 from datamodules.words import split_words, tag_words
 from zoo.decoding.tuning import tune_decoder, tuning_labels
 from zoo.metrics.spans import score_spans
-from zoo.training.record import (
+from zoo.record import (
     PREDICTION_FILES,
     Record,
     clear_results,

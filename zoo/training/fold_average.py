@@ -17,9 +17,10 @@ from zoo.models.base import ZooModel
 from zoo.models.batches import ReadPost
 from zoo.models.checkpoint import load_model
 from zoo.models.tagger import SpanTagger
+from zoo.record import Record, clear_results, environment, read_record, write_record
 from zoo.training.folds import Folds
 from zoo.training.outputs import save_posts, scores_of
-from zoo.training.record import Record, clear_results, environment, read_record, write_record
+from zoo.training.recorder import describe_devices
 from zoo.training.results import posts_per_second
 
 
@@ -32,7 +33,8 @@ def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record
     shared = {"val": first.tuning} if first.has_validation else {}
     shared |= {"test": test_set["test"]} if test_set else {}
     accelerator = folds.config["trainer"].get("accelerator", "auto")
-    device = Trainer(accelerator=accelerator, devices=1, logger=False).strategy.root_device
+    trainer = Trainer(accelerator=accelerator, devices=1, logger=False)
+    device = trainer.strategy.root_device
 
     out_of_fold: list[ReadPost] = []
     readings: dict[str, list[list[ReadPost]]] = {split: [] for split in shared}
@@ -47,6 +49,7 @@ def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record
     means = {"val": out_of_fold} | {split: _mean(each) for split, each in readings.items()}
 
     record = _joined(records) | environment()
+    record["hardware"] |= describe_devices(trainer)
     if isinstance(model, SpanTagger):
         model.decoder, _ = model.best_decoder(means["val"])
         record["decoder"] = asdict(model.decoder)

@@ -17,7 +17,7 @@ from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
 from datamodules.splits import DATASETS, Splits
 from datamodules.storage import fingerprint, write_text
-from zoo.training.record import RECORD_FILE, Record
+from zoo.record import RECORD_FILE, Record
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from datamodules.word_scores import WordScores
 from zoo.decoding.labelled import LabelledPost
 from zoo.decoding.tagged import TaggedPost, score_posts
 from zoo.metrics.labels import score_labels
-from zoo.training.record import Record, prediction_files
+from zoo.record import Record, prediction_files
 
 Posts = Sequence[Any]
 """All `TaggedPost` or all `LabelledPost`."""

@@ -12,7 +12,7 @@ from lightning.pytorch import Callback, LightningModule, Trainer
 from datamodules.examples import describe_posts
 from zoo.models.base import MONITOR, ZooModel
 from zoo.models.checkpoint import model_name
-from zoo.training.record import Record, environment
+from zoo.record import Record, environment
 
 log = logging.getLogger(__name__)
 

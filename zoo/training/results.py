@@ -11,14 +11,14 @@ from datamodules.examples import Example, describe_posts
 from zoo.models.base import ZooModel
 from zoo.models.checkpoint import model_name
 from zoo.models.tagger import SpanTagger
-from zoo.training.outputs import save_posts
-from zoo.training.record import (
+from zoo.record import (
     Record,
     clear_results,
     environment,
     read_record,
     write_record,
 )
+from zoo.training.outputs import save_posts
 from zoo.training.recorder import describe_devices, stored_record
 
 _TIMED_POSTS = 100

@@ -1,0 +1,97 @@
+"""Boards as text: for a terminal, Markdown, CSV and JSON."""
+
+import csv
+import io
+import json
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from typing import Any
+
+from zoo.reports.highlight import one_line
+from zoo.reports.leaderboard.boards import Board
+from zoo.reports.leaderboard.columns import LEGEND, columns_for
+from zoo.reports.leaderboard.rows import Row
+
+FORMAT = 1
+REFERENCES = "References: published scores, not measured here"
+_FIELDS = [field.name for field in fields(Row) if not field.name.startswith("_")]
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$!#@:]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def as_terminal(boards: Sequence[Board]) -> str:
+    return "\n\n".join([*_sections(boards, one_line, _aligned), textwrap.fill(LEGEND, 100)]) + "\n"
+
+
+def as_markdown(boards: Sequence[Board]) -> str:
+    intro = "Made by `toxic-zoo leaderboard`. " + LEGEND
+    sections = _sections(boards, lambda title: f"## {_escaped(title)}", _piped)
+    return "\n\n".join(["# Leaderboard", textwrap.fill(intro, 100), *sections]) + "\n"
+
+
+def as_csv(boards: Sequence[Board]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["dataset", "task", "split", "posts", "posts_sha256", *_FIELDS])
+    for board in boards:
+        for row in board.rows + board.references:
+            writer.writerow(map(_cell, [board.dataset, *board.posts, *_plain(row).values()]))
+    return text.getvalue()
+
+
+def as_json(boards: Sequence[Board]) -> str:
+    described = [
+        {
+            "dataset": board.dataset,
+            **dict(zip(("task", "split", "posts", "posts_sha256"), board.posts, strict=True)),
+            "rows": list(map(_plain, board.rows)),
+            "references": list(map(_plain, board.references)),
+        }
+        for board in boards
+    ]
+    return json.dumps({"format": FORMAT, "boards": described}, indent=2) + "\n"
+
+
+def _sections(
+    boards: Sequence[Board], heading: Callable[[str], str], table: Callable[[list[Row]], str]
+) -> list[str]:
+    parts = []
+    for board in boards:
+        parts += [heading(board.title), table(board.rows)]
+        parts += [f"{REFERENCES}.", table(board.references)] if board.references else []
+    return parts
+
+
+def _aligned(rows: list[Row]) -> str:
+    padded = []
+    for column in columns_for(rows):
+        cells = [column.title, *(one_line(column.show(row)) for row in rows)]
+        pad, width = str.rjust if column.numeric else str.ljust, max(map(len, cells))
+        padded.append([pad(cell, width) for cell in cells])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))
+
+
+def _piped(rows: list[Row]) -> str:
+    columns = columns_for(rows)
+    lines = [
+        [column.title for column in columns],
+        ["---:" if column.numeric else "---" for column in columns],
+        *([_escaped(column.show(row)) for column in columns] for row in rows),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def _plain(row: Row) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in _FIELDS}
+
+
+def _cell(value: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    if not isinstance(value, str):
+        return value
+    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + one_line(value)

@@ -1,0 +1,60 @@
+"""Finding the gold that a run was scored on, without downloading anything."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+
+from datamodules.downloads import CorpusStore
+from datamodules.errors import InputError
+from datamodules.examples import Example, Split, Task, describe_posts
+from datamodules.splits import DATASETS, Splits
+from zoo.record import Record
+from zoo.reports.leaderboard.rows import Posts
+
+
+def identify(task: Task, split: Split, gold: list[Example]) -> Posts:
+    return Posts(task, split, len(gold), str(describe_posts(gold)["sha256"]))
+
+
+class Gold:
+    """The sets of posts that are at hand. Each is checked against its hash, and read once."""
+
+    def __init__(self, root: str | None) -> None:
+        self.store = CorpusStore(root, download=False)
+        self.found: dict[Posts, list[Example]] = {}
+        self.names: dict[Posts, str] = {}
+        self._read_datasets = cache(self._add_datasets)
+
+    def add(self, name: str, task: Task, split: Split, gold: list[Example]) -> Posts:
+        posts = identify(task, split, gold)
+        self.found[posts] = gold
+        self.names.setdefault(posts, name)
+        return posts
+
+    def of_run(self, posts: Posts, record: Record, ids: Collection[str]) -> list[Example] | None:
+        if posts not in self.found:
+            with suppress(InputError):
+                splits = Splits.from_settings(posts.task, self.store, record["data"]["settings"])
+                pool = splits[posts.split]
+                if posts.split == "val" and "folds" in record and not splits.has_validation:
+                    pool = pool + splits["train"]
+                by_id = {example.id: example for example in pool}
+                for gold in (pool, [by_id[name] for name in ids if name in by_id]):
+                    if identify(posts.task, posts.split, gold) == posts:
+                        self.found[posts] = gold
+                        break
+        return self.found.get(posts)
+
+    def with_ids(self, task: Task, split: Split, ids: Collection[str]) -> list[Posts]:
+        """All known sets of posts that have just these ids."""
+        self._read_datasets(task, split)
+        return [
+            posts
+            for posts, gold in self.found.items()
+            if posts[:3] == (task, split, len(ids)) and all(example.id in ids for example in gold)
+        ]
+
+    def _add_datasets(self, task: Task, split: Split) -> None:
+        for name in DATASETS:
+            with suppress(InputError):  # it has another task, or is not on this machine
+                self.add(name, task, split, Splits(task, self.store, name)[split])

@@ -1,0 +1,143 @@
+"""A row of the leaderboard, from a run record or from predictions alone."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from datamodules.examples import Example, Split, Task
+from datamodules.storage import fingerprint
+from zoo.metrics.bootstrap import Floats, confusion_cells
+from zoo.metrics.labels import score_labels
+from zoo.metrics.spans import score_post
+from zoo.record import Record
+
+_TABLE = "embedding table of "
+
+
+class Posts(NamedTuple):
+    """What was scored. Rows are ranked together only if all of this is equal."""
+
+    task: Task
+    split: Split
+    count: int
+    sha256: str
+
+
+@dataclass
+class Row:
+    """Scores run from 0 to 1. Fields that start with an underscore are not printed."""
+
+    name: str
+    source: str
+    """rescored, recorded, reference or not run"""
+    rank: int | None = None
+    published: bool = False
+    f1: float | None = None
+    f1_low: float | None = None
+    f1_high: float | None = None
+    p_value: float | None = None
+    native_f1: float | None = None
+    native_f1_low: float | None = None
+    native_f1_high: float | None = None
+    precision: float | None = None
+    recall: float | None = None
+    accuracy: float | None = None
+    paper_f1: float | None = None
+    paper_accuracy: float | None = None
+    seeds: int | None = None
+    f1_mean: float | None = None
+    f1_sd: float | None = None
+    native_f1_mean: float | None = None
+    native_f1_sd: float | None = None
+    parameters: float | None = None
+    training_seconds: float | None = None
+    posts_per_second: float | None = None
+    device: str = ""
+    backbone: str = ""
+    extra_data: str = ""
+    note: str = ""
+    _dataset: str = ""
+    _seed: str = ""
+    _recipe: str = ""
+    _outcomes: dict[str, Floats] = field(default_factory=dict)
+
+    def take_scores(self, scores: Mapping[str, Any]) -> None:
+        """From a record's scores by kind of decoding. Tuned leads, where there is one."""
+        leading = scores["tuned" if "tuned" in scores else "native"]
+        self.f1, self.precision, self.recall = (
+            _share(leading[key]) for key in ("f1", "precision", "recall")
+        )
+        if "accuracy" in leading:
+            self.accuracy = _share(leading["accuracy"])
+        elif "native" in scores:
+            self.native_f1 = _share(scores["native"]["f1"])
+
+    def rescore(self, task: Task, gold: Sequence[Example], answers: Mapping[str, Any]) -> None:
+        """From each kind of decoding's answers, in the order of the gold."""
+        scores, outcomes = {}, {}
+        for kind, predicted in answers.items():
+            if task == "spans":
+                each = np.array(list(map(score_post, predicted, (e.offsets or () for e in gold))))
+                scores[kind] = dict(zip(("f1", "precision", "recall"), each.mean(0), strict=True))
+                outcomes[kind] = each[:, :1]
+            else:
+                labels = [bool(example.offensive) for example in gold]
+                scores[kind] = score_labels(predicted, labels)._asdict()
+                outcomes[kind] = confusion_cells(predicted, labels)
+        self.source, self.native_f1 = "rescored", None
+        self.take_scores(scores)
+        self._outcomes = {"f1": outcomes.pop("tuned" if "tuned" in outcomes else "native")}
+        if outcomes:
+            self._outcomes["native_f1"] = outcomes["native"]
+
+    def add_note(self, note: str) -> None:
+        self.note = "; ".join(filter(None, [self.note, note]))
+
+
+def recorded_row(name: str, record: Record, split: Split, published: bool) -> Row:
+    row = Row(name, "recorded", published=published, _dataset=str(record["dataset"]))
+    row.take_scores(record["scores"][split])
+    row.parameters = _amount(record.get("parameters", {}).get("total"))
+    row.training_seconds = _amount(record.get("training", {}).get("seconds"))
+    row.posts_per_second = _amount(record.get("posts_per_second"))
+    machines = [record.get("hardware", {}), record.get("tested_with", {}).get("hardware", {})]
+    row.device = ", tested on ".join(dict.fromkeys(x["device"] for x in machines if "device" in x))
+
+    parts = record.get("members", [record])
+    sources = [x for part in parts for x in (part.get("embeddings") or {}).values()]
+    row.backbone = ", ".join(dict.fromkeys(map(_short, sources)))
+    extras = [x["source"] for part in parts for x in (part.get("extra_data") or {}).values()]
+    row.extra_data = ", ".join(dict.fromkeys(x for extra in extras for x in extra.split(", ")))
+    if (trained_on := record.get("trained_on", row._dataset)) != row._dataset:
+        if split == "test":
+            row.add_note(f"trained on {trained_on}")
+        elif not record["data"]["settings"].get("val") and trained_on == "olid":
+            row._dataset = trained_on
+    if "seed" in record:
+        config = record["config"] | {"seed_everything": None}
+        row._seed = str(record["seed"])
+        row._recipe = fingerprint(config, sources, record["data"].get("train"), "folds" in record)
+    return row
+
+
+def _short(source: str) -> str:
+    """An embedding's name without its owner, folder or revision."""
+    name = PurePath(source.removeprefix(_TABLE).partition("@")[0]).name
+    return f"{name} table" if source.startswith(_TABLE) else name
+
+
+def _share(value: Any) -> float:
+    if not 0 <= value <= 1:
+        raise ValueError(f"the score {value} does not lie between 0 and 1")
+    return float(value)
+
+
+def _amount(value: Any) -> float | None:
+    if value is not None and not 0 <= value < math.inf:
+        raise ValueError(f"{value} is no count or time")
+    amount: float | None = value
+    return amount
