@@ -20,7 +20,7 @@ test: install
 	$(PYTEST) -m 'not slow'
 
 test-slow: install
-	$(PYTEST) -m slow
+	$(PYTEST) -m slow -rs
 
 lint: install
 	$(BIN)/ruff check .

@@ -100,3 +100,7 @@ $(MINILM): | $(INSTALLED)
 		t.AutoModel.from_pretrained(name).half().save_pretrained('$@'); \
 		t.AutoTokenizer.from_pretrained(name).save_pretrained('$@')"
 endif
+
+.PHONY: leaderboard
+leaderboard: | $(INSTALLED)
+	$(ZOO) leaderboard results --split test --split val --output docs/leaderboard.md

@@ -209,3 +209,9 @@ def test_frozen_hub_weights_stay_out_of_a_checkpoint_and_local_ones_go_in(fit, h
         before = record(tmp_path / folder)["scores"]
         run("validate", "--ckpt_path", f"{folder}/best.ckpt")
         assert record(tmp_path / folder)["scores"] == before
+
+
+@pytest.mark.parametrize(("flag", "steps"), [("max_steps=3", 3), ("check_val_every_n_epoch=2", 42)])
+def test_validation_need_not_follow_each_whole_epoch(workshop, flag, steps, tmp_path):
+    run(*workshop.fit_command("FlairCRF", epochs=2), f"--trainer.{flag}", "--run_dir=.")
+    assert record(tmp_path)["checkpoint"]["step"] == steps

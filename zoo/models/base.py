@@ -198,6 +198,10 @@ class ZooModel(LightningModule, Generic[Post]):
             )
         return terms["loss"]
 
+    def on_train_batch_end(self, *_: Any) -> None:
+        if self.global_step == self.trainer.max_steps:
+            self.trainer.should_stop = True  # or Lightning would not validate the last steps
+
     def configure_optimizers(self) -> Any:
         trainable = [weight for weight in self.parameters() if weight.requires_grad]
         optimizer = (self.optimizer_factory or self.default_optimizer)(trainable)
@@ -206,7 +210,10 @@ class ZooModel(LightningModule, Generic[Post]):
         else:
             scheduler = self.scheduler_factory(optimizer)
             schedule = {"scheduler": scheduler, "monitor": getattr(scheduler, "monitor", MONITOR)}
-        return {"optimizer": optimizer, "lr_scheduler": schedule} if schedule else optimizer
+        if schedule is None:
+            return optimizer
+        # Not strict, so that a plateau scheduler waits in an epoch without validation.
+        return {"optimizer": optimizer, "lr_scheduler": schedule | {"strict": False}}
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         for name in self._hub_weights():

@@ -76,8 +76,8 @@ def describe_spans(analysis: dict[str, Any]) -> list[str]:
         f"Missed: {short['missed']} of {short['spans']} short gold spans, "
         f"and {missed} of {spans} with two words or more.",
         f"False alarms: on {analysis['false_alarms']} of the {analysis['posts_without_gold']} "
-        f"posts with no gold span. In all, {analysis['posts_with_wrongly_flagged_words']} posts have a "
-        "wrongly flagged word.",
+        f"posts with no gold span. In all, {analysis['posts_with_wrongly_flagged_words']} "
+        "posts have a wrongly flagged word.",
         f"Post-processing drops {lost['gold_spans_dropped']} gold spans, of which "
         f"{lost['of_them_missed']} are missed here. With it, F1 is {100 * lost['f1']:.2f}.",
     ]

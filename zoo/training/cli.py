@@ -204,7 +204,12 @@ class ZooCLI(LightningCLI):
         callbacks.append(self.recorder)
         if wanted(EarlyStopping):
             callbacks.append(
-                EarlyStopping(MONITOR, mode="max", patience=self.model.default_patience)
+                EarlyStopping(
+                    MONITOR,
+                    mode="max",
+                    patience=self.model.default_patience,
+                    check_on_train_epoch_end=False,
+                )
             )
         if wanted(ModelCheckpoint, options.enable_checkpointing):
             callbacks += [

@@ -1,0 +1,36 @@
+import json
+
+import pytest
+
+from datamodules.examples import Example, describe_posts
+from datamodules.predictions import write_span_predictions
+from tests.helpers import write_posts
+from zoo.metrics import score_spans
+
+GOLD = [Example(str(n), f"idiot number {n}", frozenset(range(5))) for n in range(100)]
+
+
+@pytest.fixture
+def make_run(tmp_path):
+    """A run folder whose model finds the spans of the first `right` posts, and no others."""
+
+    def make(name, right, seed=0, recipe="a", gold=GOLD, **changes):
+        folder = tmp_path / "runs" / name
+        answers = {e.id: e.offsets if n < right else set() for n, e in enumerate(gold)}
+        write_span_predictions(folder / "spans-pred.txt", answers)
+        score = score_spans(list(answers.values()), [e.offsets for e in gold])._asdict()
+        posts = str(write_posts(tmp_path / f"gold-{len(gold)}.csv", gold))
+        record = {
+            "format": 1,
+            "run_id": name,
+            "task": "spans",
+            "dataset": "custom",
+            "seed": seed,
+            "config": {"seed_everything": seed, "model": recipe},
+            "data": {"settings": {"train": posts, "test": posts}, "test": describe_posts(gold)},
+            "scores": {"test": {"tuned": score}},
+        }
+        (folder / "run.json").write_text(json.dumps(record | changes))
+        return folder
+
+    return make

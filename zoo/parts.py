@@ -1,0 +1,10 @@
+"""What a model of your own is built from."""
+
+from zoo.layers.encoder import WordEncoder
+from zoo.layers.stack import Stack
+from zoo.layers.vectors import StaticVectors
+from zoo.models.classifier import PostClassifier
+from zoo.models.crf_tagger import CRFTagger
+from zoo.models.tagger import SpanTagger
+
+__all__ = ["CRFTagger", "PostClassifier", "SpanTagger", "Stack", "StaticVectors", "WordEncoder"]
