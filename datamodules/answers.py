@@ -10,12 +10,19 @@ from datamodules.labels import is_labels_file, read_labels
 from datamodules.posts import read_posts
 from datamodules.predictions import is_predictions_file, read_span_predictions, require_same_ids
 from datamodules.splits import DATASETS, Splits
+from datamodules.textfiles import TextFile
 
 
 def task_of(predictions: str | Path) -> Task:
     if Path(predictions).is_dir():
         return "labels" if any(Path(predictions).glob("labels-*.csv")) else "spans"
-    return "labels" if is_labels_file(predictions) else "spans"
+    if is_labels_file(predictions):
+        return "labels"
+    file = TextFile(predictions)
+    number, line = next(file.numbered(), (1, ""))
+    if "[" not in line:
+        raise file.error(number, f"expected id<TAB>[offsets] or id,LABEL, found {line[:40]!r}")
+    return "spans"
 
 
 def find_gold(source: str, task: Task, split: Split, root: str | None) -> list[Example]:

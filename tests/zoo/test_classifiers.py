@@ -99,6 +99,9 @@ def test_score_takes_label_files_in_any_order(tmp_path):
     assert score["confusion"] == {"NOT": {"NOT": 1, "OFF": 1}, "OFF": {"NOT": 0, "OFF": 1}}
     (tmp_path / "mine.csv").write_text("c,OFF\nb,NOT\n")
     assert "1 missing ('a')" in refusal("score", "gold.csv", "mine.csv")
+    for content in ("", "My labels\nc,OFF\n", "c,MAYBE\n"):
+        (tmp_path / "mine.csv").write_text(content)
+        assert "mine.csv, line 1: expected" in refusal("score", "gold.csv", "mine.csv")
 
 
 def test_calling_everything_not_gives_the_published_score(corpora, tmp_path):

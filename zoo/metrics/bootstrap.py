@@ -15,7 +15,8 @@ _DRAWS_AT_ONCE = 1_000_000
 
 def confusion_cells(predicted: Sequence[bool], gold: Sequence[Any]) -> Floats:
     """Each post's cell of the confusion matrix, one-hot: right NOT, two errors, right OFF."""
-    return np.eye(4)[2 * np.array(gold, dtype=int) + np.array(predicted, dtype=int)]
+    cells: Floats = np.eye(4)[2 * np.array(gold, dtype=int) + np.array(predicted, dtype=int)]
+    return cells
 
 
 def resampled_f1(outcomes: Sequence[Floats], task: Task) -> Floats:

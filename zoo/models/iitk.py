@@ -84,7 +84,7 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
     def setup(self, stage: str) -> None:
         super().setup(stage)
         if stage == "fit" and self.settings.rounds:
-            self.trainer.reload_dataloaders_every_n_epochs = 1
+            self.trainer.reload_dataloaders_every_n_epochs = 1  # type: ignore[attr-defined]
             self.extra_data["model-labelled"] = self._unlabelled.describe()
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:

@@ -23,7 +23,7 @@ class Board:
     @property
     def title(self) -> str:
         split = "test" if self.posts.split == "test" else "validation"
-        return f"{self.dataset}, {split} ({self.posts.count:,} posts, {self.posts.sha256[:8]})"
+        return f"{self.dataset}, {split} ({self.posts.size:,} posts, {self.posts.sha256[:8]})"
 
 
 def make_boards(rows: Mapping[Posts, list[Row]]) -> list[Board]:

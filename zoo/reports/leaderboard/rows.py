@@ -23,7 +23,7 @@ class Posts(NamedTuple):
 
     task: Task
     split: Split
-    count: int
+    size: int
     sha256: str
 
 
