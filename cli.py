@@ -23,6 +23,7 @@ _COMMANDS = {
     "ensemble": ("ensemble", "Combine runs or predictions files"),
     "train-lm": ("train_lm", "Train or tune a character language model for zoo.FlairCRF"),
     "train-bpe": ("train_bpe", "Train byte-pair vectors for zoo.FlairCRF"),
+    "cache": ("cache", "Show or clear the cache"),
     "quickstart": ("quickstart", "Train and test a small TPOSD, and show what it finds"),
 }
 

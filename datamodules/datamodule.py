@@ -139,6 +139,7 @@ class ToxicDataModule(LightningDataModule):
             rank=self.trainer.global_rank,
             ranks=self.trainer.world_size,
         )
+        sampler.set_epoch(self.trainer.current_epoch)  # workers start before Lightning sets it
         return DataLoader(
             cast(Any, batches), batch_size=None, sampler=sampler, num_workers=self._num_workers
         )

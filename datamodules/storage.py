@@ -1,5 +1,6 @@
 """Where cached files go, and how to write a file so that it is whole or absent."""
 
+import errno
 import hashlib
 import json
 import os
@@ -28,6 +29,11 @@ def atomic_path(path: Path) -> Iterator[Path]:
     try:
         yield scratch
         scratch.replace(path)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        problem = f"there is no room to write {path}; any earlier version of it is whole"
+        raise OSError(error.errno, f"{error.strerror}: {problem}") from error
     finally:
         scratch.unlink(missing_ok=True)
 

@@ -20,6 +20,7 @@ from lightning.pytorch.cli import (
     OptimizerCallable,
 )
 from lightning.pytorch.loggers import CSVLogger
+from lightning.pytorch.plugins import CheckpointIO
 
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
@@ -39,6 +40,7 @@ from zoo.training.arguments import (
 from zoo.training.outputs import format_predictions
 from zoo.training.recorder import Recorder
 from zoo.training.results import record_of, same_evaluation, save_evaluation
+from zoo.training.resuming import AtomicCheckpoints, ExactResume
 
 log = logging.getLogger(__name__)
 
@@ -114,8 +116,12 @@ class ZooCLI(LightningCLI):
         self.model.scheduler_factory = self._get(self.config_init, "lr_scheduler")
         self.run_dir = self._choose_run_dir()
         options = self._get(self.config_init, "trainer")
-        given = options.callbacks or []
-        given = given if isinstance(given, list) else [given]
+        given, plugins = _listed(options.callbacks), _listed(options.plugins)
+        strategy_saves = not isinstance(options.strategy, str) or options.strategy.startswith(
+            ("fsdp", "deepspeed", "xla")
+        )
+        if not strategy_saves and not any(isinstance(x, CheckpointIO) for x in plugins):
+            kwargs["plugins"] = [*plugins, AtomicCheckpoints()]
         kwargs["callbacks"] = given + self._default_callbacks(options, given)
         if options.logger in (None, True):
             kwargs["logger"] = self.subcommand == "fit" and CSVLogger(self.run_dir, name="logs")
@@ -201,7 +207,7 @@ class ZooCLI(LightningCLI):
         if self.subcommand != "fit":
             return callbacks
         self.recorder = Recorder(self._portable_config(), self.datamodule.settings)
-        callbacks.append(self.recorder)
+        callbacks += [self.recorder, ExactResume()]
         if wanted(EarlyStopping):
             callbacks.append(
                 EarlyStopping(
@@ -240,6 +246,10 @@ class ZooCLI(LightningCLI):
 
     def _print(self, line: str) -> None:
         print(line, file=self.output, flush=True)
+
+
+def _listed(given: Any) -> list[Any]:
+    return given if isinstance(given, list) else [given] if given else []
 
 
 def _short(path: str | os.PathLike[str]) -> str:

@@ -44,6 +44,7 @@ class Recorder(Callback):
                 "trainable": sum(x.numel() for x in model.parameters() if x.requires_grad),
             },
             "training": {
+                **earlier,
                 "preparation_seconds": round(
                     earlier.get("preparation_seconds", 0) + self._lap - self._created, 1
                 ),

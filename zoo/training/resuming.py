@@ -1,0 +1,71 @@
+"""What it takes for a killed run to end like one that was left alone."""
+
+import io
+import os
+from pathlib import Path
+from typing import Any
+
+import torch
+from lightning.pytorch import Callback, LightningModule, Trainer
+from lightning.pytorch.plugins.io import TorchCheckpointIO
+from torch import Tensor
+from torch.utils.data import DataLoader
+
+from datamodules.storage import atomic_path
+
+
+class AtomicCheckpoints(TorchCheckpointIO):
+    """Lightning's own copies the file from another disk, which a kill can cut short."""
+
+    def save_checkpoint(
+        self, checkpoint: dict[str, Any], path: str | Path, storage_options: Any = None
+    ) -> None:
+        if "://" in os.fspath(path) or storage_options is not None:
+            return super().save_checkpoint(checkpoint, path, storage_options)
+        torch.save(checkpoint, content := io.BytesIO())
+        with atomic_path(Path(path)) as scratch, scratch.open("wb") as file:
+            file.write(content.getbuffer())
+            file.flush()
+            os.fsync(file.fileno())
+
+
+class ExactResume(Callback):
+    """Restores what Lightning forgets: each rank's random state, and having stopped early."""
+
+    def __init__(self) -> None:
+        self._pending: list[Tensor] = []
+
+    def on_save_checkpoint(
+        self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
+    ) -> None:
+        own = [source.get_rng_state() for source in _random_sources(trainer)]
+        ranks = [own] * trainer.world_size
+        if trainer.world_size > 1:
+            torch.distributed.all_gather_object(ranks, own)
+        checkpoint["random_states"] = ranks
+
+    def on_load_checkpoint(
+        self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
+    ) -> None:
+        ranks = checkpoint.get("random_states", [])
+        if len(ranks) == trainer.world_size:
+            self._pending = ranks[trainer.global_rank]
+
+    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if any(x.wait_count >= max(1, x.patience) for x in trainer.early_stopping_callbacks):
+            trainer.should_stop = True
+
+    def on_train_batch_start(self, trainer: Trainer, *_: Any) -> None:
+        states, self._pending = self._pending, []
+        for source, state in zip(_random_sources(trainer), states, strict=False):
+            source.set_rng_state(state)
+        if states:
+            # Left alone, the run would have opened its loader since, and each opening draws a seed.
+            reloads = getattr(trainer, "reload_dataloaders_every_n_epochs", 0) == 1
+            for _opening in range(1 + reloads):
+                iter(DataLoader[Any]([]))  # type: ignore[arg-type]
+
+
+def _random_sources(trainer: Trainer) -> list[Any]:
+    module = torch.get_device_module(trainer.strategy.root_device)
+    return [torch, module] if hasattr(module, "get_rng_state") else [torch]
