@@ -32,6 +32,7 @@ class SelfTrainingStudent(ToxicRoBERTa):
         max_unlabelled: How many texts to sample. Null is all.
         confidence_threshold: A word that the teacher is less sure of gives no gradient.
         backbone: The encoder. By default the teacher's.
+        layers: Its layers that the head reads, side by side. -1 is the last, as in the paper.
         frozen_layers: How many lower layers stay fixed and come from the feature cache.
         hidden_size: The width of the head.
         dropout: In the head.
@@ -53,6 +54,7 @@ class SelfTrainingStudent(ToxicRoBERTa):
         max_unlabelled: int | None = 30_000,
         confidence_threshold: float = 0.7,
         backbone: str | None = None,
+        layers: list[int] = [-1],  # noqa: B006
         frozen_layers: int = 0,
         hidden_size: int = 160,
         dropout: float = 0.4,
@@ -66,6 +68,7 @@ class SelfTrainingStudent(ToxicRoBERTa):
     ) -> None:
         super().__init__(
             backbone or TOXIC_ROBERTA,
+            layers,
             frozen_layers,
             hidden_size,
             dropout,

@@ -28,6 +28,7 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
 
     Args:
         backbone: The encoder: a hub name, name@revision or a folder.
+        layers: Its layers that the head reads, side by side. -1 is the last, as in the paper.
         frozen_layers: How many lower layers stay fixed and come from the feature cache.
         hidden_size: The width of the head.
         dropout: In the head.
@@ -47,6 +48,7 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
     def __init__(
         self,
         backbone: str = TOXIC_ROBERTA,
+        layers: list[int] = [-1],  # noqa: B006
         frozen_layers: int = 0,
         hidden_size: int = 150,
         dropout: float = 0.3,
@@ -68,9 +70,8 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
         return str(self.settings.backbone)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
-        return {
-            "encoder": WordEncoder.load(self.backbone, [-1], self.settings.frozen_layers, "sum")
-        }
+        s = self.settings
+        return {"encoder": WordEncoder.load(self.backbone, s.layers, s.frozen_layers, "sum")}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         stack, s = Stack(embeddings), self.settings
