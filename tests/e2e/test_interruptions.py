@@ -36,6 +36,13 @@ def test_an_interrupted_run_ends_like_one_left_alone(workshop, name, tmp_path, m
     assert_same_weights(tmp_path / "alone", tmp_path / "resumed")
 
 
+def test_a_terminated_run_does_not_pass_for_a_finished_one(workshop, monkeypatch):
+    monkeypatch.setattr(
+        ZooModel, "on_train_batch_end", lambda *_: signal.raise_signal(signal.SIGTERM)
+    )
+    assert attempt(*workshop.fit_command("Lexicon")).code == 143
+
+
 def test_a_run_that_stopped_early_trains_no_further(workshop, tmp_path):
     command = [*workshop.fit_command("Lexicon", epochs=9), "--model.learning_rate=1e-9"]
     run(*command, "--run_dir=.")

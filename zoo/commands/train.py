@@ -2,6 +2,7 @@
 
 import io
 import logging
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from typing import Any
 
 import yaml
 from lightning.fabric.utilities.exceptions import MisconfigurationException
+from lightning.pytorch.utilities.exceptions import SIGTERMException
 
 import zoo
 from datamodules.errors import InputError
@@ -43,6 +45,8 @@ def main(args: Sequence[str]) -> ZooCLI:
             warnings.filterwarnings("ignore", advice)
         try:
             return ZooCLI(args, output)
+        except SIGTERMException:  # its own exit code is 0, which would pass for a finished run
+            raise SystemExit(128 + signal.SIGTERM) from None
         except MisconfigurationException as error:
             raise InputError(str(error)) from error
         except ValueError as error:  # the parser wraps what a model's constructor raises
