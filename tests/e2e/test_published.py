@@ -1,0 +1,98 @@
+"""Recipes parse, published figures are true, and the docs quote them."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.helpers import ROOT, record, run
+
+HALF_MINILM = "runs/all-MiniLM-L6-v2-half"
+RESULTS = sorted(path.parent for path in ROOT.glob("results/*/*/run.json"))
+each_result = pytest.mark.parametrize("folder", RESULTS, ids=lambda p: f"{p.parent.name}/{p.name}")
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("configs/*/*.yaml")), ids=lambda p: f"{p.parent.name}/{p.stem}"
+)
+def test_every_recipe_parses(path):
+    parsed = yaml.safe_load(run("fit", "--config", path, "--print_config").out)
+    assert parsed["model"]["class_path"] == yaml.safe_load(path.read_text())["model"]["class_path"]
+
+
+def test_the_leaderboard_page_is_current_and_every_score_is_true(corpora):
+    flags = ["--split=test", "--split=val", "--format=markdown"]
+    printed = run("leaderboard", ROOT / "results", *flags)
+    assert printed.out == (ROOT / "docs/leaderboard.md").read_text("utf-8"), "run make leaderboard"
+    assert "Skipped" not in printed.err
+    assert "| recorded |" not in printed.out and "its record says" not in printed.out
+
+
+@each_result
+def test_a_result_matches_its_recipe(folder):
+    saved = record(folder)
+    assert re.fullmatch("[0-9a-f]{40}", saved["commit"])
+    if saved["model"] == "ensemble":
+        members = {x["name"]: x["run_id"] for x in saved["members"]}
+        assert members == {name: record(folder.parent / name)["run_id"] for name in members}
+        return
+    name, _, seed = folder.name.partition("-seed")
+    text = (ROOT / f"configs/cpu/{name}.yaml").read_text()
+    if HALF_MINILM in str(saved["embeddings"]):
+        text = text.replace("sentence-transformers/all-MiniLM-L6-v2", HALF_MINILM)
+    recipe = yaml.safe_load(text)
+    assert saved["seed"] == int(seed or 0)
+    assert recipe["model"]["init_args"].items() <= saved["config"]["model"]["init_args"].items()
+    for group in ("trainer", "data"):
+        assert recipe.get(group, {}).items() <= saved["config"][group].items()
+
+
+def test_the_readme_quotes_the_records():
+    rows = re.findall(r"(?m)^\| (\S+) \| `(\S+)` \| (.*)", (ROOT / "README.md").read_text("utf-8"))
+    assert rows
+    for dataset, name, cells in rows:
+        scores = record(ROOT / "results" / dataset / name)["scores"]["test"]
+        kinds = ("tuned", "native") if "tuned" in scores else ("native",)
+        assert cells.startswith("".join(f"{100 * scores[kind]['f1']:.2f} | " for kind in kinds))
+
+
+@pytest.mark.slow
+def test_the_page_on_own_models_works_as_written(online_environment, tmp_path):
+    page = (ROOT / "docs/own-model.md").read_text()
+    model, commands = re.findall(r"(?s)```\w+\n(.*?)```", page)
+    (tmp_path / "my_model.py").write_text(model)
+    path = f"{Path(sys.executable).parent}:{online_environment['PATH']}"
+    environment = online_environment | {"PATH": path, "TOXIC_ZOO_CACHE": str(tmp_path / "cache")}
+    printed = subprocess.check_output(["sh", "-ec", commands], env=environment, text=True)
+    assert float(re.search(r"(?m)^1  runs/mine +([\d.]+)", printed)[1]) > 70
+
+
+def test_make_builds_prerequisites_first_and_resumes(tmp_path):
+    (tmp_path / "roberta").mkdir()
+    (tmp_path / "roberta/last.ckpt").touch()
+    (tmp_path / "byte-pairs").mkdir()
+    (tmp_path / "byte-pairs/origin.json").touch()
+    plan = subprocess.check_output(
+        ["make", "-n", "result-intersection", f"RUNS={tmp_path}"], cwd=ROOT, text=True
+    )
+    steps = [
+        f"{tmp_path}/roberta/last.ckpt",
+        "student.yaml",
+        "train-lm",
+        "flair-crf.yaml",
+        "toxic-zoo ensemble",
+    ]
+    assert sorted(steps, key=plan.index) == steps
+    assert "train-bpe" not in plan
+
+
+def test_the_readmes_commands_parse():
+    commands = re.findall(r"(?m)^lightning fit [^#\n]*", (ROOT / "README.md").read_text())
+    assert commands
+    for command in commands:
+        words = [str(ROOT / x) if x.startswith("configs/") else x for x in shlex.split(command)]
+        assert "class_path: zoo." in run(*words[1:], "--print_config").out
