@@ -6,34 +6,18 @@ import inspect
 import logging
 import os
 import tempfile
-import time
 import warnings
 from pathlib import Path
 from typing import Any
 
 import torch
-from lightning.pytorch import Callback, Trainer, seed_everything
+from lightning.pytorch import Trainer, seed_everything
 
 import zoo
 from benchmarks.synthetic import write_encoder, write_posts
+from benchmarks.timing import EpochTimer
 from datamodules import ToxicDataModule
 from zoo.training.recorder import describe_devices
-
-
-class EpochTimer(Callback):
-    """Keeps the last epoch's time, without validation. The first one also pays for warming up."""
-
-    def on_train_epoch_start(self, *_: Any) -> None:
-        self._started = _now()
-
-    def on_validation_start(self, *_: Any) -> None:
-        self.seconds = _now() - self._started
-
-
-def _now() -> float:
-    if torch.cuda.is_available():
-        torch.cuda.synchronize()
-    return time.perf_counter()
 
 
 def offline_model(name: str, folder: Path) -> Any:

@@ -197,6 +197,20 @@ def test_byte_pairs_give_flairs_vectors(workshop):
     assert_matches_flair(StaticVectors.byte_pairs(str(folder)), theirs)
 
 
+def test_flairs_global_device_neither_counts_nor_changes(workshop, monkeypatch):
+    import flair
+
+    def weights():
+        language_model = CharacterLanguageModel.load(str(workshop.language_model("forward")))
+        pairs = StaticVectors.byte_pairs(str(workshop.byte_pairs()))
+        return language_model.state_dict(), pairs.state_dict()
+
+    expected = weights()
+    monkeypatch.setattr(flair, "device", torch.device("meta"))
+    torch.testing.assert_close(weights(), expected)
+    assert flair.device.type == "meta"
+
+
 def test_folding_a_projection_into_the_bilstm_changes_neither_states_nor_gradients():
     lstm, projection, calls = BiLSTM(5, 2), Projection(5), []
     projection.change.reset_parameters()

@@ -9,6 +9,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from datamodules.errors import InputError
 
 ORIGIN_FILE = "origin.json"
@@ -26,6 +28,20 @@ def import_extra(module: str) -> Any:
         if type(handler) is logging.StreamHandler:  # Flair logs to standard output
             handler.stream = sys.stderr
     return imported
+
+
+@contextmanager
+def flair_embeddings() -> Iterator[Any]:
+    """`flair.embeddings`, for reading weights from.
+
+    Flair loads onto a global device, by default the first GPU, which every rank would then occupy.
+    """
+    flair = import_extra("flair")
+    before, flair.device = flair.device, torch.get_default_device()
+    try:
+        yield import_extra("flair.embeddings")
+    finally:
+        flair.device = before
 
 
 def read_origin(source: str) -> dict[str, Any] | None:

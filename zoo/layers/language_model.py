@@ -10,7 +10,7 @@ from datamodules.errors import InputError
 from datamodules.storage import fingerprint
 from zoo.features.channels import Characters
 from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.flair_extra import import_extra, loading
+from zoo.layers.flair_extra import flair_embeddings, loading
 
 MODEL_FILE = "best-lm.pt"
 
@@ -77,7 +77,7 @@ def load_flair_embeddings(source: str, with_decoder: bool = False) -> Any:
     """A name that Flair knows, a model file (a pickle), or a folder from `toxic-zoo train-lm`."""
     path = Path(source).expanduser()
     way_out = "Train one with toxic-zoo train-lm, and pass its folder in --model.language_models"
-    with loading(f"the language model {source!r}", way_out):
-        return import_extra("flair.embeddings").FlairEmbeddings(
+    with loading(f"the language model {source!r}", way_out), flair_embeddings() as flair:
+        return flair.FlairEmbeddings(
             str(path / MODEL_FILE if path.is_dir() else path), has_decoder=with_decoder
         )

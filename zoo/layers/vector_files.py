@@ -11,7 +11,7 @@ from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 from datamodules.errors import InputError
 from datamodules.textfiles import TextFile
 from zoo.features.channels import Pieces, word_pieces
-from zoo.layers.flair_extra import import_extra, loading
+from zoo.layers.flair_extra import flair_embeddings, loading
 
 _TEXT_SUFFIXES = (".txt", ".vec")
 VECTOR_SUFFIXES = (*_TEXT_SUFFIXES, ".bin", ".gensim", ".kv")
@@ -30,8 +30,8 @@ def read_word_vectors(source: str) -> Table:
     if path.suffix in VECTOR_SUFFIXES and not path.is_file():
         raise InputError(f"{source} does not exist")
     way_out = "Pass --model.vectors a file, or an encoder such as google-bert/bert-base-uncased"
-    with loading(f"the word vectors {source!r}", way_out):
-        loaded = import_extra("flair.embeddings").WordEmbeddings(str(path))
+    with loading(f"the word vectors {source!r}", way_out), flair_embeddings() as flair:
+        loaded = flair.WordEmbeddings(str(path))
     rows = loaded.embedding.weight.numpy(force=True)
     return _word_table(list(loaded.vocab), rows[list(loaded.vocab.values())])
 
@@ -48,8 +48,8 @@ def read_byte_pairs(source: str) -> Table:
             )
         options = {"model_file_path": found[0][0], "embedding_file_path": found[1][0], "dim": None}
     way_out = "Pass --model.byte_pairs a folder from toxic-zoo train-bpe, or null"
-    with loading(f"the byte-pair vectors {source!r}", way_out):
-        loaded = import_extra("flair.embeddings").BytePairEmbeddings(**options)
+    with loading(f"the byte-pair vectors {source!r}", way_out), flair_embeddings() as flair:
+        loaded = flair.BytePairEmbeddings(**options)
     pieces = Pieces(_byte_pair_tokenizer(loaded.spm).to_str(), loaded.spm.unk_id())
     return Table(pieces, loaded.embedding.weight.numpy(force=True))
 

@@ -25,6 +25,7 @@ from zoo.layers.vectors import StaticVectors
 from zoo.layers.word_list import WordList
 from zoo.models.batches import Batch, ReadPost, WindowBatches, by_window
 from zoo.models.checkpoint import FORMAT, KEY, model_name, our_part
+from zoo.models.waiting import at_each_ranks_pace
 
 Post = TypeVar("Post")
 MONITOR = "val_score"
@@ -108,19 +109,20 @@ class ZooModel(LightningModule, Generic[Post]):
 
     def setup(self, stage: str) -> None:
         if stage == "fit" and not self.embeddings:
-            for split in ("train", "val"):  # bad rows should show before any download
-                self.splits[split]
-            self._adopt(self.load_embeddings(self.splits))
-            self.prepare(self.splits)
+            with at_each_ranks_pace(self.trainer.world_size):
+                for split in ("train", "val"):  # bad rows should show before any download
+                    self.splits[split]
+                self._adopt(self.load_embeddings(self.splits))
+                self.prepare(self.splits)
 
     def featurize(self, examples: Sequence[Example], training: bool) -> WindowBatches:
-        if training:
-            batches = WindowBatches(self.training_examples(examples), self.featurizer, self.targets)
-        else:
-            batches = WindowBatches(examples, self.featurizer)
-        if not batches.lengths and self.trainer.state.fn == "fit":
-            raise InputError(f"no {'training' if training else 'validation'} post has any words")
-        batches.use_cache(self.embeddings, self.local_rank, self.trainer.num_devices)
+        with at_each_ranks_pace(self.trainer.world_size):
+            examples = self.training_examples(examples) if training else examples
+            batches = WindowBatches(examples, self.featurizer, self.targets if training else None)
+            if not batches.lengths and self.trainer.state.fn == "fit":
+                split = "training" if training else "validation"
+                raise InputError(f"no {split} post has any words")
+            batches.use_cache(self.embeddings, self.local_rank, self.trainer.num_devices)
         return batches
 
     @torch.no_grad()

@@ -1,0 +1,46 @@
+"""Clocks, and the table that the benchmarks print."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import torch
+from lightning.pytorch import Callback
+
+from zoo.record import environment
+
+
+def now() -> float:
+    if torch.cuda.is_available():
+        torch.cuda.synchronize()
+    return time.perf_counter()
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    started = now()
+    work()
+    return now() - started
+
+
+class EpochTimer(Callback):
+    """Keeps the last epoch's time, without validation."""
+
+    def on_train_epoch_start(self, *_: Any) -> None:
+        self._started = now()
+
+    def on_validation_start(self, *_: Any) -> None:
+        self.seconds = now() - self._started
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """In Markdown, each row as soon as it is measured, and then the hardware."""
+    for row in (header, ["---"] * len(header)):
+        print("|", " | ".join(row), "|")
+    for cells in rows:
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+    facts = environment()
+    hardware, versions = facts["hardware"], facts["versions"]
+    print(
+        f"\n{hardware['cpu']}, {torch.get_num_threads()} of {hardware['cores']} cores,",
+        ", ".join(f"{name} {version}" for name, version in versions.items()),
+    )
