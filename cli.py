@@ -12,6 +12,8 @@ from datamodules.errors import InputError
 from zoo.reports.highlight import printable
 
 _COMMANDS = {
+    "detect": ("detect", "Mark or mask the toxic words in your own text"),
+    "export": ("export", "Write a bundle that runs without torch"),
     "fit": ("train", "Train a model"),
     "validate": ("train", "Score a checkpoint on the validation set"),
     "test": ("train", "Score a checkpoint on the test set"),
@@ -49,6 +51,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except ModuleNotFoundError as error:  # a slim install
+        print(f"error: {args[0]} needs {error.name} here, which is not installed", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

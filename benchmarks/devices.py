@@ -86,7 +86,7 @@ def main() -> None:
         (folder / "val.jsonl").write_text('{"text": "Unused.", "spans": [], "label": 0}', "utf-8")
         print("| Model | Batch | Posts/s | Peak GPU memory, GB | Device |")
         print("| --- | ---: | ---: | ---: | --- |")
-        for name in zoo.__all__:
+        for name in zoo.MODELS:
             print(measure(name, folder, options), flush=True)
 
 

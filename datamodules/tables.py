@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.textfiles import TextFile
+from datamodules.textfiles import Source, TextFile
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +31,23 @@ _OPEN_CELL = re.compile(r'"(?:[^"]++|"")*+')
 _QUOTED_CELL = re.compile(_OPEN_CELL.pattern + '"')
 
 
+class MissingColumnError(InputError):
+    """A table has no column under any of the names that a field may have."""
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`verbatim` says that the format escapes line breaks, so no editor can have changed them."""
+    """`cells` are the fields that were asked for. They stand at `places` of the whole record.
 
-    file: TextFile
+    `verbatim` says that the format escapes line breaks, so no editor can have changed them.
+    """
+
+    file: Source
     line: int
     cells: dict[str, str]
+    places: Mapping[str, int]
+    header: Sequence[str]
+    record: Sequence[Any]
     verbatim: bool = False
 
     def __getitem__(self, field: str) -> str:
@@ -53,11 +63,15 @@ class Row:
             raise self.error(f"{field} {self[field][:40]!r} is no whole number") from None
 
 
-def read_table(path: str | Path, columns: Columns, optional: Collection[str] = ()) -> Iterator[Row]:
-    file = TextFile(path)
+def read_table(
+    path: str | Path | TextFile, columns: Columns, optional: Collection[str] = ()
+) -> Iterator[Row]:
+    file = path if isinstance(path, TextFile) else TextFile(path)
     _, first = next(file.numbered(), (0, ""))
     if not first:
-        raise InputError(f"{path} is empty")
+        raise InputError(f"{file.path} is empty")
+    if re.match(r'\s*\[\s*(?:[{"]|$)', first):
+        raise InputError(f"{file.path} is a JSON array; write one object a line")
     reader = _json_rows if first.lstrip().startswith("{") else _delimited_rows
     return reader(file, columns, optional)
 
@@ -116,7 +130,14 @@ def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str])
             )
         if cells[: len(header)] == header:
             raise file.error(line, "the header is repeated; remove this line")
-        yield Row(file, line, {field: cells[place] for field, place in places.items()})
+        yield Row(
+            file,
+            line,
+            {field: cells[place] for field, place in places.items()},
+            places,
+            header,
+            cells,
+        )
 
 
 def _published_flaw(line: str) -> str | None:
@@ -128,21 +149,44 @@ def _find_header(
 ) -> tuple[int, str, list[str]]:
     """The first line that names every required column. Lines above it are a title."""
     required = {field: columns[field] for field in columns if field not in optional}
+    above = dict.fromkeys(_DELIMITERS, 0)
     for number, line in islice(file.numbered(), _HEADER_WITHIN_LINES):
-        readings = [(d, next(csv.reader([line[:100_000]], delimiter=d))) for d in _DELIMITERS]
-        for delimiter, header in sorted(readings, key=lambda reading: -len(reading[1])):
-            names = set(map(_normal_name, header))
-            if all(names.intersection(headers) for headers in required.values()):
+        for delimiter, header in _readings(line):
+            names, filled = set(map(normal_name, header)), sum(map(bool, header))
+            # One name proves little: under a line that is as wide, it may be a cell of a row.
+            in_a_row = len(required) == 1 and above[delimiter] >= max(filled, 2)
+            if not in_a_row and all(names.intersection(x) for x in required.values()):
+                if above[delimiter] and len(required) == 1:
+                    log.warning(
+                        "%s: what stands above line %d is taken for a title", file.path, number
+                    )
                 return number, delimiter, header
+            above[delimiter] = max(above[delimiter], filled)
     wanted = " and ".join(f"{field} ({'/'.join(names)})" for field, names in required.items())
     first = next(file.numbered())[1]
-    raise InputError(f"{file.path} has no header that names {wanted}; it starts {first[:60]!r}")
+    raise MissingColumnError(
+        f"{file.path} has no header that names {wanted}; it starts {first[:100]!r}"
+    )
+
+
+def _readings(line: str) -> list[tuple[str, list[str]]]:
+    """A line's cells under each delimiter, the reading with the most cells first."""
+    readings = [(d, next(csv.reader([line[:100_000]], delimiter=d), [])) for d in _DELIMITERS]
+    return sorted(readings, key=lambda reading: -len(reading[1]))
+
+
+def looks_like_header(line: str, names: Collection[str]) -> bool:
+    """Whether a line has several cells, one of these among them, and is no sentence with commas."""
+    _, cells = _readings(line.rstrip("\r\n"))[0]
+    found = set(map(normal_name, cells))
+    prose = "id" not in found and any(cell.startswith(" ") for cell in cells)
+    return len(cells) > 1 and not found.isdisjoint(names) and not prose
 
 
 def _match_columns(
-    file: TextFile, line: int, header: Sequence[str], columns: Columns
+    file: Source, line: int, header: Sequence[str], columns: Columns
 ) -> dict[str, int]:
-    names = [_normal_name(name) for name in header]
+    names = [normal_name(name) for name in header]
     places = {}
     for field, headers in columns.items():
         if found := next((name for name in headers if name in names), None):
@@ -152,7 +196,7 @@ def _match_columns(
     return places
 
 
-def _normal_name(name: str) -> str:
+def normal_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().strip('"').lower())
 
 
@@ -180,20 +224,27 @@ def _tabs_are_quoted(file: TextFile, header_line: int, width: int) -> bool:
 
 
 def _json_rows(file: TextFile, columns: Columns, optional: Collection[str]) -> Iterator[Row]:
-    for line, content in file.numbered():
-        try:
-            record = json.loads(content)
-        except (ValueError, RecursionError) as error:
-            raise file.error(line, f"not JSON ({error}); write one object a line") from error
-        if not isinstance(record, dict):
-            raise file.error(line, "not a JSON object; write one object a line")
-        values = list(record.values())
-        places = _match_columns(file, line, list(record), columns)
-        cells = {
-            field: value if isinstance(value := values[place], str) else json.dumps(value)
-            for field, place in places.items()
-            if values[place] is not None
-        }
-        if missing := [field for field in columns if field not in cells and field not in optional]:
-            raise file.error(line, f"no value for {missing[0]!r}")
-        yield Row(file, line, cells, verbatim=True)
+    return (json_row(file, line, content, columns, optional) for line, content in file.numbered())
+
+
+def json_row(
+    file: Source, line: int, content: str, columns: Columns, optional: Collection[str]
+) -> Row:
+    try:
+        record = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise file.error(line, f"not JSON ({error}); write one object a line") from error
+    if not isinstance(record, dict):
+        raise file.error(line, "not a JSON object; write one object a line")
+    keys, values = list(record), list(record.values())
+    places = _match_columns(file, line, keys, columns)
+    cells = {
+        field: value if isinstance(value := values[place], str) else json.dumps(value)
+        for field, place in places.items()
+        if values[place] is not None
+    }
+    if missing := [field for field in columns if field not in cells and field not in optional]:
+        error_kind = InputError if missing[0] in places else MissingColumnError
+        problem = f"no value for {missing[0]!r} among {', '.join(keys)[:100]}"
+        raise error_kind(str(file.error(line, problem)))
+    return Row(file, line, cells, places, keys, values, verbatim=True)

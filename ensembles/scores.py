@@ -6,8 +6,6 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import minimize
-from scipy.special import expit, logit
 
 from datamodules.errors import InputError
 from datamodules.predictions import require_same_ids
@@ -25,6 +23,8 @@ class Calibration:
     @classmethod
     def fit(cls, scores: ArrayLike, toxic: ArrayLike) -> Self:
         """Fit to validation words: their scores, and whether each is toxic."""
+        from scipy.optimize import minimize  # slow to import, and a detector does without
+
         logits, labels = _logits(scores), np.asarray(toxic, dtype=bool)
         positives, negatives = labels.sum(), (~labels).sum()
         if logits.shape != labels.shape or not positives or not negatives:
@@ -34,13 +34,13 @@ class Calibration:
 
         def loss(line: NDArray[Any]) -> tuple[float, list[float]]:
             z = line[0] * logits + line[1]
-            error = expit(z) - targets
+            error = _sigmoid(z) - targets
             return (np.logaddexp(0, z) - targets * z).sum(), [error @ logits, error.sum()]
 
         return cls(*map(float, minimize(loss, [1.0, 0.0], jac=True).x))
 
     def __call__(self, scores: ArrayLike) -> NDArray[np.float32]:
-        return np.asarray(expit(self.slope * _logits(scores) + self.intercept), dtype=np.float32)
+        return np.asarray(_sigmoid(self.slope * _logits(scores) + self.intercept), dtype=np.float32)
 
 
 def mean(
@@ -61,4 +61,9 @@ def mean(
 
 
 def _logits(scores: ArrayLike) -> NDArray[np.float64]:
-    return np.asarray(logit(np.clip(np.asarray(scores, dtype=np.float64), _EDGE, 1 - _EDGE)))
+    inside = np.clip(np.asarray(scores, dtype=np.float64), _EDGE, 1 - _EDGE)
+    return np.asarray(np.log(inside / (1 - inside)))
+
+
+def _sigmoid(logits: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(np.exp(-np.logaddexp(0, -logits)))

@@ -13,6 +13,18 @@ import cli
 import zoo
 
 ROOT = Path(__file__).parents[1]
+AWKWARD_TEXTS = [
+    "",
+    " \r\n\t",
+    "\u200b\ufeff",
+    "\ufffd",
+    "\u0301",
+    "lone \ud83d surrogate and \x00 NUL",
+    "fool\U0001f921\U0001f921 <s> [SEP] </s> <pad>",
+    "x" * 3000,
+    "\U0001d518" * 60,
+    "The bus was late. " * 200 + "What an idiot.",
+]
 
 
 class Result(NamedTuple):

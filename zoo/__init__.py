@@ -6,6 +6,11 @@ from datamodules.lazy import lazy_exports
 from zoo.models import MODELS
 
 if TYPE_CHECKING:
+    from zoo.inference.detector import Detector as Detector
+    from zoo.inference.detector import combine as combine
+    from zoo.inference.loading import load as load
+    from zoo.inference.prediction import Prediction as Prediction
+    from zoo.inference.prediction import Span as Span
     from zoo.models.bert_crf import BERTCRF as BERTCRF
     from zoo.models.bigru_capsule import BiGRUCapsule as BiGRUCapsule
     from zoo.models.bilstm_crf import BiLSTMCRF as BiLSTMCRF
@@ -22,5 +27,10 @@ if TYPE_CHECKING:
     from zoo.models.transformer_classifier import TransformerClassifier as TransformerClassifier
 
 __version__ = "0.1.0"
-__all__ = list(MODELS)
-__getattr__ = lazy_exports(__name__, MODELS)
+_EXPORTS = MODELS | {
+    "load": "zoo.inference.loading",
+    **dict.fromkeys(["Detector", "combine"], "zoo.inference.detector"),
+    **dict.fromkeys(["Prediction", "Span"], "zoo.inference.prediction"),
+}
+__all__ = list(_EXPORTS)
+__getattr__ = lazy_exports(__name__, _EXPORTS)

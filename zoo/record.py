@@ -17,6 +17,7 @@ from datamodules.storage import write_text
 Record = dict[str, Any]
 
 RECORD_FILE = "run.json"
+PLAN_FILE = "kfold.json"
 PREDICTION_FILES = {"tuned": PREDICTIONS_FILE, "native": "spans-pred-native.txt"}
 FORMAT = 1
 _LIBRARIES = ("torch", "lightning", "transformers", "tokenizers", "geomloss", "flair", "numpy")

@@ -1,5 +1,8 @@
 """What every name in the model table must do."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 from lightning.pytorch import Trainer
@@ -7,26 +10,12 @@ from lightning.pytorch import Trainer
 import zoo
 from datamodules import ToxicDataModule
 from datamodules.examples import Example
-from tests.helpers import record, run, scores, spawn
-from tests.onnx_parity import assert_onnx_parity
+from tests.helpers import AWKWARD_TEXTS, record, run, scores, spawn
 from zoo.models.batches import WindowBatches
 from zoo.models.checkpoint import load_model
 from zoo.training.outputs import format_predictions
 
-pytestmark = pytest.mark.parametrize("name", zoo.__all__)
-
-AWKWARD_TEXTS = [
-    "",
-    " \r\n\t",
-    "\u200b\ufeff",
-    "\ufffd",
-    "\u0301",
-    "lone \ud83d surrogate and \x00 NUL",
-    "fool\U0001f921\U0001f921 <s> [SEP] </s> <pad>",
-    "x" * 3000,
-    "\U0001d518" * 60,
-    "The bus was late. " * 200 + "What an idiot.",
-]
+pytestmark = pytest.mark.parametrize("name", zoo.MODELS)
 
 
 @pytest.fixture
@@ -116,8 +105,18 @@ def test_a_checkpoint_from_the_python_api_reloads_alone(
         assert format_predictions([before]) == format_predictions([after])
 
 
-def test_onnx_matches_the_network_on_other_shapes(model):
-    assert_onnx_parity(model)
+def test_its_checkpoint_and_its_bundle_detect_as_it_tests(workshop, name, model, sample):
+    folder = workshop.trained(name)
+    tested = folder / ("spans-pred.txt" if model.task == "spans" else "labels-pred.csv")
+    posts = (json.dumps({"id": post.id, "text": post.text}) for post in sample["test"])
+    Path("posts.jsonl").write_text("\n".join(posts))
+    run("export", folder / "best.ckpt", "bundle")
+    expected = [max(scores(post), default=0) for post in model.tag(AWKWARD_TEXTS)]
+    for source in (folder / "best.ckpt", "bundle"):
+        detected = run("detect", "posts.jsonl", "--model", source, "--format=semeval").out
+        assert detected == tested.read_text()
+        found = [post.score for post in zoo.load(source, threads=1).predict(AWKWARD_TEXTS)]
+        np.testing.assert_allclose(found, expected, atol=2e-4)
 
 
 @pytest.mark.slow

@@ -7,7 +7,6 @@ import torch
 from sklearn import metrics
 
 from tests.helpers import refusal, run, write_table
-from tests.onnx_parity import assert_onnx_parity
 from zoo.features.tweets import clean_tweet
 from zoo.layers.capsules import Capsules
 from zoo.layers.onlstm import ONLSTM
@@ -73,7 +72,10 @@ def test_each_variant_ignores_padding_and_exports(workshop, cell, pooling):
     model = load_model("best.ckpt")
     padded, _ = model.tag(["You fool", "The bus was late again, and nobody told us why."])
     assert padded.score == pytest.approx(model.tag(["You fool"])[0].score, abs=1e-5)
-    assert_onnx_parity(model)
+    run("export", "best.ckpt", "bundle")
+    assert zoo.load("bundle").predict(["You fool"])[0].score == pytest.approx(
+        padded.score, abs=1e-4
+    )
 
 
 @pytest.mark.parametrize("share_flagged", [0, 0.3, 1])

@@ -9,7 +9,7 @@ import transformers
 from datamodules import InputError
 from datamodules.words import split_words
 from tests import tiny
-from zoo.features.featurizer import pad_batch
+from zoo.features.featurizer import Featurizer, pad_batch
 from zoo.layers.backbone import Backbone
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.feature_cache import FeatureCache
@@ -222,3 +222,12 @@ def test_folding_a_projection_into_the_bilstm_changes_neither_states_nor_gradien
     torch.testing.assert_close(
         *([x, *torch.autograd.grad(x.sum(), weights)] for x in (folded, plain))
     )
+
+
+def test_a_window_that_opens_on_an_attached_word_still_fits(hub):
+    channel = WordEncoder.load(tiny.ROBERTA, [-1], None, "sum").channel
+    featurizer = Featurizer({"encoder": channel})
+    words = featurizer.words("No." * 300)
+    assert channel.sizes(words[1:2]) > channel.sizes(words[:2])[1:]
+    for start, end, *_ in featurizer.windows(words):
+        assert sum(channel.sizes(words[start:end])) <= channel.capacity

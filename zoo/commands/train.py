@@ -32,7 +32,7 @@ _NEEDLESS_ADVICE = (
 
 
 def main(args: Sequence[str]) -> ZooCLI:
-    for name in zoo.__all__:  # the parser offers the classes that have been imported
+    for name in zoo.MODELS:  # the parser offers the classes that have been imported
         getattr(zoo, name)
     asks_for_text = any(
         arg == "-h" or "help" in arg or "print_config" in arg for arg in args if arg[:1] == "-"

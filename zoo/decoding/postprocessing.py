@@ -15,7 +15,8 @@ IDENTITY_TERMS = (
 
 class PostProcessor:
     def __init__(self, identity_terms: Iterable[str] = IDENTITY_TERMS) -> None:
-        self._terms = {form for term in identity_terms for form in _forms(term.casefold())}
+        self.identity_terms = list(identity_terms)
+        self._terms = {form for term in self.identity_terms for form in _forms(term.casefold())}
 
     def __call__(self, text: str, spans: Iterable[Range]) -> list[Range]:
         trimmed = (_trim(text, *span) for span in spans)

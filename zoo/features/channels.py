@@ -43,7 +43,12 @@ class Pieces:
     capacity: int | None = None
 
     def sizes(self, words: Sequence[Word]) -> list[int]:
-        return [len(pieces) for pieces in self._split(words)]
+        sizes = list(map(len, self._split(words)))
+        if self.capacity is None or sum(sizes) <= self.capacity:
+            return sizes
+        # A word that opens a window gains a space, which can add pieces.
+        opening = (len(self._pieces(f" {word.text}")) for word in words)
+        return list(map(max, sizes, opening))
 
     def encode(self, words: Sequence[Word]) -> Arrays:
         """`ids` and `mask` of the pieces, and `words`: each one's word, counted from 1."""

@@ -55,15 +55,15 @@ class CRF(nn.Module):
             + (transitions[tags[:, :-1], tags[:, 1:]] * mask[:, 1:]).sum(1)
             + end[last]
         )
-        alphas = self._sweep(emissions, mask, start, transitions)
+        alphas = _sweep(emissions, mask, start, transitions)
         return (alphas[:, -1] + end).logsumexp(1) - path
 
     def marginals(self, emissions: Tensor, mask: Tensor) -> Tensor:
         """P(tag at word | post), by the forward-backward algorithm. [B, N, tags]"""
         start, transitions, end = self.potentials()
         emissions = emissions.float()
-        alphas = self._sweep(emissions, mask, start, transitions)
-        betas = self._sweep(reverse_posts(emissions, mask), mask, end, transitions.T)
+        alphas = _sweep(emissions, mask, start, transitions)
+        betas = _sweep(reverse_posts(emissions, mask), mask, end, transitions.T)
         return (alphas + reverse_posts(betas, mask) - emissions).softmax(2)
 
     def viterbi(self, emissions: Tensor, mask: Tensor) -> Tensor:
@@ -80,12 +80,18 @@ class CRF(nn.Module):
             path.append(origin.gather(1, path[-1]))
         return torch.cat(path[::-1], dim=1) * mask
 
-    @staticmethod
-    def _sweep(emissions: Tensor, mask: Tensor, first: Tensor, transitions: Tensor) -> Tensor:
-        """The log-sum over all paths up to each word and tag. Padding repeats the last word's."""
-        words = emissions.unbind(1)
-        totals = [first + words[0]]
-        for word, real in zip(words[1:], mask.unbind(1)[1:], strict=True):
-            step = (totals[-1][:, :, None] + transitions).logsumexp(1) + word
-            totals.append(torch.where(real[:, None], step, totals[-1]))
-        return torch.stack(totals, dim=1)
+
+@torch.jit.script_if_tracing  # type: ignore[untyped-decorator]
+def _sweep(emissions: Tensor, mask: Tensor, first: Tensor, transitions: Tensor) -> Tensor:
+    """The log-sum over all paths up to each word and tag. Padding repeats the last word's.
+
+    It is scripted for ONNX, where tracing would fix the number of words.
+    """
+    words = emissions.unbind(1)
+    total = first + words[0]
+    totals = [total]
+    for n in range(1, emissions.shape[1]):
+        step = (total.unsqueeze(2) + transitions).logsumexp(1) + words[n]
+        total = torch.where(mask[:, n].unsqueeze(1), step, total)
+        totals.append(total)
+    return torch.stack(totals, dim=1)

@@ -7,7 +7,7 @@ written atomically and carries a checksum, so runs can share a cache and damage 
 import hashlib
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from tqdm import tqdm
 from datamodules.storage import atomic_path, cache_folder
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
+from zoo.features.windowed import sorted_batches
 from zoo.layers.embedding import WordEmbedding
 
 _HEADER = struct.Struct("<II")  # checksum, width
@@ -49,7 +50,8 @@ class FeatureCache:
         Each rank takes its own share first and then whatever is still missing. So ranks split the
         work without waiting for each other, whether or not they share a disk.
         """
-        every = list(_batches(rows))
+        groups = sorted_batches([len(row["ids"]) for row in rows], _POSITIONS_PER_BATCH)
+        every = [[rows[index] for index in group] for group in groups]
         batches = [
             batch for turn in range(ranks) for batch in every[(rank + turn) % ranks :: ranks]
         ]
@@ -77,17 +79,6 @@ class FeatureCache:
     def _paths(self, row: Arrays) -> dict[str, Path]:
         key = hashlib.sha256(b"|".join(row[name].tobytes() for name in sorted(row))).hexdigest()
         return {output: folder / key[:2] / key[2:40] for output, folder in self.folders.items()}
-
-
-def _batches(rows: Sequence[Arrays]) -> Iterator[list[Arrays]]:
-    batch: list[Arrays] = []
-    for row in sorted(rows, key=lambda row: len(row["ids"])):
-        if batch and (len(batch) + 1) * len(row["ids"]) > _POSITIONS_PER_BATCH:
-            yield batch
-            batch = []
-        batch.append(row)
-    if batch:
-        yield batch
 
 
 def _write(path: Path, states: NDArray[np.float32]) -> None:

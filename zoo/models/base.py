@@ -17,13 +17,14 @@ from datamodules.splits import Splits
 from datamodules.words import Word
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
+from zoo.features.windowed import ReadPost
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.language_model import CharacterLanguageModel
 from zoo.layers.neighbours import NearestVectors
 from zoo.layers.vectors import StaticVectors
 from zoo.layers.word_list import WordList
-from zoo.models.batches import Batch, ReadPost, WindowBatches, by_window
+from zoo.models.batches import Batch, WindowBatches, by_window
 from zoo.models.checkpoint import FORMAT, KEY, model_name, our_part
 from zoo.models.waiting import at_each_ranks_pace
 

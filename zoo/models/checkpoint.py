@@ -41,6 +41,11 @@ def our_part(checkpoint: Any, name: str = "the checkpoint") -> dict[str, Any]:
     return part
 
 
+def stored_record(checkpoint: dict[str, Any]) -> dict[str, Any]:
+    """Empty for a checkpoint from a plain Trainer, which knows nothing of its run."""
+    return dict(checkpoint.get("callbacks", {}).get("Recorder", {}))
+
+
 def model_name(model_class: type) -> str:
     if MODELS.get(model_class.__name__) == model_class.__module__:
         return f"zoo.{model_class.__name__}"
@@ -53,11 +58,17 @@ def is_built_in(name: str) -> bool:
 
 def load_model(path: str | Path, own_class: type | None = None) -> Any:
     """The trained model in a checkpoint, in evaluation mode: the zoo's, or of a class given."""
-    checkpoint = read_checkpoint(path)
+    return restore_model(read_checkpoint(path), path, own_class)
+
+
+def restore_model(checkpoint: dict[str, Any], path: str | Path, own_class: type | None) -> Any:
     name = checkpoint[KEY]["model"]
     if own_class is None and not is_built_in(name):
-        raise InputError(f"{path} holds {name}, which is not one of the zoo's models")
-    model = (own_class or getattr(zoo, name.removeprefix("zoo.")))(**checkpoint["hyper_parameters"])
+        raise InputError(
+            f"{path} holds {name}, which is not one of the zoo's models; pass its class"
+        )
+    model_class: Any = getattr(zoo, name.removeprefix("zoo.")) if is_built_in(name) else own_class
+    model = model_class(**checkpoint["hyper_parameters"])
     model.on_load_checkpoint(checkpoint)
     model.load_state_dict(checkpoint["state_dict"])
     return model.eval()

@@ -10,9 +10,10 @@ from datamodules.examples import Example
 from datamodules.words import Word
 from zoo.decoding.labelled import LabelledPost
 from zoo.features.channels import Arrays
+from zoo.features.windowed import ReadPost
 from zoo.metrics.labels import score_labels
 from zoo.models.base import MONITOR, ZooModel
-from zoo.models.batches import Batch, ReadPost
+from zoo.models.batches import Batch
 
 
 class PostClassifier(ZooModel[LabelledPost]):

@@ -96,4 +96,6 @@ def enclosed(starts: Tensor, ends: Tensor) -> Tensor:
 def _still_open(starts: Tensor, ends: Tensor) -> Tensor:
     """open[n] = max(starts[n], open[n - 1] - ends[n - 1])"""
     ended = ends.cumsum(1) - ends
-    return (starts + ended).cummax(1).values - ended
+    place = torch.ones_like(starts).cumsum(1)
+    so_far = place[:, None, :] <= place[:, :, None]  # ONNX has no cummax
+    return ((starts + ended)[:, None, :] * so_far).amax(2) - ended

@@ -15,8 +15,9 @@ from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
 from zoo.decoding.tagged import TaggedPost, score_posts
 from zoo.decoding.tuning import tune_decoder
 from zoo.features.channels import Arrays
+from zoo.features.windowed import ReadPost
 from zoo.models.base import MONITOR, ZooModel
-from zoo.models.batches import Batch, ReadPost
+from zoo.models.batches import Batch
 from zoo.models.checkpoint import KEY
 
 _NOTHING = np.zeros(0, dtype=np.float32)

@@ -7,11 +7,21 @@ import regex
 from datamodules.spans import Range
 
 _CONTROL = regex.compile(r"(?!\n)[\p{Cc}\p{Cs}\p{Bidi_Control}]")
+_CONTROL_BUT_LAYOUT = regex.compile(rf"(?!\t|\r\n){_CONTROL.pattern}")
 
 
 def printable(text: str) -> str:
     """Spell out the characters that could steer a terminal. Line breaks stay."""
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return _CONTROL.sub(_spelled, text)
+
+
+def with_layout(text: str) -> str:
+    """The same, but tabs and CRLF stay too."""
+    return _CONTROL_BUT_LAYOUT.sub(_spelled, text)
+
+
+def _spelled(match: regex.Match[str]) -> str:
+    return match[0].encode("unicode_escape").decode()
 
 
 def highlight(text: str, spans: Iterable[Range], colour: bool) -> str:

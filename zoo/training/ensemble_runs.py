@@ -1,5 +1,6 @@
 """Ensembles of run folders: the calibrated mean, and the record of an ensemble."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -74,7 +75,7 @@ class Runs:
             write_span_predictions(folder / PREDICTION_FILES[kind], offsets)
             scores[kind] = score_spans([offsets[e.id] for e in examples], gold)._asdict()
         members = [
-            {"name": path.resolve().name}
+            {"name": path.resolve().name, "folder": _relative(path, folder)}
             | {key: record.get(key) for key in ("run_id", "model", "embeddings", "extra_data")}
             for path, record in zip(self.folders, self.records, strict=True)
         ]
@@ -113,3 +114,8 @@ class Runs:
                 f"the {split} set on disk is not the one that the members were scored on"
             )
         return examples
+
+
+def _relative(member: Path, ensemble: Path) -> str:
+    """So that the folders can move together."""
+    return Path(os.path.relpath(member.resolve(), ensemble.resolve())).as_posix()

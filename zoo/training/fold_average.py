@@ -13,8 +13,8 @@ from datamodules.examples import Example, describe_posts
 from datamodules.splits import Splits
 from datamodules.storage import fingerprint
 from datamodules.words import Tag
+from zoo.features.windowed import ReadPost
 from zoo.models.base import ZooModel
-from zoo.models.batches import ReadPost
 from zoo.models.checkpoint import load_model
 from zoo.models.tagger import SpanTagger
 from zoo.record import Record, clear_results, environment, read_record, write_record

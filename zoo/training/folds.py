@@ -17,11 +17,10 @@ from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
 from datamodules.splits import DATASETS, Splits
 from datamodules.storage import fingerprint, write_text
-from zoo.record import RECORD_FILE, Record
+from zoo.record import PLAN_FILE, RECORD_FILE, Record
 
 log = logging.getLogger(__name__)
 
-PLAN_FILE = "kfold.json"
 FORMAT = 1
 
 

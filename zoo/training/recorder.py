@@ -95,11 +95,6 @@ class Recorder(Callback):
             training["peak_memory_gb"] = _peak_memory_gb()
 
 
-def stored_record(checkpoint: dict[str, Any]) -> Record:
-    """Empty for a checkpoint from a plain Trainer, which knows nothing of its run."""
-    return dict(checkpoint.get("callbacks", {}).get(Recorder.__qualname__, {}))
-
-
 def describe_devices(trainer: Trainer) -> Record:
     device = trainer.strategy.root_device
     name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type

@@ -9,7 +9,7 @@ from typing import Any
 
 from datamodules.examples import Example, describe_posts
 from zoo.models.base import ZooModel
-from zoo.models.checkpoint import model_name
+from zoo.models.checkpoint import model_name, stored_record
 from zoo.models.tagger import SpanTagger
 from zoo.record import (
     Record,
@@ -19,7 +19,7 @@ from zoo.record import (
     write_record,
 )
 from zoo.training.outputs import save_posts
-from zoo.training.recorder import describe_devices, stored_record
+from zoo.training.recorder import describe_devices
 
 _TIMED_POSTS = 100
 

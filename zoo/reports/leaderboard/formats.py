@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import fields
@@ -13,11 +12,11 @@ from zoo.reports.highlight import one_line
 from zoo.reports.leaderboard.boards import Board
 from zoo.reports.leaderboard.columns import LEGEND, columns_for
 from zoo.reports.leaderboard.rows import Row
+from zoo.reports.safe_text import markdown_cell, spreadsheet_cell
 
 FORMAT = 1
 REFERENCES = "References: published scores, not measured here"
 _FIELDS = [field.name for field in fields(Row) if not field.name.startswith("_")]
-_MARKUP = re.compile(r"[\\`*\[\]<>|&~$!#@:]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def as_terminal(boards: Sequence[Board]) -> str:
@@ -26,7 +25,7 @@ def as_terminal(boards: Sequence[Board]) -> str:
 
 def as_markdown(boards: Sequence[Board]) -> str:
     intro = "Made by `toxic-zoo leaderboard`. " + LEGEND
-    sections = _sections(boards, lambda title: f"## {_escaped(title)}", _piped)
+    sections = _sections(boards, lambda title: f"## {markdown_cell(title)}", _piped)
     return "\n\n".join(["# Leaderboard", textwrap.fill(intro, 100), *sections]) + "\n"
 
 
@@ -77,13 +76,9 @@ def _piped(rows: list[Row]) -> str:
     lines = [
         [column.title for column in columns],
         ["---:" if column.numeric else "---" for column in columns],
-        *([_escaped(column.show(row)) for column in columns] for row in rows),
+        *([markdown_cell(column.show(row)) for column in columns] for row in rows),
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
 
 
 def _plain(row: Row) -> dict[str, Any]:
@@ -91,7 +86,4 @@ def _plain(row: Row) -> dict[str, Any]:
 
 
 def _cell(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
-    if not isinstance(value, str):
-        return value
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + one_line(value)
+    return spreadsheet_cell(one_line(value)) if isinstance(value, str) else value

@@ -1,0 +1,73 @@
+"""From text to spans on SemEval's test posts: a tagger's bundles beside transformers' pipeline."""
+
+import argparse
+import logging
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+
+import zoo
+from benchmarks.timing import print_table, seconds_of
+from datamodules.downloads import CorpusStore
+from datamodules.examples import Example
+from datamodules.spans import to_offsets
+from datamodules.splits import Splits
+from zoo.metrics import score_spans
+from zoo.models.checkpoint import load_model
+
+_BATCH_SIZES = (1, 2, 4, 8, 32)
+_TRIAL_POSTS = 128
+
+
+def pipeline_for(checkpoint: str) -> Any:
+    """The same encoder under a head that flags nothing, which spares the pipeline some work."""
+    name = load_model(checkpoint).embeddings["encoder"].blueprint["backbone"]["name"]
+    model = transformers.AutoModelForTokenClassification.from_pretrained(
+        name, id2label={0: "O", 1: "TOXIC"}, dtype=torch.float32
+    )
+    model.classifier.bias.data[0] = 100
+    return transformers.pipeline(
+        "token-classification", model, tokenizer=name, aggregation_strategy="simple", device="cpu"
+    )
+
+
+def rows(checkpoint: str, posts: Sequence[Example], scratch: Path) -> Iterator[list[str]]:
+    texts, gold = [post.text for post in posts], [post.offsets or () for post in posts]
+    pipeline, trial = pipeline_for(checkpoint), texts[:_TRIAL_POSTS]
+    pipeline(trial[:8])
+    best = min(_BATCH_SIZES, key=lambda size: seconds_of(partial(pipeline, trial, batch_size=size)))
+    theirs = seconds_of(partial(pipeline, texts, batch_size=best))
+    yield [f"transformers' pipeline, batch {best}", f"{len(texts) / theirs:.0f}", "1.0", "", ""]
+
+    zoo.load(checkpoint).save(scratch / "fp32")
+    zoo.load(scratch / "fp32").save(scratch / "int8", int8=True)
+    exact: list[zoo.Prediction] = []
+    for name in ("fp32", "int8"):
+        detector = zoo.load(scratch / name, threads=torch.get_num_threads())
+        detector.predict(["Warming up"])
+        started = time.perf_counter()
+        predictions = detector.predict(texts)
+        ours = time.perf_counter() - started
+        exact = exact or predictions
+        found = [to_offsets((x.start, x.end) for x in post.spans) for post in predictions]
+        moved = max(abs(a.score - b.score) for a, b in zip(exact, predictions, strict=True))
+        speed = [f"{len(texts) / ours:.0f}", f"{theirs / ours:.2f}"]
+        yield [f"{name} bundle", *speed, f"{100 * score_spans(found, gold).f1:.2f}", f"{moved:.3f}"]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks.inference", description=__doc__)
+    parser.add_argument("checkpoint", help="of a tagger with an encoder")
+    parser.add_argument("--split", choices=["val", "test"], default="test")
+    options = parser.parse_args()
+    logging.disable(logging.WARNING)
+    examples = Splits("spans", CorpusStore(), "semeval2021")[options.split]
+    with tempfile.TemporaryDirectory() as folder:
+        header = ["System", "Posts/s", "Ratio", "F1", "Largest move of a post's score"]
+        print_table(header, rows(options.checkpoint, examples, Path(folder)))

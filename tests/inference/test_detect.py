@@ -1,0 +1,183 @@
+import csv
+import io
+import json
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT, refusal, run, write_table
+
+ROWS = [("a1", "Café, you idiot", "Zoë"), ("a2", 'He said "no"; fine', "Bo")]
+CLEAN = 'id,text,author\na1,"Café, you idiot",Zoë\na2,"He said ""no""; fine",Bo\n'
+TABS = "".join("\t".join(row) + "\n" for row in [("id", "text", "author"), *ROWS])
+OBJECTS = "".join(
+    json.dumps({"id": a, "text": b, "author": c}, ensure_ascii=False) + "\n" for a, b, c in ROWS
+)
+FORMS = {
+    "clean": CLEAN.encode(),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 without a mark": CLEAN.encode("utf-16-le"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "CR": CLEAN.replace("\n", "\r").encode(),
+    "semicolons": 'id;text;author\na1;Café, you idiot;Zoë\na2;"He said ""no""; fine";Bo'.encode(),
+    "header case": CLEAN.replace("id,text,", " ID , Comment Text,").encode(),
+    "empty rows": CLEAN.replace("\n", "\n,,\n\n").encode(),
+    "a title": f"Export of comments,,\n\n{CLEAN}".encode(),
+    "Excel's Unicode text": TABS.replace("\n", "\r\n").encode("utf-16"),
+    "JSON Lines": OBJECTS.encode(),
+    "JSON Lines from PowerShell": f"\r\n{OBJECTS}\r\n".encode("utf-16"),
+}
+HOSTILE = "=1+1 \x1b]0;title\x07\x1b[2J\x9b\r\u202e\x00 <script>alert(1)</script> idiot \ud83d"
+
+
+class Trickle(io.BytesIO):
+    """A pipe that delivers a few bytes at a time."""
+
+    def read1(self, _):
+        return self.read(5)
+
+
+@pytest.fixture
+def pipe_in(monkeypatch):
+    return lambda stream: monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
+
+
+@pytest.fixture
+def command(word_list):
+    return [sys.executable, ROOT / "cli.py", "detect", "--model", word_list]
+
+
+@pytest.mark.parametrize("way", ["posts.csv", "posts.txt", "-", "a trickle"])
+@pytest.mark.parametrize("form", FORMS)
+def test_a_table_as_people_save_it(detect, pipe_in, form, way):
+    flags = [way]
+    if way == "a trickle":
+        pipe_in(Trickle(FORMS[form]))
+        flags = ["--input=table"]
+    elif way == "-":
+        pipe_in(io.BytesIO(FORMS[form]))
+    else:
+        Path(way).write_bytes(FORMS[form])
+    first, second = detect(*flags)
+    assert [(x["id"], x["text"], x["author"]) for x in (first, second)] == ROWS
+    assert first["spans"] == [{"start": 10, "end": 15, "text": "idiot", "score": first["score"]}]
+    assert list(second) == ["id", "text", "score", "spans", "author"] and not second["spans"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_each_line_of_plain_text_is_a_post(detect, pipe_in, encoding, ending):
+    lines = ["Nice, comment", "", '"Café\x0c idiot', "{oops}"]
+    Path("posts").write_bytes(ending.join(lines).encode(encoding))
+    pipe_in(Trickle(Path("posts").read_bytes()))
+    for source in ("posts", "-"):
+        assert [(x["id"], x["text"]) for x in detect(source)] == list(enumerate(lines))
+
+
+def test_other_columns_survive_whatever_their_names(detect, word_list, tmp_path):
+    header = ["", "score", "input_score", "tag", "tag", "remark"]
+    write_table(tmp_path / "posts.csv", header, [["0", "-3", "x", "a", "b", "Hi"]])
+    others = {"column_1": "0", "input_input_score": "-3", "input_score": "x", "tag": "a"}
+    (found,) = detect("posts.csv", "--column=Remark")
+    assert found.items() >= (others | {"column_5": "b", "text": "Hi"}).items()
+    run("detect", "posts.csv", "--column=remark", "--model", word_list, "--output=out.csv")
+    (row,) = csv.DictReader(Path("out.csv").read_text().splitlines())
+    assert row.items() >= others.items() and 0 <= float(row["score"]) < 0.5
+
+
+def test_json_values_keep_their_types_and_late_keys_get_a_column(detect, word_list, pipe_in):
+    content = '{"id": 7, "body": "Hi"}\n{"id": 7, "body": "idiot", "user": {"karma": [1, null]}}'
+    Path("posts.jsonl").write_text(content)
+    assert [(x["id"], x.get("user")) for x in detect("posts.jsonl")] == [
+        (7, None),
+        (7, {"karma": [1, None]}),
+    ]
+    as_csv = ["--model", word_list, "--format=csv"]
+    _, last = csv.DictReader(io.StringIO(run("detect", "posts.jsonl", *as_csv).out))
+    assert (last["user"], last["spans"]) == ('{"karma": [1, null]}', "[[0, 5]]")
+    pipe_in(io.BytesIO(content.encode()))
+    assert "'user' that the first one lacks" in refusal("detect", *as_csv, "--output=out")
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("way", ["posts.csv", "-"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"id,remark\n1,Hi\n", "with --column"),
+        (b"id,kind,remark\n1,comment,you idiot\n2,post,Hi\n", "with --column"),
+        (b"post,comment\nHi,you idiot\n", "has both 'comment' and 'post'"),
+        (b'{"remark": "Hi"}', "among remark\nName the column"),
+        (b'{"text": "Hi"}\n{"text": null}\n', "line 2: no value for 'text'"),
+        (b'[\n{"text": "Hi"}\n]', "is a JSON array"),
+        (b"id,text\n1,Hi, you\n", "line 2: 3 cells"),
+        (b"id,text\n1,\xc3\xa9\n2,\xe9\n", "line 3: mixed encodings"),
+        (b"PK\x03\x04", "zip or Excel"),
+        (b"id,text\n1," + b"x" * 2_000_001, "line 2: the post has 2,000,001 characters"),
+    ],
+    ids=lambda x: repr(x)[:30],
+)
+def test_bad_input_is_named_before_any_output(word_list, pipe_in, way, content, cause):
+    Path("posts.csv").write_bytes(content)
+    pipe_in(io.BytesIO(content))
+    message = refusal("detect", way, "--model", word_list, "--input=table")
+    assert cause in message and way.replace("-", "standard input") in message
+
+
+@pytest.mark.parametrize("way", ["posts", "-"])
+def test_a_line_without_end_is_refused(word_list, pipe_in, way, monkeypatch):
+    monkeypatch.setattr("datamodules.textfiles._MAX_LINE", 20)
+    Path("posts").write_text("x" * 100)
+    pipe_in(Trickle(b"x" * 100))
+    assert "has a line of over" in refusal("detect", way, "--model", word_list)
+
+
+def test_the_output_cannot_replace_the_input(word_list):
+    Path("posts").write_text("Hi")
+    assert "would replace" in refusal("detect", "posts", "--model", word_list, "--output=./posts")
+
+
+@pytest.mark.parametrize("name", ["jsonl", "csv", "semeval", "html", "terminal"])
+def test_no_format_lets_a_post_steer_or_shows_what_was_redacted(word_list, name):
+    harmless = HOSTILE.replace("idiot", "")
+    Path("posts").write_text(json.dumps({"id": harmless, "text": HOSTILE, harmless: harmless}))
+    command = ["detect", "posts", "--model", word_list, "--format", name]
+    marked, masked = run(*command).out, run(*command, "--redact").out
+    assert (marked + masked).replace("\n", "").replace("\t", "").isprintable()
+    assert ("idiot" in marked, "idiot" in masked) == (name != "semeval", False)
+    if name == "html":
+        assert "<script>alert" not in marked and ">idiot</mark>" in marked
+    if name == "jsonl":
+        assert json.loads(masked)["text"] == HOSTILE.replace("idiot", "*****")
+    if name == "csv":
+        cells = [cell for row in csv.reader(io.StringIO(marked)) for cell in row if "1+1" in cell]
+        assert len(cells) == 4 and all(cell.startswith("'=") for cell in cells)
+
+
+@pytest.mark.parametrize("start", ["=", "+", "-", "@", "\t", " =", "\n="])
+def test_no_cell_is_a_formula(word_list, start):
+    printed = run("detect", f"--text={start}SUM(A1)", "--model", word_list, "--format=csv").out
+    assert next(csv.DictReader(io.StringIO(printed)))["text"] == f"'{start}SUM(A1)"
+
+
+def test_a_terminal_gets_colour_and_a_line_for_each_post(command):
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"NO_COLOR": ""}
+    subprocess.run([*command, "--text=An\nidiot"], stdout=theirs, env=environment, check=True)
+    assert os.read(ours, 1000).endswith(b"  An\\n\x1b[1;31m[idiot]\x1b[0m\r\n")
+
+
+def test_a_line_is_answered_at_once_and_a_closed_pipe_ends_it_quietly(command):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*command, "--redact", "--format=terminal"], **pipes, bufsize=0) as child:
+        child.stdin.write(b"An idiot\n")
+        assert child.stdout.readline() == b"An *****\n"
+        child.stdout.close()
+        child.stdin.write(b"More\n")
+        assert (child.wait(60), child.stderr.read()) == (0, b"")

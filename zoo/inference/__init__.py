@@ -1,0 +1,1 @@
+"""Trained models on anyone's text. Only checkpoints and exporting need torch."""

@@ -1,0 +1,128 @@
+"""The bundle format: `manifest.json`, and a folder of ONNX and JSON files for each network."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import zoo
+from datamodules.errors import InputError
+from datamodules.storage import file_sha256, write_text
+from ensembles.scores import Calibration
+from zoo.decoding.decoders import ThresholdDecoder
+from zoo.decoding.postprocessing import PostProcessor
+from zoo.decoding.word_lists import WordLists
+from zoo.features.channels import Characters, Pieces
+from zoo.features.featurizer import Featurizer
+from zoo.inference.network import Hardware, Network
+from zoo.inference.systems import Average, Decoded, Listed, System, Vote
+from zoo.record import Record
+
+FORMAT = 1
+MANIFEST_FILE, GRAPH_FILE = "manifest.json", "model.onnx"
+_FEATURES_FILE = "tokenizers.json"
+_CHANNELS = {"pieces": Pieces, "characters": Characters}
+
+
+def network_folder(number: int) -> str:
+    return f"network-{number + 1}"
+
+
+def write_featurizer(folder: Path, featurizer: Featurizer) -> None:
+    kinds: dict[type, str] = {kind: name for name, kind in _CHANNELS.items()}
+    channels: Mapping[str, Any] = featurizer.channels
+    described = {name: [kinds[type(x)], asdict(x)] for name, x in channels.items()}
+    write_text(folder / _FEATURES_FILE, json.dumps([described, featurizer.tweet_language]))
+
+
+def read_featurizer(folder: Path) -> Featurizer:
+    described, tweet_language = json.loads((folder / _FEATURES_FILE).read_bytes())
+    channels = {name: _CHANNELS[kind](**fields) for name, (kind, fields) in described.items()}
+    return Featurizer(channels, tweet_language)
+
+
+def write_manifest(
+    folder: Path, system: System, networks: Sequence[Network], facts: Sequence[Record]
+) -> None:
+    """For networks whose files are in place."""
+    manifest = {
+        "format": FORMAT,
+        "written_by": f"toxic-zoo {zoo.__version__}",
+        "task": networks[0].task,
+        "system": _describe(system, networks),
+        "networks": facts,
+        "sha256": _checksums(folder, len(networks)),
+    }
+    write_text(folder / MANIFEST_FILE, json.dumps(manifest, indent=2) + "\n")
+
+
+def read_bundle(folder: Path, hardware: Hardware) -> System:
+    from zoo.inference.onnx_network import OnnxNetwork  # a checkpoint needs no ONNX Runtime
+
+    try:
+        manifest = json.loads((folder / MANIFEST_FILE).read_bytes())
+        if manifest["format"] > FORMAT:
+            raise InputError(f"{folder} has format {manifest['format']}; upgrade toxic-zoo")
+        found = _checksums(folder, len(manifest["networks"]))
+        for name, checksum in manifest["sha256"].items():
+            if found.get(name) != checksum:
+                raise InputError(f"{folder / name} is missing or damaged; copy the bundle again")
+        networks = []
+        for number, facts in enumerate(manifest["networks"]):
+            own = folder / network_folder(number)
+            featurizer = read_featurizer(own)
+            networks.append(
+                OnnxNetwork(manifest["task"], featurizer, facts, hardware, own / GRAPH_FILE)
+            )
+        system: System = _Restorer(networks).part(manifest["system"])
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise InputError(f"{folder / MANIFEST_FILE} is damaged, or is not toxic-zoo's") from error
+    return system
+
+
+def _checksums(folder: Path, networks: int) -> dict[str, str]:
+    files = (x for n in range(networks) for x in sorted(folder.glob(f"{network_folder(n)}/*")))
+    return {path.relative_to(folder).as_posix(): file_sha256(path) for path in files}
+
+
+def _describe(part: System | Average | Network, networks: Sequence[Network]) -> Record:
+    match part:
+        case Network():
+            return {"kind": "network", "index": networks.index(part)}
+        case Decoded(scorer, decoder, post_processor):
+            terms = post_processor.identity_terms if post_processor else None
+            settings = {"kind": "decoded", "decoder": asdict(decoder), "identity_terms": terms}
+            inner: Sequence[System | Average | Network] = [scorer]
+        case Average(inner, calibrations):
+            settings = {"kind": "average", "calibrations": list(map(asdict, calibrations))}
+        case Vote(inner, k):
+            settings = {"kind": "vote", "k": k}
+        case Listed(member, lists):
+            settings = {"kind": "listed", "always": lists.always, "never": lists.never}
+            inner = [member]
+    return settings | {"of": [_describe(x, networks) for x in inner]}
+
+
+@dataclass
+class _Restorer:
+    networks: Sequence[Network]
+
+    def part(self, node: Record) -> Any:
+        inner = [self.part(x) for x in node.get("of", ())]
+        match node["kind"]:
+            case "network":
+                return self.networks[node["index"]]
+            case "decoded":
+                terms = node["identity_terms"]
+                post_processor = None if terms is None else PostProcessor(terms)
+                return Decoded(inner[0], ThresholdDecoder(**node["decoder"]), post_processor)
+            case "average":
+                return Average(inner, [Calibration(**line) for line in node["calibrations"]])
+            case "vote":
+                return Vote(inner, node["k"])
+            case "listed":
+                return Listed(inner[0], WordLists(node["always"], node["never"]))
+        raise LookupError(node["kind"])

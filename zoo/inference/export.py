@@ -1,0 +1,87 @@
+"""Writing a bundle, and proving that it scores as its source does."""
+
+import logging
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from datamodules.corpora.sample import read_sample
+from datamodules.downloads import CorpusStore
+from datamodules.errors import InputError
+from datamodules.storage import write_text
+from zoo.inference import bundle
+from zoo.inference.model_card import model_card
+from zoo.inference.network import Hardware, Network
+from zoo.inference.onnx_network import OnnxNetwork
+from zoo.inference.systems import System, networks_of
+from zoo.record import Record
+
+log = logging.getLogger(__name__)
+
+TOLERANCE = {"fp32": 0.001, "int8": 0.1}
+"""How far any score of the probe texts may move."""
+
+
+def require_room(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} is in use; a bundle needs a new or empty folder")
+
+
+def export(system: System, folder: Path, int8: bool) -> None:
+    """The folder gets a whole, checked bundle or nothing."""
+    require_room(folder)
+    folder = folder.resolve()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    networks = list(dict.fromkeys(networks_of(system)))
+    with tempfile.TemporaryDirectory(prefix=".export-", dir=folder.parent) as scratch:
+        draft = Path(scratch, "bundle")
+        facts = [
+            _export_network(network, draft / bundle.network_folder(number), int8)
+            for number, network in enumerate(networks)
+        ]
+        write_text(draft / "README.md", model_card(system, facts))
+        bundle.write_manifest(draft, system, networks, facts)
+        folder.mkdir(exist_ok=True)
+        for path in sorted(draft.iterdir(), key=lambda path: path.name == bundle.MANIFEST_FILE):
+            path.rename(folder / path.name)
+
+
+def _export_network(network: Network, folder: Path, int8: bool) -> Record:
+    folder.mkdir(parents=True)
+    network.write_onnx(folder / bundle.GRAPH_FILE)
+    bundle.write_featurizer(folder, network.featurizer)
+    expected = _probe(network)
+    facts = _check(network, folder, expected, "fp32") | network.facts
+    if int8 and facts["precision"] != "int8":
+        from zoo.inference.quantise import quantise
+
+        quantise(folder / bundle.GRAPH_FILE)
+        facts |= _check(network, folder, expected, "int8")
+    log.info("%(model)s in %(precision)s: scores differ by at most %(parity).2g", facts)
+    return facts
+
+
+def _check(source: Network, folder: Path, expected: list[float], precision: str) -> Record:
+    featurizer = bundle.read_featurizer(folder)
+    exported = OnnxNetwork(source.task, featurizer, {}, Hardware(), folder / bundle.GRAPH_FILE)
+    way_out = "export it without --int8" if precision == "int8" else "load its checkpoint instead"
+    try:
+        difference = float(np.abs(np.subtract(_probe(exported), expected)).max())
+    except Exception as error:  # ONNX Runtime's share no base class
+        raise InputError(
+            f"{source.facts['model']} fails in ONNX on other shapes than the traced one; {way_out}"
+        ) from error
+    if not difference <= TOLERANCE[precision]:
+        raise InputError(
+            f"in {precision} ONNX, scores of {source.facts['model']} move by {difference:.2g}, "
+            f"and {TOLERANCE[precision]} is allowed; {way_out}"
+        )
+    return {"precision": precision, "parity": difference}
+
+
+def _probe(network: Network) -> list[float]:
+    """Scores for one word alone, for padded batches, and for a post of several windows."""
+    posts = [example.text for example in read_sample(CorpusStore(), "test")]
+    batches = [["Fool"], [*posts, "naïve \U0001f921 <s> [SEP]"], [" ".join(posts * 2)]]
+    return [x for texts in batches for post in network.score(texts) for x in post.scores.tolist()]

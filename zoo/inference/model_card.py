@@ -1,0 +1,58 @@
+"""A bundle's README."""
+
+from collections.abc import Sequence
+
+from zoo.inference.systems import System, networks_of
+from zoo.record import Record
+from zoo.reports.safe_text import markdown_cell
+
+_PURPOSE = {
+    "spans": ("token-classification", "marks the toxic words in a post"),
+    "labels": ("text-classification", "tells offensive posts from civil ones"),
+}
+_CARD = """\
+---
+library_name: toxic-zoo
+pipeline_tag: {tag}
+---
+
+# A toxic-zoo detector
+
+It {purpose}, on ONNX Runtime. `manifest.json` holds its decoder settings.
+
+```python
+import zoo
+
+(prediction,) = zoo.load("THIS/FOLDER").predict(["You absolute idiot."])
+```
+
+| Network | Trained on | Built on | Extra data | Precision | Largest score difference at export |
+| --- | --- | --- | --- | --- | ---: |
+{rows}
+
+## Limits
+
+- It knows only the language and the kind of posts that it was trained on. SemEval holds only toxic
+  English posts, so a model trained on it alone flags too much in ordinary traffic.
+- It can flag harmless mentions of identities, and miss disguised words. Choose the threshold, now
+  {threshold:.3g}, on your own posts.
+- The weights include those of the parts that it is built on, whose licences apply, as do the terms
+  of its training data.
+"""
+
+
+def model_card(system: System, networks: Sequence[Record]) -> str:
+    tag, purpose = _PURPOSE[next(networks_of(system)).task]
+    rows = "\n".join(map(_row, networks))
+    return _CARD.format(tag=tag, purpose=purpose, rows=rows, threshold=system.threshold)
+
+
+def _row(facts: Record) -> str:
+    cells = [
+        facts["model"],
+        facts["trained_on"] or "not recorded",
+        *(", ".join(facts[key]) or "none" for key in ("built_on", "extra_data")),
+        facts["precision"],
+        f"{facts['parity']:.2g}",
+    ]
+    return f"| {' | '.join(map(markdown_cell, cells))} |"

@@ -1,0 +1,38 @@
+"""What a detector says about one post."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from datamodules.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """`post[start:end]`, counted in code points. Its score is that of its highest word."""
+
+    start: int
+    end: int
+    text: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """A tagger gives ordered `spans` that do not overlap. A classifier gives a `label`."""
+
+    text: str
+    score: float
+    spans: tuple[Span, ...] = ()
+    label: Literal["OFF", "NOT"] | None = None
+
+    def redact(self, mask: str = "*") -> str:
+        """The text with each character of each span replaced by `mask`."""
+        if self.label is not None:
+            raise InputError("a classifier marks no words; redact with a tagger")
+        if len(mask) != 1:
+            raise InputError(f"the mask must be one character, not {mask!r}")
+        parts, position = [], 0
+        for span in self.spans:
+            parts += [self.text[position : span.start], mask * (span.end - span.start)]
+            position = span.end
+        return "".join([*parts, self.text[position:]])

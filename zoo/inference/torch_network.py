@@ -1,0 +1,101 @@
+"""A checkpoint's network, on torch."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.errors import InputError
+from zoo.decoding.decoders import Scores, ThresholdDecoder
+from zoo.features.channels import Arrays
+from zoo.features.featurizer import pad_batch
+from zoo.inference.network import Hardware, Network
+from zoo.inference.systems import Decoded
+from zoo.models.base import ZooModel
+from zoo.models.checkpoint import KEY, read_checkpoint, restore_model, stored_record
+from zoo.models.tagger import SpanTagger
+
+_TRACED = ("What an extraordinarily unkind remark", "Hi there")
+_OPSET = 17
+
+
+def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> Decoded:
+    checkpoint = read_checkpoint(path)
+    model = restore_model(checkpoint, path, own_class)
+    try:
+        torch.ones(1, device=hardware.device).item()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        cause = str(error).partition("\n")[0][:160]
+        raise InputError(f"cannot use the device {hardware.device!r} ({cause})") from error
+    facts = {
+        "model": checkpoint[KEY]["model"],
+        "trained_on": stored_record(checkpoint).get("trained_on"),
+        "built_on": sorted({embedding.source for embedding in model.embeddings.values()}),
+        "extra_data": list(model.extra_data),
+    }
+    network = TorchNetwork(model.task, model.featurizer, facts, hardware, model.to(hardware.device))
+    if isinstance(model, SpanTagger):
+        return Decoded(network, model.decoder, model.post_processor)
+    return Decoded(network, ThresholdDecoder())
+
+
+@dataclass(eq=False)
+class TorchNetwork(Network):
+    model: ZooModel[Any]
+
+    @torch.no_grad()
+    def run(self, batch: Arrays) -> Scores:
+        with _threads(self.hardware.threads):
+            return self.model.read_words(self._tensors(batch))["scores"].numpy(force=True)
+
+    def write_onnx(self, path: Path) -> None:
+        featurizer = self.featurizer
+        inputs = self._tensors(pad_batch([featurizer.encode(featurizer.words(x)) for x in _TRACED]))
+        axes = {key: {0: "posts", 1: f"length of {key}"} for key in [*inputs, "scores"]}
+        with warnings.catch_warnings(), torch.no_grad():
+            warnings.simplefilter("ignore")  # the parity check answers the tracer's doubts
+            try:
+                torch.onnx.export(
+                    _WordScores(self.model, list(inputs)).eval(),
+                    tuple(inputs.values()),
+                    str(path),
+                    input_names=list(inputs),
+                    output_names=["scores"],
+                    dynamic_axes=axes,
+                    opset_version=_OPSET,
+                    dynamo=False,  # the newer exporter fixes the length of an LSTM's input
+                )
+            except RuntimeError as error:
+                cause = str(error).partition("\n")[0][:160]
+                raise InputError(f"{self.facts['model']} does not export ({cause})") from error
+
+    def _tensors(self, batch: Arrays) -> dict[str, Tensor]:
+        return {key: torch.from_numpy(x).to(self.model.device) for key, x in batch.items()}
+
+
+class _WordScores(nn.Module):
+    """A model's `read_words`, as the exporter wants it: tensors in order, and no Lightning."""
+
+    def __init__(self, model: ZooModel[Any], keys: list[str]) -> None:
+        super().__init__()
+        self.parts = nn.ModuleDict(dict(model.named_children()))
+        self.read_words, self.keys = model.read_words, keys
+
+    def forward(self, *tensors: Tensor) -> Tensor:
+        return self.read_words(dict(zip(self.keys, tensors, strict=True)))["scores"]
+
+
+@contextmanager
+def _threads(count: int | None) -> Iterator[None]:
+    """Torch's setting is global, and the program around us has its own."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(count or before)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
