@@ -15,13 +15,17 @@ Split = Literal["train", "val", "test"]
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """`strict_offsets` are those that most of all the post's raters marked, where that is known."""
+    """`strict_offsets` are those that most of all the post's raters marked, where that is known.
+
+    `votes` are each rater's own offsets, for a tagger to learn from.
+    """
 
     id: str
     text: str
     offsets: frozenset[int] | None = None
     offensive: bool | None = None
     strict_offsets: frozenset[int] | None = None
+    votes: tuple[frozenset[int], ...] = ()
 
 
 def describe_posts(examples: Sequence[Example]) -> dict[str, object]:

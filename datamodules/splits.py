@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, get_args
 
 from datamodules.corpora.offenseval import LANGUAGES, read_offenseval, read_olid
 from datamodules.corpora.sample import read_sample
-from datamodules.corpora.semeval import read_semeval, with_strict_labels
+from datamodules.corpora.semeval import read_rated, read_semeval, with_strict_labels
 from datamodules.corpora.solid import is_scored, read_scored, split_scored
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
 from datamodules.downloads import CorpusStore
@@ -22,10 +22,12 @@ class Dataset(NamedTuple):
     tasks: tuple[Task, ...]
     has_validation: bool = True
     language: str = "en"
+    scored_as: str | None = None
 
 
 DATASETS = {
     "semeval2021": Dataset(read_semeval, ("spans",)),
+    "semeval2021-votes": Dataset(read_rated, ("spans",), scored_as="semeval2021"),
     "olid": Dataset(read_olid, ("labels",), has_validation=False),
     **{
         f"offenseval2020-{code}": Dataset(partial(read_offenseval, code), ("labels",), False, code)
@@ -72,7 +74,11 @@ class Splits:
     @property
     def name(self) -> str:
         """The dataset that is scored on."""
-        return "custom" if self.dataset is None or self.files.keys() - {"train"} else self.dataset
+        return "custom" if self.files.keys() - {"train"} else self._benchmark
+
+    @property
+    def _benchmark(self) -> str:
+        return (DATASETS[self.dataset].scored_as or self.dataset) if self.dataset else "custom"
 
     @property
     def training_set(self) -> str:
@@ -98,7 +104,7 @@ class Splits:
     @cached_property
     def tuning(self) -> list[Example]:
         """Validation, with strict labels where the corpus has its raters' votes."""
-        if self.dataset == "semeval2021" and "val" not in self.files:
+        if self._benchmark == "semeval2021" and "val" not in self.files:
             return with_strict_labels(self.store, self["val"])
         return self["val"]
 

@@ -1,7 +1,8 @@
 """Every rater's spans behind SemEval-2021. The files hold the test posts; no reader returns one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from datamodules.downloads import CorpusStore
@@ -9,6 +10,7 @@ from datamodules.leaks import normal_form
 from datamodules.posts import read_posts
 from datamodules.tables import Row, read_table
 
+Votes = tuple[frozenset[int], ...]
 _FOLDER = "toxic_spans_raters"
 
 
@@ -21,13 +23,12 @@ def rated_texts(store: CorpusStore) -> dict[str, str]:
     return {name: text for name, text in texts.items() if normal_form(text) not in hidden}
 
 
-def strict_offsets(store: CorpusStore, wanted: Set[str]) -> dict[str, frozenset[int]]:
-    """For each wanted text, the characters that more than half of all its raters marked.
+def read_votes(store: CorpusStore) -> dict[str, Votes]:
+    """For each text, what each rater marked: nothing, if they only ticked a box.
 
     A text that was posted several times pools the raters of all its copies.
     """
-    folder = store.fetch_folder(_FOLDER)
-    texts = {name: text for name, text in rated_texts(store).items() if text in wanted}
+    folder, texts = store.fetch_folder(_FOLDER), rated_texts(store)
     text_of = {
         row["annotation"]: texts[row["comment_id"]]
         for row in _rows(folder / "annotations.csv", "annotation", "comment_id")
@@ -39,13 +40,15 @@ def strict_offsets(store: CorpusStore, wanted: Set[str]) -> dict[str, frozenset[
             # A few published spans run past their text.
             end = min(row.integer("end"), len(text))
             marked[row["annotation"]].update(range(row.integer("start"), end))
-    votes: dict[str, Counter[int]] = defaultdict(Counter)
-    for annotation, offsets in marked.items():
-        votes[text_of[annotation]].update(offsets)
-    return {
-        text: frozenset(offset for offset, count in votes[text].items() if 2 * count > raters)
-        for text, raters in Counter(text_of.values()).items()
-    }
+    votes: dict[str, Votes] = defaultdict(tuple)
+    for annotation, text in text_of.items():
+        votes[text] += (frozenset(marked[annotation]),)
+    return dict(votes)
+
+
+def majority(votes: Votes) -> frozenset[int]:
+    counts = Counter(chain.from_iterable(votes))
+    return frozenset(offset for offset, count in counts.items() if 2 * count > len(votes))
 
 
 def _rows(path: Path, *columns: str) -> Iterator[Row]:

@@ -3,9 +3,10 @@
 import logging
 from dataclasses import replace
 
-from datamodules.corpora.raters import strict_offsets
+from datamodules.corpora.raters import majority, read_votes
 from datamodules.downloads import CorpusStore
 from datamodules.examples import Example, Split
+from datamodules.leaks import LeakFilter
 from datamodules.posts import read_posts
 
 log = logging.getLogger(__name__)
@@ -17,9 +18,24 @@ def read_semeval(store: CorpusStore, split: Split) -> list[Example]:
     return read_posts(store.fetch_folder("semeval2021") / _FILES[split], "spans")
 
 
+def read_rated(store: CorpusStore, split: Split) -> list[Example]:
+    """SemEval, but training is on every rated post that is no leak, with its raters' votes."""
+    if split != "train":
+        return read_semeval(store, split)
+    held_out = LeakFilter(e.text for e in read_semeval(store, "val") + read_semeval(store, "test"))
+    rated = read_votes(store)
+    kept = [(text, votes) for text, votes in rated.items() if not held_out.leaks(text)]
+    log.info("The leak filter removed %d of %d rated posts", len(rated) - len(kept), len(rated))
+    return [
+        Example(str(index), text, majority(votes), votes=votes)
+        for index, (text, votes) in enumerate(kept)
+    ]
+
+
 def with_strict_labels(store: CorpusStore, trial: list[Example]) -> list[Example]:
     """Add what more than half of all of a post's raters marked."""
-    strict = strict_offsets(store, {example.text for example in trial})
+    votes = read_votes(store)
+    strict = {e.text: majority(votes[e.text]) for e in trial if e.text in votes}
     if unrated := sum(example.text not in strict for example in trial):
         log.info(
             "%d trial posts are unrated or also test posts; they keep official labels", unrated

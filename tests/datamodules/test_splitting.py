@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from datamodules.batching import LengthBuckets
-from datamodules.corpora.raters import strict_offsets
+from datamodules.corpora.raters import majority, read_votes
 from datamodules.downloads import CorpusStore
 from datamodules.examples import Example, split_off
 from datamodules.spans import to_offsets
+from datamodules.splits import Splits
 from datamodules.words import split_words, tag_words
 from tests.helpers import write_table
 
@@ -67,8 +68,17 @@ def test_strict_labels_need_most_of_all_raters(tmp_path):
     )
     spans = [(0, 2, 10), (0, 2, 5), (1, 2, 99), (2, 6, 10), (4, 0, 6)]
     write_table(raters / "spans.csv", ["annotation", "start", "end"], spans)
-    found = strict_offsets(CorpusStore(tmp_path, sources={}), {"a big fool", "secret!"})
-    assert found == {"a big fool": {6, 7, 8, 9}}
+    votes = read_votes(CorpusStore(tmp_path, sources={}))
+    assert votes == {"a big fool": (set(range(2, 10)), set(range(2, 10)), {6, 7, 8, 9}, set())}
+    assert majority(votes["a big fool"]) == {6, 7, 8, 9}
+
+
+def test_the_votes_train_on_no_held_out_post_and_are_scored_as_semeval(corpora):
+    votes, plain = (Splits("spans", corpora, x) for x in ("semeval2021-votes", "semeval2021"))
+    assert (votes.name, votes.training_set) == ("semeval2021", "semeval2021-votes")
+    assert (votes.tuning, votes["test"]) == (plain.tuning, plain["test"])
+    assert len(votes["train"]) > len(plain["train"])
+    assert not any(plain.leak_filter.leaks(example.text) for example in votes["train"])
 
 
 @pytest.mark.parametrize(("posts", "ranks"), [(101, 1), (101, 2), (65, 4), (3, 3)])

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
+import numpy as np
 import torch
 from lightning.pytorch import LightningModule
 from lightning.pytorch.cli import LRSchedulerCallable, OptimizerCallable
@@ -83,6 +85,15 @@ class ZooModel(LightningModule, Generic[Post]):
         """Arrays with one row per word, which training batches will hold."""
         raise NotImplementedError
 
+    def training_targets(self, example: Example, words: Sequence[Word]) -> Arrays:
+        """Where raters' votes are known, real-valued targets are the mean of each rater's own."""
+        targets = self.targets(example, words)
+        soft = [key for key, x in targets.items() if x.dtype.kind == "f" and example.votes]
+        if not soft:
+            return targets
+        own = {x: self.targets(replace(example, offsets=x), words) for x in set(example.votes)}
+        return targets | {key: np.mean([own[x][key] for x in example.votes], 0) for key in soft}
+
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         """The total under "loss", and any terms of it to log."""
         raise NotImplementedError
@@ -119,7 +130,8 @@ class ZooModel(LightningModule, Generic[Post]):
     def featurize(self, examples: Sequence[Example], training: bool) -> WindowBatches:
         with at_each_ranks_pace(self.trainer.world_size):
             examples = self.training_examples(examples) if training else examples
-            batches = WindowBatches(examples, self.featurizer, self.targets if training else None)
+            targets = self.training_targets if training else None
+            batches = WindowBatches(examples, self.featurizer, targets)
             if not batches.lengths and self.trainer.state.fn == "fit":
                 split = "training" if training else "validation"
                 raise InputError(f"no {split} post has any words")

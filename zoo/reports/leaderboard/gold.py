@@ -55,6 +55,6 @@ class Gold:
         ]
 
     def _add_datasets(self, task: Task, split: Split) -> None:
-        for name in DATASETS:
+        for name in (name for name, dataset in DATASETS.items() if not dataset.scored_as):
             with suppress(InputError):  # it has another task, or is not on this machine
                 self.add(name, task, split, Splits(task, self.store, name)[split])
