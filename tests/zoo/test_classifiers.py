@@ -6,6 +6,7 @@ import pytest
 import torch
 from sklearn import metrics
 
+import zoo
 from tests.helpers import refusal, run, write_table
 from zoo.features.tweets import clean_tweet
 from zoo.layers.capsules import Capsules

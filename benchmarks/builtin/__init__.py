@@ -1,0 +1,1 @@
+"""The built-in model's quality and speed, beside its peers."""
