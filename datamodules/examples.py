@@ -17,7 +17,8 @@ Split = Literal["train", "val", "test"]
 class Example:
     """`strict_offsets` are those that most of all the post's raters marked, where that is known.
 
-    `votes` are each rater's own offsets, for a tagger to learn from.
+    `votes` are each rater's own offsets, for a tagger to learn from. `weight` is how much the post
+    counts when a decoder is chosen.
     """
 
     id: str
@@ -26,6 +27,7 @@ class Example:
     offensive: bool | None = None
     strict_offsets: frozenset[int] | None = None
     votes: tuple[frozenset[int], ...] = ()
+    weight: float = 1.0
 
 
 def describe_posts(examples: Sequence[Example]) -> dict[str, object]:

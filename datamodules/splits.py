@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, get_args
 
 from datamodules.corpora.offenseval import LANGUAGES, read_offenseval, read_olid
 from datamodules.corpora.sample import read_sample
-from datamodules.corpora.semeval import read_rated, read_semeval, with_strict_labels
+from datamodules.corpora.semeval import halve_disputed, read_rated, read_semeval, with_strict_labels
 from datamodules.corpora.solid import is_scored, read_scored, split_scored
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
 from datamodules.downloads import CorpusStore
@@ -105,7 +105,8 @@ class Splits:
     def tuning(self) -> list[Example]:
         """Validation, with strict labels where the corpus has its raters' votes."""
         if self._benchmark == "semeval2021" and "val" not in self.files:
-            return with_strict_labels(self.store, self["val"])
+            strict = with_strict_labels(self.store, self["val"])
+            return strict if self.dataset == "semeval2021" else halve_disputed(strict)
         return self["val"]
 
     @cached_property
@@ -118,6 +119,13 @@ class Splits:
         source = str(source or ("sample" if self.dataset == "sample" else "toxic_spans_raters"))
         known = (example.text for example in self["train"])
         return read_unlabelled(self.store, [source], self.leak_filter, known, min_toxicity, limit)
+
+    def civil(self, source: str) -> Unlabelled:
+        """Text to learn as harmless. A table's rows count only if their toxicity, if any, is 0."""
+        known = (example.text for example in self["train"])
+        return read_unlabelled(
+            self.store, [str(source)], self.leak_filter, known, min_toxicity=0, max_toxicity=0
+        )
 
     @property
     def has_validation(self) -> bool:

@@ -13,13 +13,13 @@ seeds = $(foreach name,$(1),$(name) $(name)-seed1 $(name)-seed2)
 STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
 BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
 VOTERS := votes-minilm votes-mrc votes-roberta
-TAGGERS := $(VOTERS) tposd roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
+TAGGERS := tposd roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
 CLASSIFIERS := $(TABLE_1) transformer
-TRAINED := $(TAGGERS) $(ABLATIONS) $(CLASSIFIERS) bigru-capsule-da
-RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES) bigru-capsule-5fold)
+TRAINED := $(TAGGERS) $(VOTERS) builtin $(ABLATIONS) $(CLASSIFIERS) bigru-capsule-da
+RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES) best bigru-capsule-5fold)
 
 .PHONY: results $(RESULTS)
 .NOTPARALLEL:
@@ -57,6 +57,30 @@ $(RUNS)/roberta-post.published: $(RUNS)/%.published: $(RUNS)/roberta/run.json
 $(ENSEMBLES:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/student.published $(RUNS)/flair-crf.published
 	$(ZOO) ensemble $(OUT)/student $(OUT)/flair-crf --method $* --run_dir $(OUT)/$*
 	touch $@
+
+# These are scored beside their checkpoints, so that runs/cpu/best can be deployed, and can teach.
+define copy
+	mkdir -p $(OUT)/$*
+	cp $(RUNS)/$*/run.json $(RUNS)/$*/spans-*.txt $$(ls $(RUNS)/$*/*.npz 2>/dev/null) $(OUT)/$*
+	touch $@
+endef
+
+$(patsubst %,$(RUNS)/%.published,$(VOTERS) builtin): $(RUNS)/%.published: $(RUNS)/%/run.json
+	$(ZOO) test $(best)
+	$(copy)
+
+$(RUNS)/best.published: $(RUNS)/%.published: $(VOTERS:%=$(RUNS)/%.published)
+	$(ZOO) ensemble $(VOTERS:%=$(RUNS)/%) --method mean --run_dir $(RUNS)/$*
+	$(copy)
+
+$(RUNS)/builtin/run.json: $(RUNS)/best.published
+
+# Replaces the weights that the package ships. Their model card stays, and needs the new figures.
+.PHONY: builtin
+builtin: $(RUNS)/builtin.published
+	rm -rf $(RUNS)/builtin-bundle
+	$(ZOO) export $(RUNS)/builtin $(RUNS)/builtin-bundle
+	cp -r $(RUNS)/builtin-bundle/manifest.json $(RUNS)/builtin-bundle/network-1 zoo/builtin
 
 $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(call publish,$(best),olid)

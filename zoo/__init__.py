@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from zoo.models.bert_crf import BERTCRF as BERTCRF
     from zoo.models.bigru_capsule import BiGRUCapsule as BiGRUCapsule
     from zoo.models.bilstm_crf import BiLSTMCRF as BiLSTMCRF
+    from zoo.models.char_cnn import CharCNN as CharCNN
     from zoo.models.dual_mrc import DualMRC as DualMRC
     from zoo.models.flair_crf import FlairCRF as FlairCRF
     from zoo.models.iitk import IITK as IITK

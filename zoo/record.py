@@ -42,6 +42,15 @@ def write_record(folder: Path, record: Record) -> None:
     write_text(folder / RECORD_FILE, json.dumps({"format": FORMAT, **record}, indent=2) + "\n")
 
 
+def member_folders(folder: Path, record: Record) -> list[Path]:
+    """Where an ensemble's members lie."""
+    paths = [folder / x.get("folder", f"../{x['name']}") for x in record["members"]]
+    for path, member in zip(paths, record["members"], strict=True):
+        if (read_record(path) or {}).get("run_id", "gone") != member["run_id"]:
+            raise InputError(f"{path}, a member of {folder}, is gone or holds another run")
+    return paths
+
+
 def prediction_files(task: str, split: str) -> dict[str, str]:
     """File names by kind of decoding. A classifier has only its native one."""
     files = PREDICTION_FILES if task == "spans" else {"native": LABELS_FILE}

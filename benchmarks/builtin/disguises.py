@@ -1,4 +1,4 @@
-"""A test set: SemEval's posts with their toxic words disguised. Training uses none of these rules."""
+"""A test set: posts with their toxic words disguised, by rules that training does not use."""
 
 import random
 import re

@@ -12,17 +12,17 @@ from datamodules.tables import Row, read_table
 
 
 def read_sample(_store: CorpusStore, split: Split) -> list[Example]:
-    return [_example(str(index), row["text"]) for index, row in enumerate(_rows(split))]
+    return [marked_example(str(index), row["text"]) for index, row in enumerate(_rows(split))]
 
 
 def sample_sentiment() -> list[tuple[str, str]]:
     rows = _rows("train") + _rows("extra")
-    return [(_example("", row["text"]).text, row["sentiment"]) for row in rows]
+    return [(marked_example("", row["text"]).text, row["sentiment"]) for row in rows]
 
 
 def sample_extra_texts() -> list[str]:
     """Posts that are in no split, to stand for unlabelled text."""
-    return [_example("", row["text"]).text for row in _rows("extra")]
+    return [marked_example("", row["text"]).text for row in _rows("extra")]
 
 
 def _rows(split: str) -> list[Row]:
@@ -31,7 +31,7 @@ def _rows(split: str) -> list[Row]:
     return [row for row in rows if row["split"] == split]
 
 
-def _example(name: str, marked: str) -> Example:
+def marked_example(name: str, marked: str) -> Example:
     text, offsets = "", set[int]()
     for index, part in enumerate(marked.replace("]", "[").split("[")):
         if index % 2:

@@ -41,3 +41,11 @@ def with_strict_labels(store: CorpusStore, trial: list[Example]) -> list[Example
             "%d trial posts are unrated or also test posts; they keep official labels", unrated
         )
     return [replace(e, strict_offsets=strict.get(e.text, e.offsets)) for e in trial]
+
+
+def halve_disputed(trial: list[Example]) -> list[Example]:
+    """A post counts half if its official labels have a span and its strict ones have none.
+
+    A tagger that learned from the votes would otherwise be tuned to abstain far too often.
+    """
+    return [replace(e, weight=0.5) if e.offsets and not e.strict_offsets else e for e in trial]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from datamodules.corpora.raters import rated_texts
 from datamodules.corpora.sample import sample_extra_texts
+from datamodules.corpora.sentiment import read_sentiment
 from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
 from datamodules.leaks import LeakFilter, normal_form
@@ -47,11 +48,13 @@ def read_unlabelled(
     min_toxicity: float = 0.5,
     limit: int | None = None,
     seed: int = 0,
+    max_toxicity: float = 1,
 ) -> Unlabelled:
     """Stream the sources, drop leaks, `known` texts and repeats, and sample at most `limit`."""
     seen = {hash(normal_form(text)) for text in known}
     result, generator, candidates = Unlabelled(list(sources), [], 0, 0), random.Random(seed), 0
-    for text in (text for source in sources for text in _stream(store, source, min_toxicity)):
+    wanted = (min_toxicity, max_toxicity)
+    for text in (text for source in sources for text in _stream(store, source, wanted)):
         form = hash(normal_form(text))
         if leak_filter.leaks(text):
             result.leaked += 1
@@ -75,28 +78,28 @@ def read_unlabelled(
     return result
 
 
-def _stream(store: CorpusStore, source: str, min_toxicity: float) -> Iterable[str]:
+def _stream(store: CorpusStore, source: str, toxicity: tuple[float, float]) -> Iterable[str]:
     if source in _CORPORA:
         return _CORPORA[source](store)
     if not Path(source).expanduser().is_file():
         raise InputError(f"the text corpus {source!r} is no file, nor one of {list(_CORPORA)}")
     if Path(source).suffix.lower() in _TABLES:
-        return _table_texts(source, min_toxicity)
+        return _table_texts(source, *toxicity)
     return _lines(source)
 
 
-def _table_texts(path: str, min_toxicity: float) -> Iterator[str]:
+def _table_texts(path: str, least: float, most: float) -> Iterator[str]:
     # Civil Comments calls its toxicity column "target" in train.csv.
     columns = {"text": TEXT_HEADERS, "toxicity": ("toxicity", "target")}
     for row in read_table(path, columns, optional=["toxicity"]):
-        cell = row.cells.get("toxicity", "1")
+        cell = row.cells.get("toxicity", str(least))
         try:
             toxicity = float(cell.replace(",", "."))
         except ValueError:
             toxicity = -1
         if not 0 <= toxicity <= 1:
             raise row.error(f"the toxicity {cell[:40]!r} is no number from 0 to 1")
-        if toxicity >= min_toxicity:
+        if least <= toxicity <= most:
             yield row["text"]
 
 
@@ -113,5 +116,6 @@ def _jigsaw(store: CorpusStore) -> Iterator[str]:
 _CORPORA: dict[str, Callable[[CorpusStore], Iterable[str]]] = {
     "toxic_spans_raters": lambda store: rated_texts(store).values(),
     "jigsaw_sentences": _jigsaw,
+    "dynasent": lambda store: (text for text, _ in read_sentiment(store, "dynasent")),
     "sample": lambda _store: sample_extra_texts(),
 }

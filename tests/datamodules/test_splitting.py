@@ -76,7 +76,12 @@ def test_strict_labels_need_most_of_all_raters(tmp_path):
 def test_the_votes_train_on_no_held_out_post_and_are_scored_as_semeval(corpora):
     votes, plain = (Splits("spans", corpora, x) for x in ("semeval2021-votes", "semeval2021"))
     assert (votes.name, votes.training_set) == ("semeval2021", "semeval2021-votes")
-    assert (votes.tuning, votes["test"]) == (plain.tuning, plain["test"])
+    assert (votes["val"], votes["test"]) == (plain["val"], plain["test"])
+    assert {(e.weight, bool(e.strict_offsets)) for e in votes.tuning if e.offsets} == {
+        (1, True),
+        (0.5, False),
+    }
+    assert {e.weight for e in plain.tuning} == {1}
     assert len(votes["train"]) > len(plain["train"])
     assert not any(plain.leak_filter.leaks(example.text) for example in votes["train"])
 

@@ -16,7 +16,12 @@ from datamodules.errors import InputError
 from datamodules.feed import Feed, FeedReader, Post
 from datamodules.storage import atomic_path
 from datamodules.textfiles import Pipe
-from zoo.commands.detector_flags import add_detector_flags, decoding_options, hardware_options
+from zoo.commands.detector_flags import (
+    add_detector_flags,
+    add_model_flag,
+    decoding_options,
+    hardware_options,
+)
 from zoo.inference.detector import Detector
 from zoo.inference.formats import Formats, redacted
 from zoo.inference.prediction import Prediction
@@ -47,9 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("toxic-zoo detect", description=__doc__, allow_abbrev=False)
     parser.add_argument("file", nargs="?", help="text, CSV, TSV or JSON Lines; - is standard input")
     parser.add_argument("--text", action="append", help="a post, in place of a file; repeatable")
-    parser.add_argument(
-        "--model", required=True, help="a checkpoint, bundle, run folder or hub repository"
-    )
+    add_model_flag(parser)
     parser.add_argument("--column", help="the column that holds the posts")
     parser.add_argument("--input", choices=["lines", "table"], help="by default it is recognised")
     parser.add_argument(

@@ -7,6 +7,13 @@ from typing import Any
 from datamodules.textfiles import TextFile
 
 
+def add_model_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        help="a checkpoint, bundle, run folder or hub repository; by default the built-in model",
+    )
+
+
 def add_detector_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", default="cpu", help="such as cpu or cuda:1")
     parser.add_argument("--threads", type=int, help="how many CPU threads to use")

@@ -23,7 +23,7 @@ def tune_decoder(
     thresholds, so the official labels decide among those within half a point of the best.
     """
     official = candidate_f1s(words, scores, [e.offsets or frozenset() for e in examples])
-    strict = candidate_f1s(words, scores, tuning_labels(examples))
+    strict = candidate_f1s(words, scores, tuning_labels(examples), [e.weight for e in examples])
     tied = strict >= strict.max() - _TIE
     return CANDIDATES[np.where(tied, official, -1).argmax()], float(official.max())
 
@@ -37,7 +37,10 @@ def tuning_labels(examples: Sequence[Example]) -> list[frozenset[int]]:
 
 
 def candidate_f1s(
-    words: Sequence[Sequence[Range]], scores: Sequence[Scores], gold: Sequence[Set[int]]
+    words: Sequence[Sequence[Range]],
+    scores: Sequence[Scores],
+    gold: Sequence[Set[int]],
+    weights: Sequence[float] | None = None,
 ) -> NDArray[np.float64]:
     """The character F1 of every candidate, from one count of each word and the gap before it."""
     counts = [
@@ -55,7 +58,8 @@ def candidate_f1s(
         joined = flagged & np.roll(flagged, 1)
         shared = np.bincount(post, flagged * hits + joined * gap_hits, len(gold))
         total = np.bincount(post, flagged * size + joined * gap_size, len(gold)) + gold_size
-        return float(np.where(total == 0, 1, 2 * shared / np.maximum(total, 1)).mean())
+        per_post = np.where(total == 0, 1, 2 * shared / np.maximum(total, 1))
+        return float(np.average(per_post, weights=weights))
 
     return np.array([f1(decoder) for decoder in CANDIDATES])
 

@@ -15,6 +15,7 @@ from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.word_lists import WordLists
 from zoo.features.channels import Characters, Pieces
 from zoo.features.featurizer import Featurizer
+from zoo.features.spelling import Spelling
 from zoo.inference.network import Hardware, Network
 from zoo.inference.systems import Average, Decoded, Listed, System, Vote
 from zoo.record import Record
@@ -22,7 +23,7 @@ from zoo.record import Record
 FORMAT = 1
 MANIFEST_FILE, GRAPH_FILE = "manifest.json", "model.onnx"
 _FEATURES_FILE = "tokenizers.json"
-_CHANNELS = {"pieces": Pieces, "characters": Characters}
+_CHANNELS = {"pieces": Pieces, "characters": Characters, "spelling": Spelling}
 
 
 def network_folder(number: int) -> str:

@@ -14,13 +14,14 @@ from zoo.inference.bundle import MANIFEST_FILE, read_bundle
 from zoo.inference.detector import Detector, votes_needed
 from zoo.inference.network import Hardware
 from zoo.inference.systems import Average, Decoded, System, Vote, networks_of
-from zoo.record import PLAN_FILE, Record, read_record
+from zoo.record import PLAN_FILE, Record, member_folders, read_record
 
+_BUILT_IN = Path(__file__).parents[1] / "builtin"
 _REPOSITORY = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(.+))?")
 
 
 def load(
-    source: str | os.PathLike[str],
+    source: str | os.PathLike[str] | None = None,
     *,
     device: str = "cpu",
     threads: int | None = None,
@@ -29,7 +30,7 @@ def load(
     never: Iterable[str] = (),
     model_class: type | None = None,
 ) -> Detector:
-    """A detector from a trained model.
+    """A detector from a trained model: by default the built-in one, which is for English.
 
     Args:
         source: A checkpoint; a bundle; the folder of a run, a k-fold run or an ensemble; or a hub
@@ -41,7 +42,8 @@ def load(
         never: Words or phrases not to flag.
         model_class: The class of a checkpoint's model, if it is your own.
     """
-    system = _Loader(Hardware(str(device), threads), model_class).system(_locate(source))
+    path = _BUILT_IN if source is None else _locate(source)
+    system = _Loader(Hardware(str(device), threads), model_class).system(path)
     return Detector(system).with_options(threshold=threshold, always=always, never=never)
 
 
@@ -113,12 +115,7 @@ class _Loader:
         return replace(folds[0], scorer=Average(folds), decoder=decoder)
 
     def _ensemble(self, folder: Path, record: Record) -> System:
-        members, config = [], record["config"]
-        for member in record["members"]:
-            path = folder / member.get("folder", f"../{member['name']}")
-            if (read_record(path) or {}).get("run_id", "gone") != member["run_id"]:
-                raise InputError(f"{path}, a member of {folder}, is gone or holds another run")
-            members.append(self.system(path))
+        members, config = list(map(self.system, member_folders(folder, record))), record["config"]
         if config["method"] != "mean":
             return Vote(members, votes_needed(config["method"], config["k"], len(members)))
         calibrations = [Calibration(**line) for line in config["calibrations"]]

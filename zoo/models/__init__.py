@@ -14,5 +14,6 @@ MODELS = {
     "SANER": "zoo.models.saner",
     "DualMRC": "zoo.models.dual_mrc",
     "PreTrainOWE": "zoo.models.pretrain_owe",
+    "CharCNN": "zoo.models.char_cnn",
     "Lexicon": "zoo.models.lexicon",
 }

@@ -24,6 +24,7 @@ from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.language_model import CharacterLanguageModel
 from zoo.layers.neighbours import NearestVectors
+from zoo.layers.ngrams import NGramVectors
 from zoo.layers.vectors import StaticVectors
 from zoo.layers.word_list import WordList
 from zoo.models.batches import Batch, WindowBatches, by_window
@@ -34,7 +35,14 @@ Post = TypeVar("Post")
 MONITOR = "val_score"
 _EMBEDDINGS: dict[str, type[WordEmbedding]] = {
     kind.__name__: kind
-    for kind in (WordEncoder, StaticVectors, CharacterLanguageModel, NearestVectors, WordList)
+    for kind in (
+        WordEncoder,
+        StaticVectors,
+        CharacterLanguageModel,
+        NearestVectors,
+        NGramVectors,
+        WordList,
+    )
 }
 
 

@@ -2,19 +2,17 @@
 
 import logging
 from collections.abc import Sequence
-from pathlib import Path
 
 import torch
 from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
-from datamodules.storage import file_sha256, fingerprint
 from datamodules.words import Word
 from losses.tagging import confident
-from zoo.layers.tensor_cache import cached_tensors
-from zoo.models.checkpoint import load_model, read_checkpoint
+from zoo.models.checkpoint import read_checkpoint
 from zoo.models.settings import require_positive, require_share
+from zoo.models.teacher import Teacher
 from zoo.models.toxic_roberta import TOXIC_ROBERTA, ToxicRoBERTa
 
 log = logging.getLogger(__name__)
@@ -24,7 +22,7 @@ class SelfTrainingStudent(ToxicRoBERTa):
     """The teacher's architecture with a wider head and more dropout, trained from the backbone.
 
     Args:
-        teacher: The checkpoint of a trained tagger.
+        teacher: The checkpoint of a trained tagger, or a mean ensemble's run folder.
         unlabelled: Civil Comments' CSV, another table, a text file with a post a line, or one of
             toxic_spans_raters, jigsaw_sentences and sample. By default toxic_spans_raters, or
             sample when training on the sample.
@@ -87,22 +85,20 @@ class SelfTrainingStudent(ToxicRoBERTa):
 
     @property
     def backbone(self) -> str:
-        teachers = read_checkpoint(self._teacher)["hyper_parameters"].get("backbone")
+        teachers = read_checkpoint(self._teacher.checkpoints[0])["hyper_parameters"].get("backbone")
         return str(self.settings.backbone or teachers or TOXIC_ROBERTA)
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
         s = self.settings
         unlabelled = self.splits.unlabelled(s.unlabelled, s.min_toxicity, s.max_unlabelled)
-        teacher_hash = file_sha256(self._teacher)
-        key = fingerprint(teacher_hash, unlabelled.texts)
-        labelled = cached_tensors("soft-labels", key, lambda: self._label(unlabelled.texts))
-        labels = torch.stack([1 - labelled["scores"], labelled["scores"]], dim=1)
-        per_post = labels.split(labelled["lengths"].tolist())
+        scores = self._teacher.scores(unlabelled.texts, self.device)
+        per_post = [torch.stack([1 - x, x], dim=1) for x in scores]
+        labels = torch.cat(per_post)
         self._soft_labels = dict(zip(unlabelled.texts, per_post, strict=True))
         masked = int((~confident(labels, s.confidence_threshold)).sum())
         log.info("The teacher is unsure of %d of %d words; they are masked", masked, len(labels))
         self.extra_data["model-labelled"] = unlabelled.describe() | {
-            "teacher_sha256": teacher_hash,
+            "teacher_sha256": self._teacher.sha256,
             "words": len(labels),
             "masked_words": masked,
         }
@@ -115,22 +111,10 @@ class SelfTrainingStudent(ToxicRoBERTa):
         return labels, confident(labels, self.settings.confidence_threshold)
 
     @property
-    def _teacher(self) -> Path:
+    def _teacher(self) -> Teacher:
         if self.settings.teacher is None:
             raise InputError(
                 "the student needs a teacher: fit zoo.ToxicRoBERTa first, "
                 "then pass its checkpoint with --model.teacher"
             )
-        if not (path := Path(self.settings.teacher).expanduser()).is_file():
-            raise InputError(f"there is no teacher checkpoint at {path}; check --model.teacher")
-        return path
-
-    def _label(self, texts: Sequence[str]) -> dict[str, Tensor]:
-        if (teacher := load_model(self._teacher)).task != "spans":
-            raise InputError(f"{self._teacher} holds a classifier; the teacher must be a tagger")
-        log.info("Labelling %d texts with the teacher", len(texts))
-        posts = teacher.to(self.device).tag(texts, cached=True)
-        return {
-            "scores": torch.cat([torch.from_numpy(post.scores) for post in posts]),
-            "lengths": torch.tensor([len(post.scores) for post in posts]),
-        }
+        return Teacher(self.settings.teacher)

@@ -1,7 +1,8 @@
-"""What the models that tune an encoder share."""
+"""The learning-rate schedule, and what the models that tune an encoder share."""
 
 from typing import Any, Self
 
+from lightning.pytorch import Trainer
 from torch.optim import Optimizer
 from transformers import get_linear_schedule_with_warmup
 
@@ -20,8 +21,11 @@ class TunesEncoder(ZooModel[Post]):
     def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any] | None:
         if self.settings.warmup is None:
             return None
-        steps = int(self.trainer.estimated_stepping_batches)
-        schedule = get_linear_schedule_with_warmup(
-            optimizer, round(self.settings.warmup * steps), steps
-        )
-        return {"scheduler": schedule, "interval": "step"}
+        return warm_up_and_decay(optimizer, self.trainer, self.settings.warmup)
+
+
+def warm_up_and_decay(optimizer: Optimizer, trainer: Trainer, warmup: float) -> dict[str, Any]:
+    """The rate rises over the share `warmup` of all steps, then falls linearly to 0."""
+    steps = int(trainer.estimated_stepping_batches)
+    schedule = get_linear_schedule_with_warmup(optimizer, round(warmup * steps), steps)
+    return {"scheduler": schedule, "interval": "step"}

@@ -79,10 +79,14 @@ class Runs:
             | {key: record.get(key) for key in ("run_id", "model", "embeddings", "extra_data")}
             for path, record in zip(self.folders, self.records, strict=True)
         ]
+        sources = sorted(
+            {x.get("trained_on", x["dataset"]) for x in self.records} - {first["dataset"]}
+        )
         record = {
             "model": "ensemble",
             "task": first["task"],
             "dataset": first["dataset"],
+            **({"trained_on": ", ".join(sources)} if sources else {}),
             "config": method,
             "members": members,
             "data": {"settings": first["data"]["settings"], "test": first["data"]["test"]},

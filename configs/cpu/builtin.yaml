@@ -1,0 +1,13 @@
+# The built-in model. It learns from the raters' votes (CC0), DynaSent (CC BY 4.0), the packaged
+# templates and the best system's scores.
+seed_everything: 0
+model:
+  class_path: zoo.CharCNN
+  init_args:
+    teacher: runs/cpu/best
+    civil: dynasent
+    generated: 8000
+data:
+  dataset: semeval2021-votes
+trainer:
+  max_epochs: 4

@@ -1,0 +1,93 @@
+"""Words as the character n-grams of their spelling, with common disguises undone."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from struct import Struct
+from typing import Self
+
+import numpy as np
+
+from datamodules.words import Word
+from zoo.features.channels import REMEMBERED_WORDS, Arrays
+
+# Digits, then Cyrillic, Greek and Latin letters that no accent explains.
+_LOOK_ALIKES = (
+    "01345789" "авсԁенһіјкморԛгѕтцѵԝху" "αβεηικνορτυχω" "ɑƅɗɡıɩłøđħ",
+    "oieastbg" "abcdehhijkmopqrstuvwxy" "abenikvoptuxw" "abdgiilodh",
+)  # fmt: skip
+_REPEATS = re.compile(r"(.)\1+")
+
+
+@dataclass
+class Spelling:
+    """A word is its `width` rarest known `grams`, which run from common to rare and count from 1.
+
+    The n-grams ignore case, accents, look-alike letters and repeats: "Stüüp1d" reads as "stupid".
+    """
+
+    grams: Sequence[str]
+    width: int = 24
+    look_alikes: Sequence[str] = field(default=_LOOK_ALIKES)
+    capacity: int | None = None
+
+    @classmethod
+    def learn(cls, words: Iterable[str], size: int) -> Self:
+        """With the commonest n-grams of these words, each seen twice or more."""
+        counts, reader = Counter[str](), cls([])
+        for word, uses in Counter(words).items():
+            for gram in reader.all_grams(word):
+                counts[gram] += uses
+        return cls([gram for gram, count in counts.most_common(size) if count > 1])
+
+    def sizes(self, words: Sequence[Word]) -> list[int]:
+        return [1] * len(words)
+
+    def encode(self, words: Sequence[Word]) -> Arrays:
+        """`grams` [N, width], padded with zeros."""
+        rows = bytearray().join(map(self._remembered_row, [word[0] for word in words]))
+        return {"grams": np.frombuffer(rows, np.int32).reshape(-1, self.width)}
+
+    def all_grams(self, word: str) -> list[str]:
+        if not word.isascii():
+            word = "".join(x for x in unicodedata.normalize("NFKD", word) if _has_a_shape(x))
+        if word.isdigit():
+            return ["=0"]
+        word = word.casefold().translate(self._plain_letters)
+        doubles = singles = word
+        if _REPEATS.search(word):  # only the whole word tells "ass" from "as"
+            doubles, singles = _REPEATS.sub(r"\1\1", word), _REPEATS.sub(r"\1", word)
+        edged = f"<{singles}>"
+        return [f"={doubles}", f"~{singles}", *map(edged.__getitem__, _gram_places(len(edged)))]
+
+    @cached_property
+    def _remembered_row(self) -> Callable[[str], bytes]:
+        numbers = {gram: number for number, gram in enumerate(self.grams, 1)}
+        pack, padding = Struct(f"={self.width}i").pack, [0] * self.width
+
+        @lru_cache(REMEMBERED_WORDS)
+        def row(word: str) -> bytes:
+            known = sorted(filter(None, map(numbers.get, self.all_grams(word))))
+            return pack(*(padding + known)[-self.width :])
+
+        return row
+
+    @cached_property
+    def _plain_letters(self) -> dict[int, int]:
+        return str.maketrans(self.look_alikes[0], self.look_alikes[1])
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without the cache, so that a data loader's workers can be sent a copy."""
+        return {key: x for key, x in vars(self).items() if not key.startswith("_")}
+
+
+def _has_a_shape(character: str) -> bool:
+    return not unicodedata.category(character).startswith("M")
+
+
+@lru_cache(256)
+def _gram_places(length: int) -> list[slice]:
+    return [slice(start, start + n) for n in (3, 4, 5) for start in range(length - n + 1)]

@@ -1,0 +1,197 @@
+"""A small tagger that reads characters and is trained from scratch. The built-in model is one."""
+
+import logging
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.optim import Optimizer
+
+from datamodules.corpora.generated import generate_posts
+from datamodules.examples import Example
+from datamodules.misspelling import misspelt_copies
+from datamodules.splits import Splits
+from datamodules.words import Tag, Word, split_words
+from ensembles.scores import Calibration
+from losses.tagging import balanced_weights
+from zoo.decoding.decoders import Scores
+from zoo.decoding.tuning import tuning_labels
+from zoo.features.channels import Arrays
+from zoo.features.spelling import Spelling
+from zoo.layers.embedding import WordEmbedding
+from zoo.layers.ngrams import NGramVectors
+from zoo.layers.stack import Stack
+from zoo.models.batches import Batch
+from zoo.models.settings import require_positive, require_share, require_weight
+from zoo.models.tagger import SpanTagger
+from zoo.models.teacher import Teacher
+from zoo.models.tuning import warm_up_and_decay
+
+log = logging.getLogger(__name__)
+
+_HELD_OUT = 10  # every tenth civil text calibrates, and does not train
+
+
+class CharCNNNetwork(nn.Module):
+    """x = the sum of a word's n-gram vectors;  h = ReLU(conv x);  h' = h + ReLU(conv h).
+
+    A word's logit [B, N] is linear in h', which sees three words to either side.
+    """
+
+    def __init__(self, embed: Stack, hidden_size: int, dropout: float) -> None:
+        super().__init__()
+        self.embed, self.dropout = embed, nn.Dropout(dropout)
+        self.near = nn.Conv1d(embed.width, hidden_size, 3, padding=1)
+        self.far = nn.Conv1d(hidden_size, hidden_size, 3, padding=2, dilation=2)
+        self.output = nn.Conv1d(hidden_size, 1, 1)
+        nn.init.constant_(self.output.bias, -3)  # type: ignore[arg-type]
+
+    def forward(self, batch: Batch) -> Tensor:
+        x = self.dropout(self.embed(batch)).transpose(1, 2)
+        h = self.near(x).relu() * batch["mask"][:, None]
+        logits: Tensor = self.output(h + self.far(h).relu())
+        return logits[:, 0].float()
+
+
+class CharCNN(SpanTagger):
+    """Character n-grams under two convolutions, with scores calibrated for whole posts.
+
+    Args:
+        teacher: A tagger's checkpoint or a mean ensemble's run folder, to label the training posts.
+        teacher_weight: Its share of each label. Gold has the rest.
+        civil: Text in which nothing is toxic: dynasent, a table, or a file with a post a line.
+        generated: How many posts to add from the packaged templates.
+        misspelt_copies: How many times to add every text again, with some words misspelt.
+        grams: How many n-grams to know, at most.
+        width: The size of an n-gram's vector.
+        hidden_size: The width of the convolutions.
+        dropout: Of n-grams, and of the words' features.
+        balanced_loss: Weigh toxic words less in posts that have many.
+        learning_rate: AdamW's, at its peak.
+        weight_decay: AdamW's.
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+    """
+
+    default_batch_size = 64
+    default_epochs = 4
+
+    def __init__(
+        self,
+        teacher: str | None = None,
+        teacher_weight: float = 0.5,
+        civil: str | None = None,
+        generated: int = 0,
+        misspelt_copies: int = 1,
+        grams: int = 48_000,
+        width: int = 32,
+        hidden_size: int = 64,
+        dropout: float = 0.15,
+        balanced_loss: bool = True,
+        learning_rate: float = 3e-3,
+        weight_decay: float = 0.05,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+    ) -> None:
+        super().__init__(post_process, identity_terms)
+        self.save_hyperparameters()
+        require_positive(grams=grams, width=width, hidden_size=hidden_size)
+        require_positive(learning_rate=learning_rate)
+        require_share(teacher_weight=teacher_weight, dropout=dropout)
+        require_weight(generated=generated, misspelt_copies=misspelt_copies)
+        require_weight(weight_decay=weight_decay)
+        self._labels: list[Scores] = []
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        s, posts = self.settings, [*data["train"], *self._added_posts]
+        words = (word.text for post in posts for word in split_words(post.text))
+        return {"letters": NGramVectors.of(Spelling.learn(words, s.grams), s.width, s.dropout)}
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        s = self.settings
+        self.network = CharCNNNetwork(Stack(embeddings), s.hidden_size, s.dropout)
+        self.calibration: Tensor
+        self.register_buffer("calibration", torch.tensor([1.0, 0.0]))
+
+    def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
+        labelled = [*self._taught(examples), *((x.text, self._gold(x)) for x in self._added_posts)]
+        labelled += misspelt_copies(labelled, self.settings.misspelt_copies, random.Random(0))
+        self._labels = [labels for _, labels in labelled]
+        return [Example(str(index), text) for index, (text, _) in enumerate(labelled)]
+
+    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
+        if example.offsets is None:
+            return {"toxic": self._labels[int(example.id)]}
+        tags = super().targets(example, words)["tags"]
+        return {"toxic": (tags != Tag.OUTSIDE).astype(np.float32)}
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        toxic, weights = batch["toxic"], batch["mask"].float()
+        if self.settings.balanced_loss:
+            weights = weights * balanced_weights(toxic > 0.5)
+        per_word = binary_cross_entropy_with_logits(self.network(batch), toxic, reduction="none")
+        return {"loss": (per_word * weights).sum(1).mean()}
+
+    def read_words(self, batch: Batch) -> Batch:
+        logits = self.network(batch)
+        scores = (self.calibration[0] * logits + self.calibration[1]).sigmoid()
+        return {"scores": scores, "tags": (logits > 0) * Tag.INSIDE}
+
+    def on_validation_epoch_start(self) -> None:
+        """Make a post's best score the chance that the post has a toxic span."""
+        if self.trainer.state.fn != "fit" or self.trainer.sanity_checking:
+            return
+        posts = [*self.splits.tuning, *self._civil_posts[::_HELD_OUT]]
+        toxic = list(map(bool, tuning_labels(posts)))
+        read = self.apply_to((x.text for x in posts), lambda x: {"raw": self.network(x).sigmoid()})
+        best = [output["raw"].max() if output else 0 for _, _, output in read]
+        fit = Calibration.fit(best, toxic) if len(set(toxic)) == 2 else None
+        if fit is None or fit.slope <= 0:
+            log.info("Scores stay uncalibrated: they tell no toxic posts from others in validation")
+            fit = Calibration()
+        self.calibration.copy_(torch.tensor([fit.slope, fit.intercept]))
+
+    def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
+        s = self.settings
+        return torch.optim.AdamW(
+            parameters, s.learning_rate, weight_decay=s.weight_decay, fused=True
+        )
+
+    def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any]:
+        return warm_up_and_decay(optimizer, self.trainer, 0.06)
+
+    def _gold(self, example: Example) -> Scores:
+        return self.training_targets(example, split_words(example.text))["toxic"]
+
+    def _taught(self, examples: Sequence[Example]) -> Iterator[tuple[str, Scores]]:
+        s, texts, labels = self.settings, [x.text for x in examples], map(self._gold, examples)
+        if s.teacher is None:
+            return zip(texts, labels, strict=True)
+        teacher = Teacher(s.teacher)
+        self.extra_data["model-labelled"] = {"source": "a teacher", "sha256": teacher.sha256}
+        pairs = zip(labels, teacher.scores(texts, self.device), strict=True)
+        mixed = (gold + s.teacher_weight * (taught.numpy() - gold) for gold, taught in pairs)
+        return zip(texts, mixed, strict=True)
+
+    @cached_property
+    def _civil_posts(self) -> list[Example]:
+        if self.settings.civil is None:
+            return []
+        civil = self.splits.civil(self.settings.civil)
+        self.extra_data["civil"] = civil.describe()
+        return [Example("", text, frozenset()) for text in civil.texts]
+
+    @cached_property
+    def _added_posts(self) -> list[Example]:
+        posts = [post for index, post in enumerate(self._civil_posts) if index % _HELD_OUT]
+        if self.settings.generated:
+            made = generate_posts(self.settings.generated)
+            kept = [post for post in made if not self.splits.leak_filter.leaks(post.text)]
+            self.extra_data["generated"] = {"source": "templates", "texts": len(kept)}
+            posts += kept
+        return posts
