@@ -13,6 +13,7 @@ from zoo.reports.highlight import printable
 
 _COMMANDS = {
     "detect": ("detect", "Mark or mask the toxic words in your own text"),
+    "serve": ("serve", "Serve a detector over HTTP"),
     "export": ("export", "Write a bundle that runs without torch"),
     "fit": ("train", "Train a model"),
     "validate": ("train", "Score a checkpoint on the validation set"),

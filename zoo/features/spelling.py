@@ -57,11 +57,11 @@ class Spelling:
         if word.isdigit():
             return ["=0"]
         word = word.casefold().translate(self._plain_letters)
-        doubles = singles = word
-        if _REPEATS.search(word):  # only the whole word tells "ass" from "as"
-            doubles, singles = _REPEATS.sub(r"\1\1", word), _REPEATS.sub(r"\1", word)
-        edged = f"<{singles}>"
-        return [f"={doubles}", f"~{singles}", *map(edged.__getitem__, _gram_places(len(edged)))]
+        whole = []
+        if _REPEATS.search(word):  # only this entry tells "ass" from "as"
+            whole, word = ["=" + _REPEATS.sub(r"\1\1", word)], _REPEATS.sub(r"\1", word)
+        edged = f"<{word}>"
+        return [*whole, edged, *map(edged.__getitem__, _gram_places(len(edged)))]
 
     @cached_property
     def _remembered_row(self) -> Callable[[str], bytes]:
@@ -90,4 +90,6 @@ def _has_a_shape(character: str) -> bool:
 
 @lru_cache(256)
 def _gram_places(length: int) -> list[slice]:
-    return [slice(start, start + n) for n in (3, 4, 5) for start in range(length - n + 1)]
+    return [
+        slice(start, start + n) for n in (3, 4, 5) if n < length for start in range(length - n + 1)
+    ]

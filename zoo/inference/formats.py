@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from datamodules.errors import InputError
@@ -29,7 +29,9 @@ def redacted(prediction: Prediction) -> Prediction:
 
 def as_object(post: Post, prediction: Prediction) -> dict[str, Any]:
     ours = {"id": post.id, "text": prediction.text, "score": prediction.score}
-    ours["spans"] = list(map(asdict, prediction.spans))
+    ours["spans"] = [
+        {"start": x.start, "end": x.end, "text": x.text, "score": x.score} for x in prediction.spans
+    ]
     if prediction.label is not None:
         ours["label"] = prediction.label
     return ours | {_free_name(name, ours, post.others): x for name, x in post.others.items()}

@@ -1,7 +1,6 @@
 """A small tagger that reads characters and is trained from scratch. The built-in model is one."""
 
 import logging
-import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -12,10 +11,11 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.optim import Optimizer
 
-from datamodules.corpora.generated import generate_posts
+from datamodules.corpora.generated import dictionary_words, generate_posts
+from datamodules.errors import InputError
 from datamodules.examples import Example
-from datamodules.misspelling import misspelt_copies
 from datamodules.splits import Splits
+from datamodules.variations import TOXIC, Labelled, Variations
 from datamodules.words import Tag, Word, split_words
 from ensembles.scores import Calibration
 from losses.tagging import balanced_weights
@@ -66,7 +66,8 @@ class CharCNN(SpanTagger):
         teacher_weight: Its share of each label. Gold has the rest.
         civil: Text in which nothing is toxic: dynasent, a table, or a file with a post a line.
         generated: How many posts to add from the packaged templates.
-        misspelt_copies: How many times to add every text again, with some words misspelt.
+        copies: How many times to add every text again, with misspelt, rare and invented words.
+        rare_words: How many dictionary words the teacher labels for those copies.
         grams: How many n-grams to know, at most.
         width: The size of an n-gram's vector.
         hidden_size: The width of the convolutions.
@@ -87,7 +88,8 @@ class CharCNN(SpanTagger):
         teacher_weight: float = 0.5,
         civil: str | None = None,
         generated: int = 0,
-        misspelt_copies: int = 1,
+        copies: int = 1,
+        rare_words: int = 0,
         grams: int = 48_000,
         width: int = 32,
         hidden_size: int = 64,
@@ -103,13 +105,16 @@ class CharCNN(SpanTagger):
         require_positive(grams=grams, width=width, hidden_size=hidden_size)
         require_positive(learning_rate=learning_rate)
         require_share(teacher_weight=teacher_weight, dropout=dropout)
-        require_weight(generated=generated, misspelt_copies=misspelt_copies)
+        require_weight(generated=generated, copies=copies, rare_words=rare_words)
         require_weight(weight_decay=weight_decay)
+        if rare_words and teacher is None:
+            raise InputError("rare_words need a --model.teacher to label them")
         self._labels: list[Scores] = []
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s, posts = self.settings, [*data["train"], *self._added_posts]
-        words = (word.text for post in posts for word in split_words(post.text))
+        words = [word.text for post in posts for word in split_words(post.text)]
+        words += dictionary_words(s.rare_words)
         return {"letters": NGramVectors.of(Spelling.learn(words, s.grams), s.width, s.dropout)}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
@@ -120,7 +125,7 @@ class CharCNN(SpanTagger):
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
         labelled = [*self._taught(examples), *((x.text, self._gold(x)) for x in self._added_posts)]
-        labelled += misspelt_copies(labelled, self.settings.misspelt_copies, random.Random(0))
+        labelled += Variations(labelled, self._rare_words()).copies(self.settings.copies)
         self._labels = [labels for _, labels in labelled]
         return [Example(str(index), text) for index, (text, _) in enumerate(labelled)]
 
@@ -168,7 +173,7 @@ class CharCNN(SpanTagger):
     def _gold(self, example: Example) -> Scores:
         return self.training_targets(example, split_words(example.text))["toxic"]
 
-    def _taught(self, examples: Sequence[Example]) -> Iterator[tuple[str, Scores]]:
+    def _taught(self, examples: Sequence[Example]) -> Iterator[Labelled]:
         s, texts, labels = self.settings, [x.text for x in examples], map(self._gold, examples)
         if s.teacher is None:
             return zip(texts, labels, strict=True)
@@ -177,6 +182,17 @@ class CharCNN(SpanTagger):
         pairs = zip(labels, teacher.scores(texts, self.device), strict=True)
         mixed = (gold + s.teacher_weight * (taught.numpy() - gold) for gold, taught in pairs)
         return zip(texts, mixed, strict=True)
+
+    def _rare_words(self) -> dict[str, float]:
+        """The teacher expects a culprit in every post, so each list of words ends with one."""
+        if not (words := dictionary_words(self.settings.rare_words)):
+            return {}
+        self.extra_data["dictionary"] = {"source": "SymSpell's dictionary", "words": len(words)}
+        lists = [words[start : start + 12] for start in range(0, len(words), 12)]
+        texts = [" ".join([*listed, "fools"]) for listed in lists]
+        scores = Teacher(self.settings.teacher).scores(texts, self.device)
+        listed = torch.cat([x[:-1] for x in scores])
+        return dict(zip(words, (listed * (listed >= TOXIC / 2)).tolist(), strict=True))
 
     @cached_property
     def _civil_posts(self) -> list[Example]:

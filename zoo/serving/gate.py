@@ -1,0 +1,85 @@
+"""What a POST must pass before any work is done: the key, a free place, and the body's size."""
+
+import asyncio
+from dataclasses import dataclass
+from hmac import compare_digest
+
+from starlette.datastructures import Headers, QueryParams
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from datamodules.errors import InputError
+from zoo.serving.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_body_bytes: int = 1_000_000
+    max_texts: int = 1000
+    max_waiting: int = 256
+    upload_seconds: float = 30
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if not value > 0:
+                raise InputError(f"{name} must be above 0, not {value}")
+
+
+@dataclass
+class Gate:
+    app: ASGIApp
+    limits: Limits
+    api_key: str | None
+    _waiting: int = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "POST":
+            return await self.app(scope, receive, send)
+        self._waiting += 1
+        try:
+            self._admit(scope)
+            body = await self._whole_body(receive)
+        except Refusal as refusal:
+            await refusal.response(scope["path"])(scope, receive, send)
+        else:
+
+            async def replay() -> Message:
+                return {"type": "http.request", "body": body}
+
+            # Every body is JSON here, though curl and browsers call it something else by default.
+            scope["headers"] = [(b"content-type", b"application/json"), *scope["headers"]]
+            await self.app(scope, replay, send)
+        finally:
+            self._waiting -= 1
+
+    def _admit(self, scope: Scope) -> None:
+        headers = Headers(scope=scope)
+        if self.api_key is not None:
+            given = [
+                headers.get("authorization", "").partition(" ")[2],
+                headers.get("x-goog-api-key", ""),
+                QueryParams(scope["query_string"]).get("key", ""),
+            ]
+            if not any(compare_digest(key.encode(), self.api_key.encode()) for key in given):
+                raise Refusal(401, "API key not valid; send it as a bearer token, or as ?key=")
+        if self._waiting > self.limits.max_waiting:
+            raise Refusal(503, f"{self.limits.max_waiting} requests are waiting; try again soon")
+        self._check_size(int(headers.get("content-length", 0)))
+
+    async def _whole_body(self, receive: Receive) -> bytes:
+        body = bytearray()
+        try:
+            async with asyncio.timeout(self.limits.upload_seconds):
+                while (message := await receive())["type"] == "http.request":
+                    body += message.get("body", b"")
+                    self._check_size(len(body))
+                    if not message.get("more_body"):
+                        return bytes(body)
+        except TimeoutError:
+            raise Refusal(408, f"the body took over {self.limits.upload_seconds} s") from None
+        raise Refusal(400, "the connection closed before the body's end")
+
+    def _check_size(self, size: int) -> None:
+        if size > self.limits.max_body_bytes:
+            raise Refusal(
+                413, f"the body is over the limit of {self.limits.max_body_bytes:,} bytes"
+            )
