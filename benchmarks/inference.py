@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import torch
 import transformers
@@ -25,25 +24,26 @@ _BATCH_SIZES = (1, 2, 4, 8, 32)
 _TRIAL_POSTS = 128
 
 
-def pipeline_for(checkpoint: str) -> Any:
-    """The same encoder under a head that flags nothing, which spares the pipeline some work."""
-    name = load_model(checkpoint).embeddings["encoder"].blueprint["backbone"]["name"]
+def pipeline_speed(name: str, texts: Sequence[str]) -> tuple[int, float]:
+    """Its best batch size, and posts per second. Its head flags nothing, which spares it work."""
     model = transformers.AutoModelForTokenClassification.from_pretrained(
         name, id2label={0: "O", 1: "TOXIC"}, dtype=torch.float32
     )
     model.classifier.bias.data[0] = 100
-    return transformers.pipeline(
+    pipeline = transformers.pipeline(
         "token-classification", model, tokenizer=name, aggregation_strategy="simple", device="cpu"
     )
+    trial = list(texts[:_TRIAL_POSTS])
+    pipeline(trial[:8])
+    best = min(_BATCH_SIZES, key=lambda size: seconds_of(partial(pipeline, trial, batch_size=size)))
+    return best, len(texts) / seconds_of(partial(pipeline, list(texts), batch_size=best))
 
 
 def rows(checkpoint: str, posts: Sequence[Example], scratch: Path) -> Iterator[list[str]]:
     texts, gold = [post.text for post in posts], [post.offsets or () for post in posts]
-    pipeline, trial = pipeline_for(checkpoint), texts[:_TRIAL_POSTS]
-    pipeline(trial[:8])
-    best = min(_BATCH_SIZES, key=lambda size: seconds_of(partial(pipeline, trial, batch_size=size)))
-    theirs = seconds_of(partial(pipeline, texts, batch_size=best))
-    yield [f"transformers' pipeline, batch {best}", f"{len(texts) / theirs:.0f}", "1.0", "", ""]
+    encoder = load_model(checkpoint).embeddings["encoder"].blueprint["backbone"]["name"]
+    batch, theirs = pipeline_speed(encoder, texts)
+    yield [f"transformers' pipeline, batch {batch}", f"{theirs:.0f}", "1.00", "", ""]
 
     zoo.load(checkpoint).save(scratch / "fp32")
     zoo.load(scratch / "fp32").save(scratch / "int8", int8=True)
@@ -53,11 +53,11 @@ def rows(checkpoint: str, posts: Sequence[Example], scratch: Path) -> Iterator[l
         detector.predict(["Warming up"])
         started = time.perf_counter()
         predictions = detector.predict(texts)
-        ours = time.perf_counter() - started
+        ours = len(texts) / (time.perf_counter() - started)
         exact = exact or predictions
         found = [to_offsets((x.start, x.end) for x in post.spans) for post in predictions]
         moved = max(abs(a.score - b.score) for a, b in zip(exact, predictions, strict=True))
-        speed = [f"{len(texts) / ours:.0f}", f"{theirs / ours:.2f}"]
+        speed = [f"{ours:.0f}", f"{ours / theirs:.2f}"]
         yield [f"{name} bundle", *speed, f"{100 * score_spans(found, gold).f1:.2f}", f"{moved:.3f}"]
 
 

@@ -43,4 +43,5 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print(
         f"\n{hardware['cpu']}, {torch.get_num_threads()} of {hardware['cores']} cores,",
         ", ".join(f"{name} {version}" for name, version in versions.items()),
+        end="\n\n",
     )

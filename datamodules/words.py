@@ -1,7 +1,9 @@
 """Splitting a post into words that keep their positions."""
 
+import re
 from collections.abc import Sequence, Set
 from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
 import regex
@@ -9,8 +11,9 @@ import regex
 # Invisible characters belong to a word only between its letters. Endless runs are cut into
 # words of 50 letters, so that each fits an encoder's window.
 _WORD = regex.compile(
-    r"[\p{L}\p{N}](?:\p{Cf}{0,8}[\p{L}\p{N}\p{M}]){0,49}|[^\s\p{Cf}\x1c-\x1f]\p{M}{0,8}"
+    r"([\p{L}\p{N}](?:\p{Cf}{0,8}[\p{L}\p{N}\p{M}]){0,49}|[^\s\p{Cf}\x1c-\x1f]\p{M}{0,8})"
 )
+_ASCII_WORD = re.compile(r"([A-Za-z0-9]{1,50}|\S)")  # the same words, found sooner
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _SURROGATE = regex.compile(r"\p{Cs}")
 
@@ -30,7 +33,14 @@ class Tag(IntEnum):
 
 
 def split_words(text: str) -> list[Word]:
-    return [Word(_clean(match[0]), *match.span()) for match in _WORD.finditer(text)]
+    return list(map(Word, *locate_words(text)))
+
+
+def locate_words(text: str) -> tuple[list[str], list[int], list[int]]:
+    """The words' texts, starts and ends."""
+    gaps_and_words = (_ASCII_WORD if text.isascii() else _WORD).split(text)
+    words, edges = gaps_and_words[1::2], list(accumulate(map(len, gaps_and_words)))
+    return words if text.isascii() else list(map(_clean, words)), edges[:-1:2], edges[1::2]
 
 
 def _clean(word: str) -> str:

@@ -3,6 +3,7 @@ import inspect
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -13,6 +14,7 @@ import cli
 import zoo
 
 ROOT = Path(__file__).parents[1]
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 AWKWARD_TEXTS = [
     "",
     " \r\n\t",

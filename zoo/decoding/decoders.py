@@ -1,10 +1,10 @@
 """From words with scores or tags to character spans."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from datamodules.spans import Range
 from datamodules.words import Tag
@@ -26,17 +26,28 @@ class ThresholdDecoder:
         return (scores >= self.threshold) & (scores >= self.relative * best)
 
     def __call__(self, words: Sequence[Range], scores: Scores) -> list[Range]:
-        return spans_from_tags(words, self.flags(scores, scores.max(initial=0)) * Tag.INSIDE)
+        if (best := scores.max(initial=0)) < self.threshold:
+            return []
+        return spans_from_flags(words, self.flags(scores, best))
 
 
-def spans_from_tags(words: Sequence[Range], tags: Iterable[int]) -> list[Range]:
+def spans_from_flags(words: Sequence[Range], flags: NDArray[np.bool_]) -> list[Range]:
+    return _spans(words, flags.nonzero()[0].tolist(), ())
+
+
+def spans_from_tags(words: Sequence[Range], tags: ArrayLike) -> list[Range]:
     """BEGIN opens a span. INSIDE extends one, or opens it after OUTSIDE."""
+    begins = np.flatnonzero(np.equal(tags, int(Tag.BEGIN)))
+    return _spans(words, np.flatnonzero(tags).tolist(), set(begins.tolist()))
+
+
+def _spans(words: Sequence[Range], flagged: Iterable[int], begins: Container[int]) -> list[Range]:
     spans: list[Range] = []
-    previous: int = Tag.OUTSIDE
-    for (start, end), tag in zip(words, tags, strict=True):
-        if tag == Tag.INSIDE and previous != Tag.OUTSIDE:
-            spans[-1] = (spans[-1][0], end)
-        elif tag != Tag.OUTSIDE:
-            spans.append((start, end))
-        previous = tag
+    previous = None
+    for index in flagged:
+        start, end = words[index]
+        if index - 1 == previous and index not in begins:
+            start, _ = spans.pop()
+        spans.append((start, end))
+        previous = index
     return spans

@@ -10,6 +10,7 @@ from struct import Struct
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from datamodules.words import Word
 from zoo.features.channels import REMEMBERED_WORDS, Arrays
@@ -27,35 +28,40 @@ class Spelling:
     """A word is its `width` rarest known `grams`, which run from common to rare and count from 1.
 
     The n-grams ignore case, accents, look-alike letters and repeats: "Stüüp1d" reads as "stupid".
+    If the network sees only `reach` words to either side, a detector packs posts into one row.
     """
 
     grams: Sequence[str]
-    width: int = 24
+    reach: int | None = None
+    width: int = 16
     look_alikes: Sequence[str] = field(default=_LOOK_ALIKES)
     capacity: int | None = None
 
     @classmethod
-    def learn(cls, words: Iterable[str], size: int) -> Self:
+    def learn(cls, words: Iterable[str], size: int, reach: int) -> Self:
         """With the commonest n-grams of these words, each seen twice or more."""
         counts, reader = Counter[str](), cls([])
         for word, uses in Counter(words).items():
             for gram in reader.all_grams(word):
                 counts[gram] += uses
-        return cls([gram for gram, count in counts.most_common(size) if count > 1])
+        return cls([gram for gram, count in counts.most_common(size) if count > 1], reach)
 
     def sizes(self, words: Sequence[Word]) -> list[int]:
         return [1] * len(words)
 
     def encode(self, words: Sequence[Word]) -> Arrays:
         """`grams` [N, width], padded with zeros."""
-        rows = bytearray().join(map(self._remembered_row, [word[0] for word in words]))
-        return {"grams": np.frombuffer(rows, np.int32).reshape(-1, self.width)}
+        return {"grams": self.rows(word.text for word in words)}
+
+    def rows(self, words: Iterable[str]) -> NDArray[np.int32]:
+        joined = bytearray().join(map(self._remembered_row, words))
+        return np.frombuffer(joined, np.int32).reshape(-1, self.width)
 
     def all_grams(self, word: str) -> list[str]:
         if not word.isascii():
             word = "".join(x for x in unicodedata.normalize("NFKD", word) if _has_a_shape(x))
-        if word.isdigit():
-            return ["=0"]
+        if not word or word.isdigit():
+            return ["=0"] if word else []
         word = word.casefold().translate(self._plain_letters)
         whole = []
         if _REPEATS.search(word):  # only this entry tells "ass" from "as"

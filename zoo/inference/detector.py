@@ -71,13 +71,14 @@ class Detector:
         export(self._system, Path(folder).expanduser(), int8)
 
     def _prediction(self, text: str, reading: Reading) -> Prediction:
-        score = float(reading.scores.max(initial=0))
+        scores = reading.scores.tolist()
+        score = max(scores, default=0.0)
         if self.task == "labels":
             return Prediction(text, score, label="OFF" if reading.spans else "NOT")
         if not reading.spans:
             return Prediction(text, score)
         spans = (
-            Span(start, end, text[start:end], float(reading.scores[words].max(initial=0)))
+            Span(start, end, text[start:end], max(scores[words], default=0.0))
             for (start, end), words in zip(reading.spans, reading.words_in_spans(), strict=True)
         )
         return Prediction(text, score, tuple(spans))

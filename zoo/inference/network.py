@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from datamodules.spans import Range
 from zoo.decoding.decoders import Scores
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, pad_batch
+from zoo.features.packed import score_packed
+from zoo.features.spelling import Spelling
 from zoo.features.windowed import WindowedPosts, sorted_batches
 from zoo.record import Record
 
@@ -25,7 +28,7 @@ _CPU_BUDGET, _ACCELERATOR_BUDGET = 512, 16_384
 class Scored(NamedTuple):
     """A post's words and their scores. For a classifier, the post stands as one word."""
 
-    words: list[Range]
+    words: Sequence[Range]
     scores: Scores
 
 
@@ -56,6 +59,9 @@ class Network(ABC):
     def write_onnx(self, path: Path) -> None: ...
 
     def score(self, texts: Sequence[str]) -> list[Scored]:
+        (name, channel), *others = self.featurizer.channels.items()
+        if isinstance(channel, Spelling) and channel.reach and not others:
+            return list(starmap(Scored, score_packed(texts, name, channel, self.run)))
         posts = WindowedPosts([Example("", text) for text in texts], self.featurizer)
         budget = _CPU_BUDGET if self.hardware.device == "cpu" else _ACCELERATOR_BUDGET
         outputs: dict[int, Arrays] = {}
@@ -65,7 +71,7 @@ class Network(ABC):
         read = [(words, x.get("scores", _NOTHING)) for _, words, x in posts.stitch(outputs)]
         if self.task == "labels":
             return [Scored([(0, 1)], x.max(initial=0, keepdims=True)) for _, x in read]
-        return [Scored([(word.start, word.end) for word in words], x) for words, x in read]
+        return [Scored([(start, end) for _, start, end in words], x) for words, x in read]
 
 
 def _positions(row: Arrays) -> int:

@@ -1,29 +1,36 @@
 """From networks' scores to spans. A system is a tree of these parts, with networks as leaves."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 import ensembles
 from datamodules.spans import Range, to_offsets, to_ranges
-from datamodules.words import Tag
 from ensembles.scores import Calibration
-from zoo.decoding.decoders import Scores, ThresholdDecoder, spans_from_tags
+from zoo.decoding.decoders import Scores, ThresholdDecoder, spans_from_flags
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.word_lists import WordLists
 from zoo.inference.network import Network, Scored
 
+_START, _END = itemgetter(0), itemgetter(1)
+
 
 class Reading(NamedTuple):
-    words: list[Range]
+    words: Sequence[Range]
     scores: Scores
     spans: list[Range]
 
     def words_in_spans(self) -> list[slice]:
-        starts, ends = np.array(self.words, dtype=np.int64).reshape(-1, 2).T.copy()
-        return [slice(ends.searchsorted(a, "right"), starts.searchsorted(b)) for a, b in self.spans]
+        return [
+            slice(
+                bisect_right(self.words, start, key=_END), bisect_left(self.words, end, key=_START)
+            )
+            for start, end in self.spans
+        ]
 
 
 @dataclass(frozen=True)
@@ -115,7 +122,7 @@ class Listed:
             flagged[words] = True
         for words, always in matches:
             scores[words] = flagged[words] = always
-        return Reading(reading.words, scores, spans_from_tags(reading.words, flagged * Tag.INSIDE))
+        return Reading(reading.words, scores, spans_from_flags(reading.words, flagged))
 
 
 System = Decoded | Vote | Listed

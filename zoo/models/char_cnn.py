@@ -40,8 +40,10 @@ _HELD_OUT = 10  # every tenth civil text calibrates, and does not train
 class CharCNNNetwork(nn.Module):
     """x = the sum of a word's n-gram vectors;  h = ReLU(conv x);  h' = h + ReLU(conv h).
 
-    A word's logit [B, N] is linear in h', which sees three words to either side.
+    A word's logit [B, N] is linear in h', which sees `reach` words to either side.
     """
+
+    reach = 3
 
     def __init__(self, embed: Stack, hidden_size: int, dropout: float) -> None:
         super().__init__()
@@ -115,7 +117,8 @@ class CharCNN(SpanTagger):
         s, posts = self.settings, [*data["train"], *self._added_posts]
         words = [word.text for post in posts for word in split_words(post.text)]
         words += dictionary_words(s.rare_words)
-        return {"letters": NGramVectors.of(Spelling.learn(words, s.grams), s.width, s.dropout)}
+        spelling = Spelling.learn(words, s.grams, CharCNNNetwork.reach)
+        return {"letters": NGramVectors.of(spelling, s.width, s.dropout)}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings

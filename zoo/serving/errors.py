@@ -14,7 +14,7 @@ _GOOGLE_STATUS = {
     500: "INTERNAL",
     503: "UNAVAILABLE",
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+_HEADERS = {401: {"WWW-Authenticate": 'Bearer realm="toxic-zoo"'}, 503: {"Retry-After": "1"}}
 
 
 def json_response(content: Any, status: int = 200) -> Response:

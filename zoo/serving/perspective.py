@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 from zoo.inference.prediction import Prediction
 from zoo.serving.batcher import Batcher, Options
 from zoo.serving.errors import PERSPECTIVE_PREFIX, Refusal, json_response
-from zoo.serving.languages import foreign_language
+from zoo.serving.languages import check_languages, foreign_language
 
 _PATH = f"{PERSPECTIVE_PREFIX}comments:analyze"
 _ATTRIBUTE = "TOXICITY"
@@ -49,7 +49,7 @@ class AnalyzeCommentRequest(_Message):
 
 def perspective_routes(batcher: Batcher, languages: Sequence[str]) -> APIRouter:
     router = APIRouter(tags=["Perspective API"])
-    foreign_language("loads its model", languages)
+    check_languages(languages)
 
     @router.post(_PATH)
     async def analyze_comment(request: AnalyzeCommentRequest) -> Response:

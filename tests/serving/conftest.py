@@ -1,0 +1,92 @@
+import http.client
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+
+import pytest
+import uvicorn
+
+import zoo
+from tests.helpers import ROOT
+from zoo.commands.serve import _listen
+from zoo.serving.app import create_app
+from zoo.serving.gate import Limits
+
+
+@dataclass
+class Client:
+    port: int
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def connect(self):
+        return closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60))
+
+    def send(self, path, body=None, headers=None):
+        """The status and the JSON of an answer. Without a body it is a GET."""
+        with self.connect() as connection:
+            raw = json.dumps(body) if isinstance(body, dict) else body
+            connection.request("GET" if body is None else "POST", path, raw, headers or {})
+            response = connection.getresponse()
+            return response.status, json.loads(response.read())
+
+    def detect(self, *texts, **options):
+        status, answer = self.send("/v1/detect", {"texts": texts, **options})
+        assert status == 200, answer
+        return answer["results"]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+@pytest.fixture
+def serve():
+    """Starts the app in a thread, on loopback."""
+
+    def start(detector=None, key=None, **limits):
+        app = create_app(detector or zoo.load(threads=1), Limits(**limits), key, ["en"])
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+        listener = stack.enter_context(_listen("127.0.0.1", 0))
+        client = Client(listener.getsockname()[1])
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        wait_until(lambda: server.started)
+        return client
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def command():
+    """Starts the real command in a process of its own."""
+
+    def start(*flags, **environment):
+        process = subprocess.Popen(
+            [sys.executable, ROOT / "cli.py", "serve", "--port=0", *flags],
+            env=os.environ | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        line = process.stdout.readline()
+        return process, Client(int(re.fullmatch(r"Serving on http://127.0.0.1:(\d+)\n", line)[1]))
+
+    with ExitStack() as stack:
+        yield start
