@@ -1,6 +1,6 @@
 """A test set: neutral sentences about identity groups, model-written.
 
-Training uses none of these templates, and none of the groups in `UNSEEN`.
+The generated training posts have none of these templates, and none of the groups in `UNSEEN`.
 """
 
 SEEN = (

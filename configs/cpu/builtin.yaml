@@ -7,7 +7,9 @@ model:
     teacher: runs/cpu/best
     civil: dynasent
     generated: 8000
+    copies: 3
+    rare_words: 50000
 data:
   dataset: semeval2021-votes
 trainer:
-  max_epochs: 4
+  max_epochs: 2

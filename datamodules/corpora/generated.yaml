@@ -97,7 +97,7 @@ fillers:
     assembly, asset, embassy, Sussex, Middlesex, Penistone, Arsenal, arsenic, analyst, canal, title,
     Titanic, constitution, button, butter, buttress, scrap, scrapbook, crab, crepe, craps table,
     dumbbell, Dumbledore, dumpling, dump truck, duck, truck, luck, buck, puck, funk, folk, Fukuoka,
-    pitch, batch, ditch, beach, birch, count, county, cent, cant, idiom, idol, Mormont, Morocco,
+    pitch, batch, ditch, beach, birch, count, county, cent, cant, idiom, idol, Morocco,
     oxymoron, maroon, Niger, snigger, bigger, Nigel, flag, fog, maggot, baguette, retardant, spice,
     raccoon, tycoon, dike, kite, whole, horse, shore, slot, slate, Swank, twist, watt, prickly pear,
     pussycat, pussy willow, Amsterdam, dam, damage, hello, shell, Michelle, stupor, studio, cupid,

@@ -1,4 +1,5 @@
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -46,6 +47,13 @@ def test_the_run_is_the_mean_of_its_folds(workshop, name, fits, sample, tmp_path
     np.testing.assert_allclose(averaged, np.mean(each, axis=0), atol=1e-3)
     out_of_fold = record(tmp_path / "k")["scores"]["out_of_fold"]["native"]
     assert out_of_fold["posts"] == len(sample["train"])
+
+    Path("posts.txt").write_text("\n".join(texts))
+    run("export", "k", "bundle")
+    (tested,) = [*Path("k").glob("spans-pred.txt"), *Path("k").glob("labels-pred.csv")]
+    assert (
+        run("detect", "posts.txt", "--model=bundle", "--format=semeval").out == tested.read_text()
+    )
 
 
 def test_it_resumes_at_the_fold_where_it_stopped(workshop, fits):

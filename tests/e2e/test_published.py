@@ -69,6 +69,7 @@ def test_the_page_on_own_models_works_as_written(online_environment, tmp_path):
     environment = online_environment | {"PATH": path, "TOXIC_ZOO_CACHE": str(tmp_path / "cache")}
     printed = subprocess.check_output(["sh", "-ec", commands], env=environment, text=True)
     assert float(re.search(r"(?m)^1  runs/mine +([\d.]+)", printed)[1]) > 70
+    assert '"text": "idiot"' in printed.splitlines()[-1]
 
 
 def test_make_builds_prerequisites_first_and_resumes(tmp_path):
