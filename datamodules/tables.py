@@ -72,7 +72,8 @@ def read_table(
         raise InputError(f"{file.path} is empty")
     if re.match(r'\s*\[\s*(?:[{"]|$)', first):
         raise InputError(f"{file.path} is a JSON array; write one object a line")
-    reader = _json_rows if first.lstrip().startswith("{") else _delimited_rows
+    is_json = first.lstrip().startswith("{") or file.path.suffix.lower() in (".jsonl", ".ndjson")
+    reader = _json_rows if is_json else _delimited_rows
     return reader(file, columns, optional)
 
 

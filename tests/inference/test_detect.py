@@ -138,6 +138,11 @@ def test_a_line_without_end_is_refused(word_list, pipe_in, way, monkeypatch):
     assert "has a line of over" in refusal("detect", way, "--model", word_list)
 
 
+def test_a_comment_above_json_lines_is_named(word_list):
+    Path("posts.jsonl").write_text('// exported today\n{"text": "Hi"}')
+    assert "line 1: not JSON" in refusal("detect", "posts.jsonl", "--model", word_list)
+
+
 def test_the_output_cannot_replace_the_input(word_list):
     Path("posts").write_text("Hi")
     assert "would replace" in refusal("detect", "posts", "--model", word_list, "--output=./posts")

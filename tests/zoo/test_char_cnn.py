@@ -30,6 +30,7 @@ def test_disguises_read_as_the_plain_word_but_double_letters_count():
     assert plain.any() and all((row == plain).all() for row in disguised)
     short, long, stretched, unknown = spelling.rows(["as", "ass", "asssss", "zebra"])
     assert (long == stretched).all() and (short != long).any() and not unknown.any()
+    assert not spelling.rows(["аѕѕ"]).any()  # Cyrillic throughout
     assert (pickle.loads(pickle.dumps(spelling)).rows(["ass"]) == long).all()
 
 

@@ -60,6 +60,8 @@ class Spelling:
     def all_grams(self, word: str) -> list[str]:
         if not word.isascii():
             word = "".join(x for x in unicodedata.normalize("NFKD", word) if _has_a_shape(x))
+            if not any(map(str.isascii, word)):  # another script, not a disguise
+                return [word.casefold()]
         if not word or word.isdigit():
             return ["=0"] if word else []
         word = word.casefold().translate(self._plain_letters)
