@@ -42,7 +42,7 @@ def measure(copies: int) -> list[str]:
         data = ["--data.train=train.jsonl", "--data.val=val.jsonl", "--data.batch_size=64"]
         subprocess.run(
             [
-                *(sys.executable, Path(__file__).parents[1] / "cli.py", "fit", *model, *data),
+                *(sys.executable, str(Path(__file__).parents[1] / "cli.py"), "fit", *model, *data),
                 *("--trainer.max_epochs=1", "--trainer.accelerator=cpu", "--run_dir=run"),
             ],
             cwd=folder,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from datamodules.lazy import lazy_exports
-from zoo.models import MODELS
+from zoo.models import MODELS as MODELS
 
 if TYPE_CHECKING:
     from zoo.inference.detector import Detector as Detector

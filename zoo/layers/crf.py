@@ -55,15 +55,15 @@ class CRF(nn.Module):
             + (transitions[tags[:, :-1], tags[:, 1:]] * mask[:, 1:]).sum(1)
             + end[last]
         )
-        alphas = _sweep(emissions, mask, start, transitions)
+        alphas: Tensor = _sweep(emissions, mask, start, transitions)
         return (alphas[:, -1] + end).logsumexp(1) - path
 
     def marginals(self, emissions: Tensor, mask: Tensor) -> Tensor:
         """P(tag at word | post), by the forward-backward algorithm. [B, N, tags]"""
         start, transitions, end = self.potentials()
         emissions = emissions.float()
-        alphas = _sweep(emissions, mask, start, transitions)
-        betas = _sweep(reverse_posts(emissions, mask), mask, end, transitions.T)
+        alphas: Tensor = _sweep(emissions, mask, start, transitions)
+        betas: Tensor = _sweep(reverse_posts(emissions, mask), mask, end, transitions.T)
         return (alphas + reverse_posts(betas, mask) - emissions).softmax(2)
 
     def viterbi(self, emissions: Tensor, mask: Tensor) -> Tensor:

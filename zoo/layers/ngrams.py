@@ -34,4 +34,4 @@ class NGramVectors(WordEmbedding):
         sums = nn.functional.embedding_bag(
             kept.flatten(0, 1), self.table.weight, mode="sum", padding_idx=0
         )
-        return sums.unflatten(0, grams.shape[:2]) / (1 - self.dropout)
+        return sums.view(*grams.shape[:2], -1) / (1 - self.dropout)

@@ -47,7 +47,7 @@ class Teacher:
         if self._calibrations:
             pairs = zip(self._calibrations, members, strict=True)
             scores = torch.stack([torch.from_numpy(fit(x["scores"])) for fit, x in pairs]).mean(0)
-        return scores.split(members[0]["lengths"].tolist())
+        return torch.split(scores, members[0]["lengths"].tolist())
 
 
 def _labels(checkpoint: Path, texts: Sequence[str], device: torch.device) -> dict[str, Tensor]:

@@ -80,7 +80,7 @@ class Runs:
             for path, record in zip(self.folders, self.records, strict=True)
         ]
         sources = sorted(
-            {x.get("trained_on", x["dataset"]) for x in self.records} - {first["dataset"]}
+            {x.get("trained_on") or x["dataset"] for x in self.records} - {first["dataset"]}
         )
         record = {
             "model": "ensemble",
