@@ -87,7 +87,8 @@ def test_all_added_text_is_filtered_and_recorded(workshop, sample, tmp_path):
     ]
     write_table(tmp_path / "civil.csv", ["text", "toxicity"], rows)
     added = ["--model.civil=civil.csv", "--model.generated=30", "--model.rare_words=40"]
-    run(*workshop.fit_command("CharCNN"), *added, "--run_dir=mine")
+    run(*workshop.fit_command("CharCNN"), *added, "--model.min_threshold=0.99", "--run_dir=mine")
+    assert zoo.load("mine").threshold == 0.99
     extra = record(tmp_path / "mine")["extra_data"]
     assert (extra["civil"]["texts"], extra["civil"]["removed_by_leak_filter"]) == (2, 1)
     assert (extra["generated"]["texts"], extra["dictionary"]["words"]) == (30, 40)

@@ -95,7 +95,11 @@ def _describe(part: System | Average | Network, networks: Sequence[Network]) -> 
             return {"kind": "network", "index": networks.index(part)}
         case Decoded(scorer, decoder, post_processor):
             terms = post_processor.identity_terms if post_processor else None
-            settings: Record = {"kind": "decoded", "decoder": asdict(decoder), "identity_terms": terms}
+            settings: Record = {
+                "kind": "decoded",
+                "decoder": asdict(decoder),
+                "identity_terms": terms,
+            }
             inner: Sequence[System | Average | Network] = [scorer]
         case Average(inner, calibrations):
             settings = {"kind": "average", "calibrations": list(map(asdict, calibrations))}

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -19,10 +20,11 @@ from datamodules.variations import TOXIC, Labelled, Variations
 from datamodules.words import Tag, Word, split_words
 from ensembles.scores import Calibration
 from losses.tagging import balanced_weights
-from zoo.decoding.decoders import Scores
+from zoo.decoding.decoders import Scores, ThresholdDecoder
 from zoo.decoding.tuning import tuning_labels
 from zoo.features.channels import Arrays
 from zoo.features.spelling import Spelling
+from zoo.features.windowed import ReadPost
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.ngrams import NGramVectors
 from zoo.layers.stack import Stack
@@ -75,6 +77,8 @@ class CharCNN(SpanTagger):
         hidden_size: The width of the convolutions.
         dropout: Of n-grams, and of the words' features.
         balanced_loss: Weigh toxic words less in posts that have many.
+        min_threshold: The least that the tuned decoder may take. Validation posts that are all
+            toxic cannot show what a low one costs on civil text.
         learning_rate: AdamW's, at its peak.
         weight_decay: AdamW's.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
@@ -97,6 +101,7 @@ class CharCNN(SpanTagger):
         hidden_size: int = 64,
         dropout: float = 0.15,
         balanced_loss: bool = True,
+        min_threshold: float = 0.0,
         learning_rate: float = 3e-3,
         weight_decay: float = 0.05,
         post_process: bool = False,
@@ -106,7 +111,7 @@ class CharCNN(SpanTagger):
         self.save_hyperparameters()
         require_positive(grams=grams, width=width, hidden_size=hidden_size)
         require_positive(learning_rate=learning_rate)
-        require_share(teacher_weight=teacher_weight, dropout=dropout)
+        require_share(teacher_weight=teacher_weight, dropout=dropout, min_threshold=min_threshold)
         require_weight(generated=generated, copies=copies, rare_words=rare_words)
         require_weight(weight_decay=weight_decay)
         if rare_words and teacher is None:
@@ -163,6 +168,10 @@ class CharCNN(SpanTagger):
             log.info("Scores stay uncalibrated: they tell no toxic posts from others in validation")
             fit = Calibration()
         self.calibration.copy_(torch.tensor([fit.slope, fit.intercept]))
+
+    def best_decoder(self, read: Iterable[ReadPost]) -> tuple[ThresholdDecoder, float]:
+        decoder, f1 = super().best_decoder(read)
+        return replace(decoder, threshold=max(decoder.threshold, self.settings.min_threshold)), f1
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         s = self.settings
