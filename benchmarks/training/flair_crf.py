@@ -17,12 +17,12 @@ import zoo
 from benchmarks.timing import now
 from benchmarks.training.sampling import Epoch, Pair, our_epoch, sample_posts
 from datamodules.examples import Example
-from datamodules.words import Tag, split_words, tag_words
+from datamodules.words import split_words, tag_words
 from zoo.commands import train_bpe
+from zoo.decoding.decoders import spans_from_tags
 
 _BACKBONE = "FacebookAI/roberta-base"
 _BATCH_SIZE = 32
-_TAGS = {Tag.OUTSIDE: "O", Tag.BEGIN: "B-toxic", Tag.INSIDE: "I-toxic"}
 
 
 def compare(train: Sequence[Example], effort: int, scratch: Path) -> Iterator[Pair]:
@@ -84,6 +84,7 @@ def _flair_epochs(ours: zoo.FlairCRF, posts: Sequence[Example], scratch: Path) -
         corpus.make_label_dictionary("toxic"),
         "toxic",
         hidden_size=s.hidden_size,
+        tag_format="BIO",
         rnn_layers=2,
         dropout=s.dropout,
         word_dropout=s.word_dropout,
@@ -106,8 +107,9 @@ def _flair_epochs(ours: zoo.FlairCRF, posts: Sequence[Example], scratch: Path) -
 def _sentence(post: Example) -> Any:
     words = split_words(post.text)
     sentence = flair.data.Sentence([word.text for word in words])
-    for token, tag in zip(sentence, tag_words(words, post.offsets or set()), strict=True):
-        token.set_label("toxic", _TAGS[tag])
+    places = [(place, place + 1) for place in range(len(words))]
+    for start, end in spans_from_tags(places, tag_words(words, post.offsets or set())):
+        sentence[start:end].set_label("toxic", "toxic")
     return sentence
 
 

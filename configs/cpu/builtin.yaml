@@ -12,4 +12,5 @@ model:
 data:
   dataset: semeval2021-votes
 trainer:
-  max_epochs: 2
+  max_epochs: 3
+  check_val_every_n_epoch: 3
