@@ -9,6 +9,7 @@ model:
     generated: 8000
     copies: 3
     rare_words: 50000
+    min_threshold: 0.35  # flags under 3% of the openings of Amazon reviews with three stars or more
 data:
   dataset: semeval2021-votes
 trainer:
