@@ -14,7 +14,7 @@ Labelled = tuple[str, NDArray[np.float32]]
 
 TOXIC = 0.3
 _SYMBOLS = {"a": "@", "i": "!", "s": "$"}
-_MISSPELT_TOXIC = 0.4
+_MISSPELT_TOXIC, _AGAIN = 0.4, 0.3
 # Harmless words vary too, or any odd spelling would pass for toxic.
 _MISSPELT, _INVENTED, _RARE = 0.06, 0.08, 0.2
 
@@ -61,7 +61,9 @@ class Variations:
             _SYMBOLS.get(letter.lower(), "*") + after,
             "**" + after[1:],
         ]
-        return before + self._chance.choice(endings)
+        misspelt = before + self._chance.choice(endings)
+        again = len(misspelt) > 5 and self._chance.random() < _AGAIN
+        return self._misspelt(misspelt) if again else misspelt
 
     def _invented(self, word: str) -> str:
         """Like an acronym, a name or a hashtag."""

@@ -4,6 +4,9 @@ templates:
   # Identities
   - "{someone} is {identity}{end}"
   - "{someone} is a proud {identity} {person}{end}"
+  - "{opener} {someone} is a {identity} {member}{end}"
+  - "a {identity} {member} {idiom} {when}{end}"
+  - "{identity} {group} {civil_deed}{end}"
   - "As a {identity} {person}, {remark}{end}"
   - "{identity} {people} {civil_deed}{end}"
   - "{group} {civil_deed}{end}"
@@ -21,6 +24,8 @@ templates:
   - "{someone} {idiom} {when}{end}"
   - "{chatter} {remark} {chatter}{end}"
   - "@user {remark} {chatter} #{harmless}"
+  - "{opener} the {thing} was {mild} and {mild}{end}"
+  - "{someone} {idiom} {when} and {idiom} {chatter}"
   # Abuse
   - "{opener} {someone} is a [{insult}]{end}"
   - "{someone} is such a [{slur}] {chatter}"
@@ -53,6 +58,9 @@ fillers:
     African, Indigenous, Native, Indian, Japanese, Korean, Irish, Russian, Polish, Somali, Syrian,
     Muslim, Islamic, Jewish, Christian, Catholic, Protestant, Hindu, Buddhist, atheist, deaf, blind,
     disabled, autistic, elderly, old, young, female, male, immigrant, feminist, liberal, conservative
+  member: >-
+    Muslim, Jew, Christian, Catholic, Hindu, Buddhist, atheist, lesbian, Arab, Mexican, African,
+    Latino, immigrant, refugee, feminist, liberal, conservative, Democrat, Republican, American
   group: >-
     gays, lesbians, homosexuals, Muslims, Jews, Christians, Catholics, Hindus, Buddhists, atheists,
     Blacks, whites, Asians, Latinos, Mexicans, Arabs, Africans, immigrants, refugees, women, men,

@@ -46,6 +46,7 @@ def test_it_leaves_civil_posts_alone(detector):
         "",
         "The class read Dickens in Cockermouth.",
         "Both of my uncles are gay, and one is Jewish.",
+        "Their lodger is a lesbian Catholic.",
         "The soup was cold and the service was slow.",
         "You are wrong about the budget, and I will vote against it.",
     ]

@@ -66,12 +66,12 @@ def test_variations_keep_each_label_on_its_word():
         for label in (1, 0.5)
     }
     assert toxic[0.5] <= {"", "oaf", "oafoaf"} and "oaf" in toxic[0.5]
-    assert len(toxic[1]) > 20 and all(x[0] == "b" and 8 <= len(x) <= 10 for x in toxic[1] - {""})
+    assert len(toxic[1]) > 20 and all(x[0] == "b" and 6 <= len(x) <= 12 for x in toxic[1] - {""})
 
 
 def test_generated_posts_share_no_template_or_unseen_group_with_the_identity_test():
     posts = generate_posts(5000)
-    assert posts == generate_posts(5000) and 0.3 < np.mean([x.offensive for x in posts]) < 0.6
+    assert posts == generate_posts(5000) and 0.25 < np.mean([x.offensive for x in posts]) < 0.6
     whole = " ".join(post.text for post in posts).lower()
     assert not set("{}[]") & set(whole)
     longest_parts = [max(x.split("{}"), key=len) for x in identities.TEMPLATES]
