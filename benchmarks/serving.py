@@ -14,7 +14,6 @@ from itertools import count
 
 import numpy as np
 import psutil
-from fastapi import FastAPI
 
 from benchmarks.timing import print_table
 from datamodules.downloads import CorpusStore
@@ -22,15 +21,9 @@ from datamodules.splits import Splits
 
 _CONNECTIONS = 32
 _SERVERS = {
-    "an empty FastAPI route": ["uvicorn", "benchmarks.serving:empty", "--log-level=warning"],
+    "an empty FastAPI route": ["uvicorn", "benchmarks.empty_app:app", "--log-level=warning"],
     "toxic-zoo serve": ["cli", "serve"],
 }
-empty = FastAPI()
-
-
-@empty.post("/v1/detect")
-async def nothing():  # type: ignore[no-untyped-def]  # FastAPI would validate an annotated result
-    return {}
 
 
 @contextmanager

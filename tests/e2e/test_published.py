@@ -58,7 +58,8 @@ def test_the_readme_quotes_the_records():
         scores = record(ROOT / "results" / dataset / name)["scores"]["test"]
         kinds = ("tuned", "native") if "tuned" in scores else ("native",)
         for kind, cell in zip(kinds, cells.split(" | "), strict=False):
-            assert cell == f"{100 * scores[kind]['f1']:.2f}" or (kind != kinds[0] and not cell)
+            if cell or kind == kinds[0]:
+                assert cell == f"{100 * scores[kind]['f1']:.2f}"
 
 
 @pytest.mark.slow

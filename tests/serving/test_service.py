@@ -60,7 +60,7 @@ def test_concurrent_requests_get_their_own_texts_and_options(serve):
 def test_malformed_input_is_refused_with_its_cause(serve):
     client = serve()
     for body, cause in [
-        (b"", "the body: Field required"),
+        (b"", "not JSON"),
         (b'{"texts": ["secret"', "not JSON"),
         (b'{"texts": ["secret\xff"]}', "UTF-8"),
         (b"[" * 200_000, "nested"),

@@ -9,7 +9,6 @@ from datamodules.examples import Example
 from datamodules.words import split_words
 from tests.helpers import record, refusal, run
 from zoo.layers.dropout import SequenceDropout
-from zoo.models import student
 from zoo.models.checkpoint import load_model
 
 
@@ -29,7 +28,7 @@ def test_the_student_never_sees_a_disguised_test_post_and_labels_once(
     assert "the leak filter removed 1 texts" in run(*fit, "--run_dir=run").err
     assert [e.text for e in seen] == [e.text for e in sample["train"]] + fresh
     assert record(tmp_path / "run")["extra_data"]["model-labelled"]["removed_by_leak_filter"] == 1
-    monkeypatch.setattr(student, "load_model", lambda _: pytest.fail("labelled again"))
+    monkeypatch.setattr("zoo.models.teacher.load_model", lambda _: pytest.fail("labelled again"))
     run(*fit)
 
 

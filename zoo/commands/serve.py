@@ -1,6 +1,7 @@
 """Serve a detector over HTTP, with a page to try it and a route for Perspective API clients."""
 
 import argparse
+import gc
 import logging
 import os
 import signal
@@ -43,6 +44,7 @@ def main(args: Sequence[str]) -> None:
         signal.signal(signal.SIGTERM, server.handle_exit)
         host, port = listener.getsockname()[:2]
         log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, port)
+        gc.freeze()  # or each full collection would stall requests to walk over the libraries
         server.run([listener])
 
 

@@ -54,7 +54,8 @@ def _starting_model(options: argparse.Namespace, lines: Sequence[str]) -> Any:
         model = load_flair_embeddings(options.tune, with_decoder=True).lm
         if model.decoder is None:
             raise InputError(f"{options.tune} was saved without its decoder, so it cannot be tuned")
-        return model.to(import_extra("flair").device)
+        model.to(import_extra("flair").device)  # Flair's version returns nothing
+        return model
     alphabet = import_extra("flair.data").Dictionary()
     counts = Counter(character for line in lines for character in f"{line}\n")
     for character, _ in counts.most_common(_ALPHABET_SIZE):

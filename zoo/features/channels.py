@@ -14,7 +14,7 @@ from datamodules.errors import InputError
 from datamodules.words import Word, split_words
 
 Arrays = dict[str, NDArray[Any]]
-REMEMBERED_WORDS = 200_000
+_REMEMBERED_WORDS = 200_000
 _UNKNOWN = "<no such word>"
 
 
@@ -84,7 +84,7 @@ class Pieces:
             ids = self._tokenizer.encode(word.lower(), add_special_tokens=False).ids
         if not ids or (self.capacity is not None and len(ids) > self.capacity):
             ids = [self.unknown]
-        if len(self._known) < REMEMBERED_WORDS:
+        if len(self._known) < _REMEMBERED_WORDS:
             self._known[word] = ids
         return ids
 

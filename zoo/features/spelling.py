@@ -13,13 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.words import Word
-from zoo.features.channels import REMEMBERED_WORDS, Arrays
+from zoo.features.channels import Arrays
 
 # Digits, then Cyrillic, Greek and Latin letters that no accent explains.
 _LOOK_ALIKES = (
     "01345789" "авсԁенһіјкморԛгѕтцѵԝху" "αβεηικνορτυχω" "ɑƅɗɡıɩłøđħ",
     "oieastbg" "abcdehhijkmopqrstuvwxy" "abenikvoptuxw" "abdgiilodh",
 )  # fmt: skip
+_REMEMBERED_WORDS = 2**15
 _REPEATS = re.compile(r"(.)\1+")
 
 
@@ -76,7 +77,7 @@ class Spelling:
         numbers = {gram: number for number, gram in enumerate(self.grams, 1)}
         pack, padding = Struct(f"={self.width}i").pack, [0] * self.width
 
-        @lru_cache(REMEMBERED_WORDS)
+        @lru_cache(_REMEMBERED_WORDS)
         def row(word: str) -> bytes:
             known = sorted(filter(None, map(numbers.get, self.all_grams(word))))
             return pack(*(padding + known)[-self.width :])

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from importlib import resources
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
@@ -19,6 +18,7 @@ from zoo.serving.batcher import Batcher, Options
 from zoo.serving.errors import Refusal, json_response
 from zoo.serving.gate import Gate, Limits
 from zoo.serving.perspective import perspective_routes
+from zoo.serving.routes import JsonRoute
 
 Strings = Annotated[list[str], Field(fail_fast=True)]
 
@@ -54,8 +54,9 @@ def create_app(
 ) -> FastAPI:
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(title="toxic-zoo", version=zoo.__version__, docs_url=None, redoc_url=None)
+    app.router.route_class = JsonRoute
     app.add_middleware(Gate, limits=limits, api_key=api_key)
-    for kind in (Refusal, RequestValidationError, HTTPException):
+    for kind in (Refusal, HTTPException):
         app.add_exception_handler(kind, _refuse)
     batcher, page = Batcher(detector), (resources.files(__package__) / "page.html").read_bytes()
 
@@ -64,15 +65,15 @@ def create_app(
         response_model=DetectResponse,
         responses={status: {"model": Problem} for status in (401, 408, 413, 422, 503)},
     )
-    async def detect(request: DetectRequest) -> Response:
+    async def detect(body: DetectRequest) -> Response:
         """A result for each text, in order. `start` and `end` count Unicode code points."""
-        if (count := len(request.texts)) > limits.max_texts:
+        if (count := len(body.texts)) > limits.max_texts:
             raise Refusal(413, f"{count:,} texts are over the limit of {limits.max_texts:,}")
-        if request.redact and detector.task == "labels":
+        if body.redact and detector.task == "labels":
             raise Refusal(422, "a classifier marks no words; redact needs a tagger")
-        options = Options(request.threshold, tuple(request.always), tuple(request.never))
-        predictions = await batcher.predict(request.texts, options)
-        shown = enumerate(map(redacted, predictions) if request.redact else predictions)
+        options = Options(body.threshold, tuple(body.always), tuple(body.never))
+        predictions = await batcher.predict(body.texts, options)
+        shown = enumerate(map(redacted, predictions) if body.redact else predictions)
         return json_response({"results": [as_object(Post(n, x.text), x) for n, x in shown]})
 
     @app.get("/health")
@@ -87,20 +88,6 @@ def create_app(
     return app
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    """Unlike FastAPI's own answer, this repeats none of the input."""
-    match error:
-        case RequestValidationError():
-            first = error.errors()[0]
-            if first["type"] == "json_invalid":
-                reason = f"the body is not JSON: {first['ctx']['error']} at {first['loc'][1]}"
-            else:
-                place = ".".join(str(part)[:60] for part in first["loc"][1:]) or "the body"
-                reason = f"{place}: {first['msg']}"
-            error = Refusal(422, reason)
-        case HTTPException(status_code=400):
-            error = Refusal(422, "the body is not JSON in UTF-8, or is nested too deeply")
-        case HTTPException():
-            error = Refusal(error.status_code, error.detail)
-    assert isinstance(error, Refusal)
-    return error.response(request.scope["path"])
+async def _refuse(request: Request, error: Any) -> Response:
+    refusal = error if isinstance(error, Refusal) else Refusal(error.status_code, error.detail)
+    return refusal.response(request.scope["path"])

@@ -15,6 +15,8 @@ from zoo.serving.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+_TURNS_TO_READ = 3
+
 
 class Options(NamedTuple):
     threshold: float | None = None
@@ -45,9 +47,17 @@ class Batcher:
 
     async def _work(self) -> None:
         while self._waiting:
+            await self._take_in_arrivals()
             options = next(iter(self._waiting))
             for jobs in in_chunks(self._waiting.pop(options), lambda x: sum(map(len, x.texts))):
                 await self._answer(jobs, options)
+
+    async def _take_in_arrivals(self) -> None:
+        """Let the event loop read the requests that are at the door. It waits for no others."""
+        seen = 0
+        while seen < (seen := sum(map(len, self._waiting.values()))):
+            for _ in range(_TURNS_TO_READ):
+                await asyncio.sleep(0)
 
     async def _answer(self, jobs: Sequence[_Job], options: Options) -> None:
         texts = [text for job in jobs for text in job.texts]

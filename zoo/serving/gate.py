@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hmac import compare_digest
 
 from starlette.datastructures import Headers, QueryParams
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from datamodules.errors import InputError
 from zoo.serving.errors import Refusal
@@ -37,17 +37,11 @@ class Gate:
         self._waiting += 1
         try:
             self._admit(scope)
-            body = await self._whole_body(receive)
+            scope["body"] = await self._whole_body(receive)
         except Refusal as refusal:
             await refusal.response(scope["path"])(scope, receive, send)
         else:
-
-            async def replay() -> Message:
-                return {"type": "http.request", "body": body}
-
-            # Every body is JSON here, though curl and browsers call it something else by default.
-            scope["headers"] = [(b"content-type", b"application/json"), *scope["headers"]]
-            await self.app(scope, replay, send)
+            await self.app(scope, receive, send)
         finally:
             self._waiting -= 1
 

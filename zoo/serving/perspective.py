@@ -11,6 +11,7 @@ from zoo.inference.prediction import Prediction
 from zoo.serving.batcher import Batcher, Options
 from zoo.serving.errors import PERSPECTIVE_PREFIX, Refusal, json_response
 from zoo.serving.languages import check_languages, foreign_language
+from zoo.serving.routes import JsonRoute
 
 _PATH = f"{PERSPECTIVE_PREFIX}comments:analyze"
 _ATTRIBUTE = "TOXICITY"
@@ -48,29 +49,29 @@ class AnalyzeCommentRequest(_Message):
 
 
 def perspective_routes(batcher: Batcher, languages: Sequence[str]) -> APIRouter:
-    router = APIRouter(tags=["Perspective API"])
+    router = APIRouter(tags=["Perspective API"], route_class=JsonRoute)
     check_languages(languages)
 
     @router.post(_PATH)
-    async def analyze_comment(request: AnalyzeCommentRequest) -> Response:
+    async def analyze_comment(body: AnalyzeCommentRequest) -> Response:
         """Scores TOXICITY. `begin` and `end` count UTF-16 units."""
-        if not (text := request.comment and request.comment.text):
+        if not (text := body.comment and body.comment.text):
             raise Refusal(400, "Comment must be non-empty.", "COMMENT_EMPTY")
-        if not (attributes := request.requested_attributes):
+        if not (attributes := body.requested_attributes):
             raise Refusal(400, "Missing requested_attributes", "NO_REQUESTED_ATTRIBUTES")
-        answer = _languages(request, text, languages)
+        answer = _languages(body, text, languages)
         unknown = [x for x in answer["languages"] if _primary(x) not in languages]
-        if not request.drop_unsupported_attributes:
+        if not body.drop_unsupported_attributes:
             _refuse_unsupported(attributes, unknown, "detectedLanguages" in answer)
         answer["attributeScores"] = {}
         if _ATTRIBUTE in attributes and not unknown:
             (prediction,) = await batcher.predict([text], Options())
             least = (attributes[_ATTRIBUTE] or AttributeParameters()).score_threshold or 0
             if prediction.score >= least:
-                scores = _scores(prediction, least, bool(request.span_annotations))
+                scores = _scores(prediction, least, bool(body.span_annotations))
                 answer["attributeScores"][_ATTRIBUTE] = scores
-        if request.client_token is not None:
-            answer["clientToken"] = request.client_token
+        if body.client_token is not None:
+            answer["clientToken"] = body.client_token
         return json_response(answer)
 
     @router.get("/$discovery/rest")

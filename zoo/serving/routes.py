@@ -1,0 +1,41 @@
+"""Reading a POST's body."""
+
+import json
+from collections.abc import Callable, Coroutine
+from typing import Any, get_type_hints
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from pydantic import BaseModel, ValidationError
+
+from zoo.serving.errors import Refusal
+
+
+class JsonRoute(APIRoute):
+    """For an endpoint whose only argument is `body`, which the gate has read.
+
+    Unlike FastAPI's own reading, it takes any content type, as curl and browsers send them,
+    repeats none of the input in an error, and costs less than the built-in model does.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        if (schema := get_type_hints(self.endpoint).get("body")) is None:
+            return super().get_route_handler()
+
+        async def handle(request: Request) -> Any:
+            return await self.endpoint(_parse(request.scope["body"], schema))
+
+        return handle
+
+
+def _parse(body: bytes, schema: type[BaseModel]) -> BaseModel:
+    try:
+        return schema.model_validate(json.loads(body))
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        place = ".".join(str(part)[:60] for part in first["loc"]) or "the body"
+        raise Refusal(422, f"{place}: {first['msg']}") from None
+    except json.JSONDecodeError as error:
+        raise Refusal(422, f"the body is not JSON: {error}") from None
+    except (ValueError, RecursionError):
+        raise Refusal(422, "the body is not JSON in UTF-8, or is nested too deeply") from None
