@@ -20,8 +20,8 @@ from datamodules.splits import Splits
 from zoo.metrics import score_spans
 from zoo.models.checkpoint import load_model
 
-_BATCH_SIZES = (1, 2, 4, 8, 32)
-_TRIAL_POSTS = 128
+_BATCH_SIZES = (1, 2, 4, 8, 16)
+_TRIAL_POSTS = 100
 
 
 def pipeline_speed(name: str, texts: Sequence[str]) -> tuple[int, float]:
@@ -33,10 +33,14 @@ def pipeline_speed(name: str, texts: Sequence[str]) -> tuple[int, float]:
     pipeline = transformers.pipeline(
         "token-classification", model, tokenizer=name, aggregation_strategy="simple", device="cpu"
     )
-    trial = list(texts[:_TRIAL_POSTS])
-    pipeline(trial[:8])
-    best = min(_BATCH_SIZES, key=lambda size: seconds_of(partial(pipeline, trial, batch_size=size)))
-    return best, len(texts) / seconds_of(partial(pipeline, list(texts), batch_size=best))
+
+    def rate(size: int, posts: Sequence[str]) -> float:
+        return len(posts) / seconds_of(partial(pipeline, list(posts), batch_size=size))
+
+    trial = texts[:: max(1, len(texts) // _TRIAL_POSTS)]
+    rate(1, trial[:32])
+    finalists = sorted(_BATCH_SIZES, key=lambda size: rate(size, trial))[-2:]
+    return max(((size, rate(size, texts)) for size in finalists), key=lambda x: x[1])
 
 
 def rows(checkpoint: str, posts: Sequence[Example], scratch: Path) -> Iterator[list[str]]:
