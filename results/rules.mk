@@ -74,6 +74,7 @@ $(RUNS)/best.published: $(RUNS)/%.published: $(VOTERS:%=$(RUNS)/%.published)
 	$(copy)
 
 $(RUNS)/builtin/run.json: $(RUNS)/best.published
+$(RUNS)/builtin/run.json: private PRECISION := 32-true
 
 # Replaces the weights that the package ships. Their model card stays, and needs the new figures.
 .PHONY: builtin

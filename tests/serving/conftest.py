@@ -55,8 +55,10 @@ def wait_until(condition):
 def serve():
     """Starts the app in a thread, on loopback."""
 
-    def start(detector=None, key=None, **limits):
-        app = create_app(detector or zoo.load(threads=1), Limits(**limits), key, ["en"])
+    def start(detector=None, key=None, quick=False, **limits):
+        app = create_app(
+            detector or zoo.load(threads=1), Limits(**limits), key, ["en"], quick or not detector
+        )
         server = uvicorn.Server(uvicorn.Config(app, log_config=None))
         listener = stack.enter_context(_listen("127.0.0.1", 0))
         client = Client(listener.getsockname()[1])

@@ -115,6 +115,17 @@ def test_a_busy_server_stays_healthy_refuses_the_excess_and_batches_the_rest(ser
     assert client.detect("again")
 
 
+def test_a_large_request_to_a_quick_model_does_not_block_health(serve):
+    detector = Held()
+    client = serve(detector, quick=True)
+    with ThreadPoolExecutor(1) as pool:
+        large = pool.submit(client.detect, "word " * 10_000)
+        wait_until(lambda: detector.batches)
+        assert client.send("/health")[0] == 200 and not large.done()
+        detector.released.set()
+        assert len(large.result()) == 1
+
+
 def test_a_failure_logs_no_text_and_the_server_goes_on(serve, caplog, capsys):
     detector = Held()
     detector.released.set()

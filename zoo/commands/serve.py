@@ -34,9 +34,11 @@ def main(args: Sequence[str]) -> None:
     options = _parser(vars(Limits())).parse_args(args[1:])
     limits = Limits(**{name: getattr(options, name) for name in vars(Limits())})
     key, languages = _api_key(), [code.lower() for code in options.language or ["en"]]
+    if built_in := options.model is None:  # its batches are too small to share among threads
+        options.threads = 1 if options.threads is None else options.threads
     with _listen(options.host, options.port) as listener:
         detector = zoo.load(options.model, **hardware_options(options), **decoding_options(options))
-        app = create_app(detector, limits, key, languages)
+        app = create_app(detector, limits, key, languages, quick=built_in)
         # An access log would hold ?key=.
         config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none")
         server = uvicorn.Server(config)

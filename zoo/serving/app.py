@@ -50,7 +50,11 @@ class Problem(BaseModel):
 
 
 def create_app(
-    detector: Detector, limits: Limits, api_key: str | None, languages: Sequence[str]
+    detector: Detector,
+    limits: Limits,
+    api_key: str | None,
+    languages: Sequence[str],
+    quick: bool = False,
 ) -> FastAPI:
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(title="toxic-zoo", version=zoo.__version__, docs_url=None, redoc_url=None)
@@ -58,7 +62,8 @@ def create_app(
     app.add_middleware(Gate, limits=limits, api_key=api_key)
     for kind in (Refusal, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    batcher, page = Batcher(detector), (resources.files(__package__) / "page.html").read_bytes()
+    batcher = Batcher(detector, quick)
+    page = (resources.files(__package__) / "page.html").read_bytes()
 
     @app.post(
         "/v1/detect",

@@ -1,4 +1,4 @@
-"""One thread runs the detector, on all the requests that arrived while it was busy."""
+"""Runs the detector in a thread, on all the requests that arrived while it was busy."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from zoo.serving.errors import Refusal
 log = logging.getLogger(__name__)
 
 _TURNS_TO_READ = 3
+_SMALL_BATCH = 12_000  # characters: some milliseconds of the built-in model
 
 
 class Options(NamedTuple):
@@ -30,8 +31,10 @@ class _Job(NamedTuple):
 
 
 class Batcher:
-    def __init__(self, detector: Detector) -> None:
-        self.detector = detector
+    """A `quick` detector answers a small batch in less time than handing it to the thread costs."""
+
+    def __init__(self, detector: Detector, quick: bool) -> None:
+        self.detector, self._quick = detector, quick
         self._waiting: dict[Options, list[_Job]] = defaultdict(list)
         self._worker: asyncio.Task[None] | None = None
 
@@ -61,7 +64,11 @@ class Batcher:
 
     async def _answer(self, jobs: Sequence[_Job], options: Options) -> None:
         texts = [text for job in jobs for text in job.texts]
-        found = await asyncio.to_thread(self._detect, texts, options)
+        size = sum(len(text) + 1 for text in (*texts, *options.always, *options.never))
+        if self._quick and size <= _SMALL_BATCH:
+            found = self._detect(texts, options)
+        else:
+            found = await asyncio.to_thread(self._detect, texts, options)
         if isinstance(found, Refusal):
             for job in jobs:
                 if not job.answer.cancelled():
