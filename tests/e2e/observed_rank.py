@@ -12,9 +12,9 @@ import torch.distributed
 from tests.helpers import run
 from zoo.layers import feature_cache
 from zoo.layers.feature_cache import FeatureCache
+from zoo.models import teacher
 from zoo.models.base import ZooModel
 from zoo.models.pretraining import Helper
-from zoo.models.student import SelfTrainingStudent
 
 RANK = int(os.environ["NODE_RANK"]) + int(os.environ["LOCAL_RANK"])
 TIME_OUT = 8
@@ -50,7 +50,7 @@ def lag(*_):
 before(ZooModel, "on_train_batch_end", lambda _, __, x, ___: note("steps", x["window"].tolist()))
 before(FeatureCache, "_compute", note_encoding)
 before(Helper, "_fit", lambda *_: note("one-off", "sentiment"))
-before(SelfTrainingStudent, "_label", lambda *_: note("one-off", "labels"))
+before(teacher, "load_model", lambda *_: note("one-off", "labels"))
 before(Helper, "pretrain", lag)
 before(FeatureCache, "fill", lag)
 
