@@ -13,12 +13,12 @@ import transformers
 
 import zoo
 from benchmarks.timing import print_table, seconds_of
-from datamodules.downloads import CorpusStore
-from datamodules.examples import Example
-from datamodules.spans import to_offsets
+from datamodules.examples import Example, Gold
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
+from datamodules.text.spans import to_offsets
 from zoo.metrics import score_spans
-from zoo.models.checkpoint import load_model
+from zoo.models.core.checkpoint import load_model
 
 _BATCH_SIZES = (1, 2, 4, 8, 16)
 _TRIAL_POSTS = 100
@@ -71,7 +71,7 @@ if __name__ == "__main__":
     parser.add_argument("--split", choices=["val", "test"], default="test")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
-    examples = Splits("spans", CorpusStore(), "semeval2021")[options.split]
+    examples = Splits(Gold.SPANS, CorpusStore(), "semeval2021")[options.split]
     with tempfile.TemporaryDirectory() as folder:
         header = ["System", "Posts/s", "Ratio", "F1", "Largest move of a post's score"]
         print_table(header, rows(options.checkpoint, examples, Path(folder)))

@@ -11,9 +11,10 @@ from pathlib import Path
 import transformers
 
 from benchmarks.timing import print_table
-from datamodules.downloads import CorpusStore
+from datamodules.examples import Gold
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
-from zoo.record import read_record
+from zoo.runs.record import read_record
 
 
 def write_encoder(folder: Path) -> None:
@@ -27,7 +28,7 @@ def write_encoder(folder: Path) -> None:
 
 
 def measure(copies: int) -> list[str]:
-    train = Splits("spans", CorpusStore(), "semeval2021")["train"]
+    train = Splits(Gold.SPANS, CorpusStore(), "semeval2021")["train"]
     rows = [  # a number at the end keeps the copies from sharing a cache entry
         {"text": f"{post.text} {copy}", "spans": sorted(post.offsets or ())}
         for copy in range(copies)

@@ -16,7 +16,8 @@ import numpy as np
 import psutil
 
 from benchmarks.timing import print_table
-from datamodules.downloads import CorpusStore
+from datamodules.examples import Gold
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
 
 _CONNECTIONS = 32
@@ -79,7 +80,7 @@ async def _load(
 
 
 def rows(seconds: float) -> Iterator[list[str]]:
-    semeval = Splits("spans", CorpusStore(), "semeval2021")
+    semeval = Splits(Gold.SPANS, CorpusStore(), "semeval2021")
     posts = [x.text for x in semeval["test"] + semeval["val"] + semeval["train"]]
     rates = []
     for name, command in _SERVERS.items():

@@ -8,8 +8,8 @@ import transformers
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from datamodules.corpora.sample import read_sample
-from datamodules.downloads import CorpusStore
-from datamodules.words import split_words
+from datamodules.io.downloads import CorpusStore
+from datamodules.text.words import split_words
 
 _SAMPLE = read_sample(CorpusStore(), "train")
 

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from lightning.pytorch import Callback
 
-from zoo.record import environment
+from zoo.runs.record import environment
 
 
 def now() -> float:

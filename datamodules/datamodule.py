@@ -9,10 +9,10 @@ from lightning.pytorch import LightningDataModule
 from torch.utils.data import DataLoader
 
 from datamodules.batching import LengthBuckets
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example, Task
-from datamodules.posts import read_posts
+from datamodules.examples import Example, Gold
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.posts import read_posts
 from datamodules.splits import Splits
 
 
@@ -27,8 +27,10 @@ class Batches(Protocol):
 class Featurizing(Protocol):
     """What the DataModule needs of a model."""
 
-    task: Task
     default_batch_size: int
+
+    @property
+    def gold(self) -> Gold: ...
 
     def featurize(self, examples: Sequence[Example], training: bool) -> Batches: ...
 
@@ -96,12 +98,22 @@ class ToxicDataModule(LightningDataModule):
         }
         self._predict, self._num_workers = predict, num_workers
         self._store = CorpusStore(root)
-        self._splits: dict[Task, Splits] = {}
+        self._splits: dict[Gold, Splits] = {}
 
-    def splits(self, task: Task) -> Splits:
-        if task not in self._splits:
-            self._splits[task] = Splits.from_settings(task, self._store, self.settings)
-        return self._splits[task]
+    @property
+    def batch_size(self) -> int | None:
+        """Lightning's tuner reads and sets this. None leaves it to the model."""
+        size: int | None = self.settings["batch_size"]
+        return size
+
+    @batch_size.setter
+    def batch_size(self, size: int | None) -> None:
+        self.settings["batch_size"] = size
+
+    def splits(self, gold: Gold) -> Splits:
+        if gold not in self._splits:
+            self._splits[gold] = Splits.from_settings(gold, self._store, self.settings)
+        return self._splits[gold]
 
     def train_dataloader(self) -> DataLoader[Any]:
         return self._loader(self._model_splits["train"], training=True)
@@ -114,7 +126,7 @@ class ToxicDataModule(LightningDataModule):
 
     def predict_dataloader(self) -> DataLoader[Any]:
         if path := self._predict or self.settings.get("test"):
-            return self._loader(read_posts(path, None))
+            return self._loader(read_posts(path, Gold.NONE))
         if not self._model_splits.has_test:
             raise InputError("there is nothing to predict; pass a file with --data.predict")
         return self.test_dataloader()
@@ -126,14 +138,14 @@ class ToxicDataModule(LightningDataModule):
 
     @property
     def _model_splits(self) -> Splits:
-        return self.splits(self._model.task)
+        return self.splits(self._model.gold)
 
     def _loader(self, examples: Sequence[Example], training: bool = False) -> DataLoader[Any]:
         assert self.trainer is not None
         batches = self._model.featurize(examples, training)
         sampler = LengthBuckets(
             batches.lengths,
-            self.settings["batch_size"] or self._model.default_batch_size,
+            self.batch_size or self._model.default_batch_size,
             shuffle=training,
             seed=int(os.environ.get("PL_GLOBAL_SEED", 0)),
             rank=self.trainer.global_rank,

@@ -1,73 +1,103 @@
-"""A post with whatever gold it has."""
+"""A post, and what is known about it."""
 
-import random
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from typing import Literal, NamedTuple, Self
 
-from datamodules.errors import InputError
-from datamodules.storage import fingerprint
+import numpy as np
+from numpy.typing import NDArray
 
-Task = Literal["spans", "labels"]
+from datamodules.io.storage import fingerprint
+from datamodules.text.spans import to_offsets, to_ranges
+
 Split = Literal["train", "val", "test"]
+OFFENSIVE = "OFF"
+"""The one label of data that only says whether a post is offensive. Its opposite is NOT."""
+
+
+class Gold(Flag):
+    """The annotations that a job needs."""
+
+    NONE = 0
+    SPANS = auto()
+    LABELS = auto()
+
+
+class GoldSpan(NamedTuple):
+    """A marked range of a post. Its `kind`, such as insult, is None where that is unknown."""
+
+    start: int
+    end: int
+    kind: str | None = None
+
+
+GoldSpans = tuple[GoldSpan, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """`strict_offsets` are those that most of all the post's raters marked, where that is known.
+    """A post with its annotations. What is unknown is left out, and is never read as zero.
 
-    `votes` are each rater's own offsets, for a tagger to learn from. `weight` is how much the post
-    counts when a decoder is chosen.
+    Attributes:
+        spans: The toxic ranges. None means that nobody looked, and () that there are none.
+        labels: A value from 0 to 1 for each label that is known.
+        exclusive: Whether the labels are classes, of which a post has one. They then sum to 1,
+            and a class that is not named is 0.
+        votes: Each rater's own spans, where several rated the post. `spans` is their majority.
+        soft_scores: How toxic a teacher finds each word. A tagger learns these in place of `spans`.
+        strict_offsets: What most of all the post's raters marked, where `spans` is more lenient.
+        weight: How much the post counts when a decoder is chosen.
     """
 
     id: str
     text: str
-    offsets: frozenset[int] | None = None
-    offensive: bool | None = None
+    spans: GoldSpans | None = None
+    labels: Mapping[str, float] = field(default_factory=dict, hash=False)
+    exclusive: bool = False
+    votes: tuple[GoldSpans, ...] = ()
+    soft_scores: NDArray[np.float32] | None = field(default=None, compare=False)
     strict_offsets: frozenset[int] | None = None
-    votes: tuple[frozenset[int], ...] = ()
     weight: float = 1.0
+
+    @property
+    def offsets(self) -> frozenset[int] | None:
+        """The characters inside `spans`."""
+        return None if self.spans is None else to_offsets(span[:2] for span in self.spans)
+
+    @property
+    def offensive(self) -> bool | None:
+        return self.labels[OFFENSIVE] >= 0.5 if OFFENSIVE in self.labels else None
+
+
+class Schema(NamedTuple):
+    """The names that a set of posts uses: its kinds of span, and its labels or classes."""
+
+    kinds: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    exclusive: bool = False
+
+    @classmethod
+    def of(cls, examples: Sequence[Example]) -> Self:
+        spans = (span for e in examples for marked in (e.spans or (), *e.votes) for span in marked)
+        kinds = sorted({span.kind for span in spans if span.kind is not None})
+        labels = list(dict.fromkeys(name for example in examples for name in example.labels))
+        exclusive = any(example.exclusive for example in examples)
+        return cls(tuple(kinds), tuple(sorted(labels) if exclusive else labels), exclusive)
+
+
+def gold_spans(offsets: Iterable[int]) -> GoldSpans:
+    """Character offsets as spans of no known kind."""
+    return tuple(GoldSpan(start, end) for start, end in to_ranges(offsets))
 
 
 def describe_posts(examples: Sequence[Example]) -> dict[str, object]:
-    """Identifies the posts and their gold, however the file was saved."""
-    content = [(e.id, e.text, sorted(e.offsets or ()), e.offensive) for e in examples]
+    """Identifies the posts and their gold, however the file was saved. Run records store it."""
+    content = [(e.id, e.text, sorted(e.offsets or ()), _plain_labels(e)) for e in examples]
     return {"posts": len(examples), "sha256": fingerprint(content)}
 
 
-def split_off(
-    examples: Sequence[Example], fraction: float, seed: int
-) -> tuple[list[Example], list[Example]]:
-    """A seeded split into train and validation, stratified. Equal texts stay on one side."""
-    held: set[str] = set()
-    for texts in _strata(examples):
-        count = min(len(texts) - 1, max(1, round(fraction * len(texts))))
-        held.update(random.Random(seed).sample(texts, count))
-    if not held:
-        raise InputError(
-            f"{len(examples)} posts are too few to split; add more, or pass --data.val"
-        )
-    return _apart(examples, held)
-
-
-def split_fold(
-    examples: Sequence[Example], fold: int, folds: int, seed: int
-) -> tuple[list[Example], list[Example]]:
-    """The rest, and one fold of a seeded, stratified partition. Folds count from 1."""
-    generator = random.Random(seed)
-    texts = [x for stratum in _strata(examples) for x in generator.sample(stratum, len(stratum))]
-    if len(texts) < folds:
-        raise InputError(f"{len(texts)} different posts are too few for {folds} folds")
-    return _apart(examples, set(texts[fold - 1 :: folds]))
-
-
-def _strata(examples: Sequence[Example]) -> list[list[str]]:
-    strata: dict[bool, list[str]] = defaultdict(list)
-    for text, toxic in {e.text: bool(e.offensive or e.offsets) for e in examples}.items():
-        strata[toxic].append(text)
-    return list(strata.values())
-
-
-def _apart(examples: Sequence[Example], held: set[str]) -> tuple[list[Example], list[Example]]:
-    return [e for e in examples if e.text not in held], [e for e in examples if e.text in held]
+def _plain_labels(example: Example) -> object:
+    if example.labels in ({}, {OFFENSIVE: 0}, {OFFENSIVE: 1}):
+        return example.offensive
+    return {name: float(value) for name, value in example.labels.items()}

@@ -10,40 +10,41 @@ from datamodules.corpora.sample import read_sample
 from datamodules.corpora.semeval import halve_disputed, read_rated, read_semeval, with_strict_labels
 from datamodules.corpora.solid import is_scored, read_scored, split_scored
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split, Task, split_fold, split_off
-from datamodules.leaks import LeakFilter
-from datamodules.posts import read_posts
+from datamodules.examples import Example, Gold, Split
+from datamodules.holdout import split_fold, split_off
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.posts import read_posts
+from datamodules.text.leaks import LeakFilter
 
 
 class Dataset(NamedTuple):
     read: Callable[[CorpusStore, Split], list[Example]]
-    tasks: tuple[Task, ...]
+    gold: Gold
     has_validation: bool = True
     language: str = "en"
     scored_as: str | None = None
 
 
 DATASETS = {
-    "semeval2021": Dataset(read_semeval, ("spans",)),
-    "semeval2021-votes": Dataset(read_rated, ("spans",), scored_as="semeval2021"),
-    "olid": Dataset(read_olid, ("labels",), has_validation=False),
+    "semeval2021": Dataset(read_semeval, Gold.SPANS),
+    "semeval2021-votes": Dataset(read_rated, Gold.SPANS, scored_as="semeval2021"),
+    "olid": Dataset(read_olid, Gold.LABELS, has_validation=False),
     **{
-        f"offenseval2020-{code}": Dataset(partial(read_offenseval, code), ("labels",), False, code)
+        f"offenseval2020-{code}": Dataset(partial(read_offenseval, code), Gold.LABELS, False, code)
         for code in LANGUAGES
     },
-    "sample": Dataset(read_sample, ("spans", "labels")),
+    "sample": Dataset(read_sample, Gold.SPANS | Gold.LABELS),
 }
 _DIVISION = ("val_fraction", "split_seed", "fold", "folds", "solid_rows")
-_DEFAULT_DATASET = {"spans": "semeval2021", "labels": "olid"}
+_DEFAULT_DATASET = {Gold.SPANS: "semeval2021", Gold.LABELS: "olid"}
 
 
 @dataclass
 class Splits:
     """Reads each split on first use. A file takes the place of the dataset's split."""
 
-    task: Task
+    gold: Gold
     store: CorpusStore
     dataset: str | None = None
     files: dict[Split, str] = field(default_factory=dict)
@@ -55,21 +56,21 @@ class Splits:
 
     def __post_init__(self) -> None:
         if self.dataset is None and "train" not in self.files:
-            self.dataset = _DEFAULT_DATASET[self.task]
-        suitable = [name for name, dataset in DATASETS.items() if self.task in dataset.tasks]
+            self.dataset = _DEFAULT_DATASET[self.gold]
+        suitable = [name for name, dataset in DATASETS.items() if self.gold in dataset.gold]
         if self.dataset is not None and self.dataset not in suitable:
             raise InputError(
-                f"there is no dataset {self.dataset!r} with {self.task}; "
+                f"there is no dataset {self.dataset!r} with {str(self.gold.name).lower()}; "
                 f"choose {', '.join(suitable)}, or pass your own file with --data.train"
             )
         self._read: dict[Split, list[Example]] = {}
 
     @classmethod
-    def from_settings(cls, task: Task, store: CorpusStore, settings: Mapping[str, Any]) -> Self:
+    def from_settings(cls, gold: Gold, store: CorpusStore, settings: Mapping[str, Any]) -> Self:
         """From arguments named as the DataModule's."""
         files = {split: settings[split] for split in get_args(Split) if settings.get(split)}
         division = {key: settings[key] for key in _DIVISION if key in settings}
-        return cls(task, store, settings.get("dataset"), files, **division)
+        return cls(gold, store, settings.get("dataset"), files, **division)
 
     @property
     def name(self) -> str:
@@ -146,7 +147,7 @@ class Splits:
 
     @cached_property
     def _samples_train(self) -> bool:
-        return self.task == "labels" and "train" in self.files and is_scored(self.files["train"])
+        return self.gold == Gold.LABELS and "train" in self.files and is_scored(self.files["train"])
 
     def _whole(self, split: Split) -> list[Example]:
         if split not in self._read:
@@ -159,6 +160,6 @@ class Splits:
         if split == "train" and self._samples_train:
             size = self.solid_rows[0] if self.has_validation else sum(self.solid_rows)
             return read_scored(self.files[split], size, self.split_seed)
-        if self.task == "labels" and is_scored(self.files[split]):
+        if self.gold == Gold.LABELS and is_scored(self.files[split]):
             return read_scored(self.files[split])
-        return read_posts(self.files[split], self.task)
+        return read_posts(self.files[split], self.gold)

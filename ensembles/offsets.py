@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from datamodules.errors import InputError
-from datamodules.predictions import require_same_ids
+from datamodules.io.predictions import require_same_ids
 
 Member = Mapping[str, Iterable[int]]
 Combined = dict[str, frozenset[int]]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from datamodules.errors import InputError
-from datamodules.predictions import require_same_ids
+from datamodules.io.predictions import require_same_ids
 
 _EDGE = 1e-4  # stored scores have half precision
 

@@ -81,7 +81,7 @@ $(RUNS)/builtin/run.json: private PRECISION := 32-true
 builtin: $(RUNS)/builtin.published
 	rm -rf $(RUNS)/builtin-bundle
 	$(ZOO) export $(RUNS)/builtin $(RUNS)/builtin-bundle
-	cp -r $(RUNS)/builtin-bundle/manifest.json $(RUNS)/builtin-bundle/network-1 zoo/builtin
+	cp -r $(RUNS)/builtin-bundle/manifest.json $(RUNS)/builtin-bundle/network-1 zoo/pretrained/builtin
 
 $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(call publish,$(best),olid)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from datamodules.examples import Gold
+
 # Set before the libraries are imported. Tests reach no network and leave no cache behind.
 OUTER_ENVIRONMENT = dict(os.environ)
 SCRATCH = Path(tempfile.mkdtemp(prefix="toxic-zoo-tests-"))
@@ -58,7 +60,7 @@ def cold_cache(tmp_path, monkeypatch):
 def corpora():
     if not os.environ.get("TOXIC_ZOO_DATA"):
         pytest.skip("set TOXIC_ZOO_DATA to run the tests on real corpora")
-    from datamodules.downloads import CorpusStore
+    from datamodules.io.downloads import CorpusStore
 
     return CorpusStore()
 
@@ -67,4 +69,4 @@ def corpora():
 def sample():
     from datamodules.splits import Splits
 
-    return Splits("spans", None, "sample")
+    return Splits(Gold.SPANS, None, "sample")

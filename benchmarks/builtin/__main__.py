@@ -16,7 +16,7 @@ import zoo
 from benchmarks.builtin.quality import Flagger, Quality
 from benchmarks.inference import pipeline_speed
 from benchmarks.timing import print_table, seconds_of
-from datamodules.downloads import CorpusStore
+from datamodules.io.downloads import CorpusStore
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _PEERS: dict[str, Flagger] = {

@@ -4,8 +4,8 @@ import random
 import re
 from collections.abc import Callable, Sequence
 
-from datamodules.examples import Example
-from datamodules.words import split_words, tag_words
+from datamodules.examples import Example, gold_spans
+from datamodules.text.words import split_words, tag_words
 
 Rule = Callable[[str, random.Random], str]
 
@@ -50,7 +50,7 @@ def disguised(post: Example, rule: Rule, chance: random.Random) -> Example:
         if tag and len(word.text) >= 3:
             characters[word.start : word.end] = [(x, True) for x in rule(word.text, chance)]
     offsets = frozenset(place for place, (_, toxic) in enumerate(characters) if toxic)
-    return Example(post.id, "".join(character for character, _ in characters), offsets)
+    return Example(post.id, "".join(character for character, _ in characters), gold_spans(offsets))
 
 
 def disguised_sets(posts: Sequence[Example]) -> dict[str, list[Example]]:

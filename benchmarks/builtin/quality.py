@@ -8,10 +8,10 @@ import zoo
 from benchmarks.builtin.disguises import disguised_sets
 from benchmarks.builtin.identities import identity_sentences
 from datamodules.corpora.sentiment import SENTIMENTS, read_sentiment
-from datamodules.downloads import CorpusStore
-from datamodules.examples import Example
-from datamodules.spans import to_offsets
+from datamodules.examples import Example, Gold
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
+from datamodules.text.spans import to_offsets
 from zoo.metrics import score_labels, score_spans
 
 Flagger = Callable[[Sequence[str]], Sequence[bool]]
@@ -23,8 +23,8 @@ class Quality:
 
     def __init__(self, detector: zoo.Detector, store: CorpusStore) -> None:
         self.detector = detector
-        self.semeval = Splits("spans", store, "semeval2021")["test"]
-        self.offenseval = Splits("labels", store, "offenseval2020-en")["test"]
+        self.semeval = Splits(Gold.SPANS, store, "semeval2021")["test"]
+        self.offenseval = Splits(Gold.LABELS, store, "offenseval2020-en")["test"]
         tweets = read_sentiment(store, "tweeteval_sentiment")
         self.civil = [text for text, label in tweets if SENTIMENTS[label] != "negative"]
 

@@ -10,14 +10,15 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.timing import print_table
-from datamodules.downloads import CorpusStore
+from datamodules.examples import Gold
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
 
 _MODELS = ["tposd", "flair_crf", "roberta"]
 
 
 def rows(models: list[str], effort: int) -> Iterator[list[str]]:
-    train = Splits("spans", CorpusStore(), "semeval2021")["train"]
+    train = Splits(Gold.SPANS, CorpusStore(), "semeval2021")["train"]
     for model in models:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["TOXIC_ZOO_CACHE"] = str(Path(scratch, "cache"))

@@ -17,7 +17,7 @@ import zoo
 from benchmarks.timing import now
 from benchmarks.training.sampling import Epoch, Pair, our_epoch, sample_posts
 from datamodules.examples import Example
-from datamodules.words import split_words, tag_words
+from datamodules.text.words import split_words, tag_words
 from zoo.commands import train_bpe
 from zoo.decoding.decoders import spans_from_tags
 

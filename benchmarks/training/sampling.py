@@ -11,9 +11,9 @@ from benchmarks.timing import EpochTimer, seconds_of
 from datamodules import ToxicDataModule
 from datamodules.batching import LengthBuckets
 from datamodules.examples import Example
-from datamodules.words import split_words
-from zoo.models.base import ZooModel
-from zoo.models.batches import WindowBatches
+from datamodules.text.words import split_words
+from zoo.models.core.base import ZooModel
+from zoo.models.core.batches import WindowBatches
 
 T = TypeVar("T")
 

@@ -12,8 +12,8 @@ import zoo
 from benchmarks.timing import seconds_of
 from benchmarks.training.sampling import Epoch, Pair, longest, our_epoch, sample_posts, spread
 from datamodules.examples import Example
-from datamodules.words import Tag
-from zoo.models.batches import WindowBatches
+from datamodules.text.words import Tag
+from zoo.models.core.batches import WindowBatches
 
 _BATCH_SIZE = 64
 _PAIRS_AT_ONCE = 32  # all 2,016 would not fit in memory

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split
-from datamodules.labels import read_labels
-from datamodules.posts import read_posts
-from datamodules.predictions import require_same_ids
+from datamodules.examples import OFFENSIVE, Example, Gold, Split
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.labels import read_labels
+from datamodules.io.posts import read_posts
+from datamodules.io.predictions import require_same_ids
 
 # The training file, the test file, and the test labels where they stand apart.
 _FILES = {
@@ -24,7 +24,7 @@ LANGUAGES = tuple(_FILES)
 def read_olid(store: CorpusStore, split: Split) -> list[Example]:
     folder = store.fetch_folder("olid")
     if split == "train":
-        return read_posts(folder / "olid-training-v1.0.tsv", "labels")
+        return read_posts(folder / "olid-training-v1.0.tsv", Gold.LABELS)
     return _join(folder / "testset-levela.tsv", folder / "labels-levela.csv")
 
 
@@ -35,9 +35,9 @@ def read_offenseval(language: str, store: CorpusStore, split: Split) -> list[Exa
         return read_olid(store, split)
     folder = store.fetch_folder(f"offenseval2020/{language}")
     if split == "train":
-        return read_posts(_find(folder, str(train), "training file"), "labels")
+        return read_posts(_find(folder, str(train), "training file"), Gold.LABELS)
     if labels is None:
-        return read_posts(folder / test, "labels")
+        return read_posts(folder / test, Gold.LABELS)
     answers = _find(folder, labels, "test labels")
     return _join(_find(folder, test, "test file", besides=answers), answers)
 
@@ -53,6 +53,6 @@ def _find(folder: Path, pattern: str, what: str, besides: Path | None = None) ->
 
 
 def _join(tweets: Path, answers: Path) -> list[Example]:
-    posts, labels = read_posts(tweets, None), read_labels(answers)
+    posts, labels = read_posts(tweets, Gold.NONE), read_labels(answers)
     require_same_ids([post.id for post in posts], labels, str(answers))
-    return [replace(post, offensive=labels[post.id]) for post in posts]
+    return [replace(post, labels={OFFENSIVE: float(labels[post.id])}) for post in posts]

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from datamodules.corpora.sample import read_sample
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example
-from datamodules.tables import read_table
+from datamodules.examples import Example, gold_spans
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.tables import read_table
 
 
 def read_opinions(store: CorpusStore, source: str) -> list[Example]:
@@ -35,4 +35,4 @@ def _merged(paths: Iterable[Path]) -> list[Example]:
                     offsets.update(range(len(text), len(text) + len(word)))
                 text += f"{word} "
             sentences.setdefault(text.rstrip(), set()).update(offsets)
-    return [Example("", text, frozenset(offsets)) for text, offsets in sentences.items()]
+    return [Example("", text, gold_spans(offsets)) for text, offsets in sentences.items()]

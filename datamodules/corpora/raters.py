@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from datamodules.downloads import CorpusStore
-from datamodules.leaks import normal_form
-from datamodules.posts import read_posts
-from datamodules.tables import Row, read_table
+from datamodules.examples import Gold
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.posts import read_posts
+from datamodules.io.tables import Row, read_table
+from datamodules.text.leaks import normal_form
 
 Votes = tuple[frozenset[int], ...]
 _FOLDER = "toxic_spans_raters"
@@ -16,7 +17,7 @@ _FOLDER = "toxic_spans_raters"
 
 def rated_texts(store: CorpusStore) -> dict[str, str]:
     """Texts by their comment id."""
-    test = read_posts(store.fetch_folder("semeval2021") / "tsd_test.csv", None)
+    test = read_posts(store.fetch_folder("semeval2021") / "tsd_test.csv", Gold.NONE)
     hidden = {normal_form(example.text) for example in test}
     rows = _rows(store.fetch_folder(_FOLDER) / "comments.csv", "comment_id", "comment_text")
     texts = {row["comment_id"]: row["comment_text"] for row in rows}

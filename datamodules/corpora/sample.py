@@ -6,9 +6,9 @@ Toxic spans stand in [brackets], and a post is offensive if it has one.
 from importlib import resources
 from pathlib import Path
 
-from datamodules.downloads import CorpusStore
-from datamodules.examples import Example, Split
-from datamodules.tables import Row, read_table
+from datamodules.examples import OFFENSIVE, Example, Split, gold_spans
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.tables import Row, read_table
 
 
 def read_sample(_store: CorpusStore, split: Split) -> list[Example]:
@@ -37,4 +37,4 @@ def marked_example(name: str, marked: str) -> Example:
         if index % 2:
             offsets.update(range(len(text), len(text) + len(part)))
         text += part
-    return Example(name, text, frozenset(offsets), offensive=bool(offsets))
+    return Example(name, text, gold_spans(offsets), {OFFENSIVE: float(bool(offsets))})

@@ -4,10 +4,10 @@ import logging
 from dataclasses import replace
 
 from datamodules.corpora.raters import majority, read_votes
-from datamodules.downloads import CorpusStore
-from datamodules.examples import Example, Split
-from datamodules.leaks import LeakFilter
-from datamodules.posts import read_posts
+from datamodules.examples import Example, Gold, Split, gold_spans
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.posts import read_posts
+from datamodules.text.leaks import LeakFilter
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ _FILES = {"train": "tsd_train.csv", "val": "tsd_trial.csv", "test": "tsd_test.cs
 
 
 def read_semeval(store: CorpusStore, split: Split) -> list[Example]:
-    return read_posts(store.fetch_folder("semeval2021") / _FILES[split], "spans")
+    return read_posts(store.fetch_folder("semeval2021") / _FILES[split], Gold.SPANS)
 
 
 def read_rated(store: CorpusStore, split: Split) -> list[Example]:
@@ -27,7 +27,7 @@ def read_rated(store: CorpusStore, split: Split) -> list[Example]:
     kept = [(text, votes) for text, votes in rated.items() if not held_out.leaks(text)]
     log.info("The leak filter removed %d of %d rated posts", len(rated) - len(kept), len(rated))
     return [
-        Example(str(index), text, majority(votes), votes=votes)
+        Example(str(index), text, gold_spans(majority(votes)), votes=tuple(map(gold_spans, votes)))
         for index, (text, votes) in enumerate(kept)
     ]
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from datamodules.corpora.sample import sample_sentiment
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.tables import TEXT_HEADERS, read_records, read_table
-from datamodules.textfiles import TextFile
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.tables import TEXT_HEADERS, read_records, read_table
+from datamodules.io.textfiles import TextFile
 
 SENTIMENTS = ("negative", "neutral", "positive")
 _STARS = {"1": "negative", "2": "negative", "3": "neutral", "4": "positive", "5": "positive"}

@@ -5,10 +5,10 @@ import random
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.examples import Example
-from datamodules.labels import LABEL_HEADERS
-from datamodules.posts import new_id
-from datamodules.tables import TEXT_HEADERS, Row, has_columns, read_table
+from datamodules.examples import OFFENSIVE, Example
+from datamodules.io.labels import LABEL_HEADERS
+from datamodules.io.posts import new_id
+from datamodules.io.tables import TEXT_HEADERS, Row, has_columns, read_table
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def read_scored(path: str | Path, size: int | None = None, seed: int = 0) -> lis
     examples: dict[str, Example] = {}
     for row, offensive in kept:
         name = new_id(row, row["id"], examples)
-        examples[name] = Example(name, row["text"], offensive=offensive)
+        examples[name] = Example(name, row["text"], labels={OFFENSIVE: float(offensive)})
     return list(examples.values())
 
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from datamodules.corpora.raters import rated_texts
 from datamodules.corpora.sample import sample_extra_texts
 from datamodules.corpora.sentiment import read_sentiment
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.leaks import LeakFilter, normal_form
-from datamodules.storage import fingerprint
-from datamodules.tables import TEXT_HEADERS, read_table
-from datamodules.textfiles import TextFile
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.storage import fingerprint
+from datamodules.io.tables import TEXT_HEADERS, read_table
+from datamodules.io.textfiles import TextFile
+from datamodules.text.leaks import LeakFilter, normal_form
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import torch
 
 import zoo
 from tests.helpers import record, run, scores
-from zoo.models.checkpoint import load_model
+from zoo.models.core.checkpoint import load_model
 
 pytestmark = pytest.mark.parametrize("name", zoo.MODELS)
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")

@@ -9,11 +9,11 @@ from lightning.pytorch import Trainer
 
 import zoo
 from datamodules import ToxicDataModule
-from datamodules.examples import Example
+from datamodules.examples import OFFENSIVE, Example, gold_spans
 from tests.helpers import AWKWARD_TEXTS, record, run, scores, spawn
-from zoo.models.batches import WindowBatches
-from zoo.models.checkpoint import load_model
-from zoo.training.outputs import format_predictions
+from zoo.models.core.batches import WindowBatches
+from zoo.models.core.checkpoint import load_model
+from zoo.runs.outputs import format_predictions
 
 pytestmark = pytest.mark.parametrize("name", zoo.MODELS)
 
@@ -42,7 +42,9 @@ def test_gradients_reach_every_trainable_parameter(model, sample):
 
 def test_a_batch_of_one_word_trains(model):
     batches = WindowBatches(
-        [Example("", "idiot", frozenset(range(5)), True)], model.featurizer, model.targets
+        [Example("", "idiot", gold_spans(range(5)), {OFFENSIVE: 1})],
+        model.featurizer,
+        model.targets,
     )
     loss = model.train().losses(batches[[0]])["loss"]
     loss.backward()

@@ -3,7 +3,7 @@ import pytest
 from datamodules import InputError
 from datamodules.corpora.sentiment import read_sentiment
 from datamodules.corpora.unlabelled import read_unlabelled
-from datamodules.leaks import LeakFilter
+from datamodules.text.leaks import LeakFilter
 from tests.helpers import write_table
 
 HELD_OUT = [

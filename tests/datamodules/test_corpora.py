@@ -5,12 +5,13 @@ import pytest
 from datamodules.corpora.raters import rated_texts
 from datamodules.corpora.sentiment import read_sentiment
 from datamodules.corpora.unlabelled import read_unlabelled
+from datamodules.examples import Gold
 from datamodules.splits import Splits
 
 
 @pytest.fixture(scope="module")
 def semeval(corpora):
-    return Splits("spans", corpora)
+    return Splits(Gold.SPANS, corpora)
 
 
 def test_semeval_is_whole(semeval):
@@ -36,7 +37,7 @@ def test_the_extra_rated_posts_are_in_no_split(semeval):
 
 
 def test_olid_is_whole(corpora):
-    olid = Splits("labels", corpora)
+    olid = Splits(Gold.LABELS, corpora)
     assert [len(olid[split]) for split in ("train", "val", "test")] == pytest.approx(
         [11916, 1324, 860], abs=9
     )

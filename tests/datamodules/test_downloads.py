@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from datamodules.downloads import CorpusStore, DownloadError, Source, pinned_sources
+from datamodules.io.downloads import CorpusStore, DownloadError, Source, pinned_sources
 
 BODY = b"spans,text\n" * 20_000
 

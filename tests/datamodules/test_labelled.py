@@ -5,17 +5,18 @@ import pytest
 
 from datamodules.corpora.opinions import read_opinions
 from datamodules.corpora.solid import read_scored
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example, split_fold
-from datamodules.labels import format_labels, read_labels
-from datamodules.posts import read_posts
+from datamodules.examples import OFFENSIVE, Example, Gold
+from datamodules.holdout import split_fold
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.labels import format_labels, read_labels
+from datamodules.io.posts import read_posts
 from datamodules.splits import Splits
 
 
 def own(**options):
     files = {split: str(options.pop(split)) for split in ("train", "test") if split in options}
-    return Splits("labels", CorpusStore("."), files=files, **options)
+    return Splits(Gold.LABELS, CorpusStore("."), files=files, **options)
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def own(**options):
     ],
 )
 def test_corpora_have_their_published_sizes(corpora, dataset, train, test):
-    splits = Splits("labels", corpora, dataset)
+    splits = Splits(Gold.LABELS, corpora, dataset)
     assert (len(splits["train"]) + len(splits["val"]), len(splits["test"])) == (train, test)
     shares = [sum(e.offensive for e in splits[x]) / len(splits[x]) for x in ("train", "val")]
     assert shares[0] == pytest.approx(shares[1], abs=0.01)
@@ -48,12 +49,12 @@ def test_corpora_have_their_published_sizes(corpora, dataset, train, test):
 )
 def test_a_published_file_passed_as_ones_own_keeps_every_row(corpora, tmp_path, name, rows):
     (tmp_path / "mine.tsv").write_bytes((corpora.root / name).read_bytes())
-    assert len(read_posts("mine.tsv", None)) == rows
+    assert len(read_posts("mine.tsv", Gold.NONE)) == rows
 
 
 @pytest.mark.parametrize("language", ["ar", "tr"])
 def test_a_language_that_cannot_be_downloaded_is_read_from_its_folder(tmp_path, language):
-    splits = Splits("labels", CorpusStore(tmp_path), f"offenseval2020-{language}")
+    splits = Splits(Gold.LABELS, CorpusStore(tmp_path), f"offenseval2020-{language}")
     with pytest.raises(InputError, match=f"offenseval2020/{language} has 0 files"):
         splits["test"]
     folder = tmp_path / "offenseval2020" / language
@@ -63,7 +64,10 @@ def test_a_language_that_cannot_be_downloaded_is_read_from_its_folder(tmp_path, 
     (folder / "x-testset-v1.tsv").write_text("id\ttweet\n7\tمرحبا\n8\tb\n", "utf-8")
     (folder / "x-test-labels.tsv").write_bytes(b"8,NOT\r\n7,OFF\r\n")
     assert len(splits["train"] + splits["val"]) == 20
-    assert splits["test"] == [Example("7", "مرحبا", None, True), Example("8", "b", None, False)]
+    assert splits["test"] == [
+        Example("7", "مرحبا", None, {OFFENSIVE: 1}),
+        Example("8", "b", None, {OFFENSIVE: 0}),
+    ]
     assert splits.language == language
 
 
@@ -105,7 +109,9 @@ def test_a_bad_solid_score_names_its_line(tmp_path):
 
 
 def test_folds_are_a_stratified_partition_that_keeps_equal_texts_together():
-    examples = [Example(str(n), f"post {n % 100}", offensive=n % 100 < 20) for n in range(130)]
+    examples = [
+        Example(str(n), f"post {n % 100}", labels={OFFENSIVE: n % 100 < 20}) for n in range(130)
+    ]
     random.Random(0).shuffle(examples)
     parts = [split_fold(examples, fold, 5, seed=0) for fold in range(1, 6)]
     assert sorted(e.id for _, held in parts for e in held) == sorted(e.id for e in examples)

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from datamodules import InputError
-from datamodules.examples import Example
-from datamodules.posts import read_posts
+from datamodules.examples import Example, Gold, gold_spans
+from datamodules.io.posts import read_posts
 
 ROWS = [
     ("[6, 7, 8, 9]", 'A "ré"fool, really; yes'),
@@ -16,7 +16,7 @@ ROWS = [
     ("[]", ""),
 ]
 EXPECTED = [
-    Example(str(n), text, frozenset(json.loads(spans))) for n, (spans, text) in enumerate(ROWS)
+    Example(str(n), text, gold_spans(json.loads(spans))) for n, (spans, text) in enumerate(ROWS)
 ]
 
 
@@ -32,7 +32,7 @@ def read(tmp_path):
         (tmp_path / "posts.csv").write_bytes(
             content if isinstance(content, bytes) else content.encode()
         )
-        return read_posts("posts.csv", task)
+        return read_posts("posts.csv", Gold[str(task).upper()])
 
     return read
 

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from datamodules.batching import LengthBuckets
 from datamodules.corpora.raters import majority, read_votes
-from datamodules.downloads import CorpusStore
-from datamodules.examples import Example, split_off
-from datamodules.spans import to_offsets
+from datamodules.examples import OFFENSIVE, Example, Gold
+from datamodules.holdout import split_off
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
-from datamodules.words import split_words, tag_words
+from datamodules.text.spans import to_offsets
+from datamodules.text.words import split_words, tag_words
 from tests.helpers import write_table
 
 
@@ -43,7 +44,7 @@ def test_a_span_continues_only_over_a_marked_gap():
 
 
 def test_validation_is_seeded_stratified_and_shares_no_text_with_train():
-    examples = [Example(str(n), f"post {n // 2}", offensive=n < 40) for n in range(200)]
+    examples = [Example(str(n), f"post {n // 2}", labels={OFFENSIVE: n < 40}) for n in range(200)]
     train, val = split_off(examples, 0.1, seed=0)
     assert (len(train), len(val), sum(e.offensive for e in val)) == (180, 20, 4)
     assert {e.text for e in train}.isdisjoint(e.text for e in val)
@@ -74,7 +75,7 @@ def test_strict_labels_need_most_of_all_raters(tmp_path):
 
 
 def test_the_votes_train_on_no_held_out_post_and_are_scored_as_semeval(corpora):
-    votes, plain = (Splits("spans", corpora, x) for x in ("semeval2021-votes", "semeval2021"))
+    votes, plain = (Splits(Gold.SPANS, corpora, x) for x in ("semeval2021-votes", "semeval2021"))
     assert (votes.name, votes.training_set) == ("semeval2021", "semeval2021-votes")
     assert (votes["val"], votes["test"]) == (plain["val"], plain["test"])
     assert {(e.weight, bool(e.strict_offsets)) for e in votes.tuning if e.offsets} == {

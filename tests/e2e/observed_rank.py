@@ -12,9 +12,9 @@ import torch.distributed
 from tests.helpers import run
 from zoo.layers import feature_cache
 from zoo.layers.feature_cache import FeatureCache
-from zoo.models import teacher
-from zoo.models.base import ZooModel
-from zoo.models.pretraining import Helper
+from zoo.models.core import teacher
+from zoo.models.core.base import ZooModel
+from zoo.models.core.pretraining import Helper
 
 RANK = int(os.environ["NODE_RANK"]) + int(os.environ["LOCAL_RANK"])
 TIME_OUT = 8

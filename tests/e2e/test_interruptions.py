@@ -9,8 +9,8 @@ import pytest
 import torch
 
 from tests.helpers import ROOT, attempt, record, refusal, run, spawn
-from zoo.models.base import ZooModel
-from zoo.models.checkpoint import read_checkpoint
+from zoo.models.core.base import ZooModel
+from zoo.models.core.checkpoint import read_checkpoint
 
 
 def assert_same_weights(one, other):

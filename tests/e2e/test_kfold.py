@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import cli
-from datamodules.labels import read_labels
-from datamodules.word_scores import WordScores
+from datamodules.io.labels import read_labels
 from tests.helpers import attempt, record, refusal, run, scores, write_table
-from zoo.models.checkpoint import load_model
+from zoo.models.core.checkpoint import load_model
+from zoo.runs.scores import WordScores
 from zoo.training import folds
 
 

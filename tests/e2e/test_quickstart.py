@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from datamodules.downloads import CorpusStore
+from datamodules.io.downloads import CorpusStore
 from tests.helpers import run, spawn
 
 

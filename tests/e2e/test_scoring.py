@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from datamodules.predictions import read_span_predictions
+from datamodules.io.predictions import read_span_predictions
 from tests.helpers import ROOT, record, refusal, run, write_posts, write_table
 
 KNOWN = {

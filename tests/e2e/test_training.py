@@ -7,8 +7,8 @@ import pytest
 import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from datamodules.downloads import CorpusStore
 from datamodules.examples import Example
+from datamodules.io.downloads import CorpusStore
 from tests import tiny
 from tests.helpers import record, refusal, run, write_posts, write_table
 
@@ -103,7 +103,7 @@ def test_a_run_resumes_and_is_never_overwritten(fit, tmp_path):
 
 def test_a_training_file_alone_is_enough(workshop, sample, tmp_path, monkeypatch):
     monkeypatch.setattr(CorpusStore, "fetch_folder", lambda _, name: pytest.fail(f"fetched {name}"))
-    path = write_posts(tmp_path / "mine.csv", [*sample["train"], Example("", "", frozenset())])
+    path = write_posts(tmp_path / "mine.csv", [*sample["train"], Example("", "", ())])
     printed = run(
         *workshop.fit_command("ToxicRoBERTa", None), "--data.train", path, "--run_dir=run"
     ).out

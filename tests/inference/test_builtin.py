@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import zoo
+from datamodules.examples import Gold
 from datamodules.splits import Splits
 from tests.helpers import AWKWARD_TEXTS, ROOT, run
 
@@ -62,14 +63,20 @@ def test_a_posts_neighbours_in_the_batch_change_nothing(detector):
 
 
 def test_it_is_the_published_run(corpora):
-    rows = ({"id": x.id, "text": x.text} for x in Splits("spans", corpora, "semeval2021")["test"])
+    rows = (
+        {"id": x.id, "text": x.text} for x in Splits(Gold.SPANS, corpora, "semeval2021")["test"]
+    )
     Path("posts.jsonl").write_text("\n".join(map(json.dumps, rows)))
     published = (ROOT / "results/semeval2021/builtin/spans-pred.txt").read_text()
     assert run("detect", "posts.jsonl", "--format=semeval").out == published
 
 
 def test_it_fits_in_eight_megabytes():
-    assert 10**6 < sum(x.stat().st_size for x in (ROOT / "zoo/builtin").rglob("*")) <= 8 * 10**6
+    assert (
+        10**6
+        < sum(x.stat().st_size for x in (ROOT / "zoo/pretrained/builtin").rglob("*"))
+        <= 8 * 10**6
+    )
 
 
 def test_the_readmes_first_prediction_needs_no_torch(tmp_path):

@@ -132,7 +132,7 @@ def test_bad_input_is_named_before_any_output(word_list, pipe_in, way, content, 
 
 @pytest.mark.parametrize("way", ["posts", "-"])
 def test_a_line_without_end_is_refused(word_list, pipe_in, way, monkeypatch):
-    monkeypatch.setattr("datamodules.textfiles._MAX_LINE", 20)
+    monkeypatch.setattr("datamodules.io.textfiles._MAX_LINE", 20)
     Path("posts").write_text("x" * 100)
     pipe_in(Trickle(b"x" * 100))
     assert "has a line of over" in refusal("detect", way, "--model", word_list)

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from datamodules.examples import Example, describe_posts
-from datamodules.predictions import write_span_predictions
+from datamodules.examples import Example, describe_posts, gold_spans
+from datamodules.io.predictions import write_span_predictions
 from tests.helpers import write_posts
 from zoo.metrics import score_spans
 
-GOLD = [Example(str(n), f"idiot number {n}", frozenset(range(5))) for n in range(100)]
+GOLD = [Example(str(n), f"idiot number {n}", gold_spans(range(5))) for n in range(100)]
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from datamodules.word_scores import WordScores
 from tests.helpers import refusal, run, write_table
+from zoo.runs.scores import WordScores
 
 
 @pytest.fixture

@@ -7,13 +7,13 @@ from lightning.pytorch import Trainer
 
 import zoo
 from datamodules import ToxicDataModule
-from datamodules.words import split_words
+from datamodules.text.words import split_words
 from losses.dice import self_adjusting_dice
 from losses.opinion import labelled_gate_loss
 from tests.helpers import record, refusal, run, write_table
 from zoo.layers.neighbours import NearestVectors
 from zoo.layers.relative_attention import RelativeTransformerLayer
-from zoo.models.checkpoint import load_model
+from zoo.models.core.checkpoint import load_model
 from zoo.models.dual_mrc import enclosed
 
 ONE_WORD = torch.ones(1, 1, dtype=torch.bool)

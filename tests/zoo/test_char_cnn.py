@@ -10,18 +10,18 @@ from hypothesis import strategies as st
 
 import zoo
 from benchmarks.builtin import identities
-from datamodules import words
 from datamodules.corpora.generated import generate_posts
-from datamodules.examples import Example
-from datamodules.variations import Variations
-from datamodules.words import split_words
+from datamodules.examples import Example, gold_spans
+from datamodules.text import words
+from datamodules.text.misspellings import Variations
+from datamodules.text.words import split_words
 from ensembles import Calibration
 from tests.helpers import record, refusal, run, write_table
-from zoo.decoding.tuning import tune_decoder
+from zoo.decoding.selection import tune_decoder
 from zoo.features import packed
 from zoo.features.spelling import Spelling
-from zoo.models.checkpoint import load_model
-from zoo.models.teacher import Teacher
+from zoo.models.core.checkpoint import load_model
+from zoo.models.core.teacher import Teacher
 
 
 def test_disguises_read_as_the_plain_word_but_double_letters_count():
@@ -108,7 +108,9 @@ def test_a_mean_ensemble_teaches_with_the_scores_that_it_detects_by(workshop, sa
 
 def test_votes_become_soft_targets_and_tags_follow_the_majority(workshop):
     fool, both = frozenset(range(4, 8)), frozenset(range(8))
-    post = Example("", "big fool", fool, votes=(fool, fool, both, frozenset()))
+    post = Example(
+        "", "big fool", gold_spans(fool), votes=tuple(map(gold_spans, (fool, fool, both, ())))
+    )
 
     def targets(name):
         model = load_model(workshop.trained(name) / "best.ckpt")
@@ -121,8 +123,8 @@ def test_votes_become_soft_targets_and_tags_follow_the_majority(workshop):
 
 def test_a_posts_weight_counts_in_choosing_the_decoder():
     def flags_them(weight):
-        empty = Example("", "a", frozenset(), weight=weight)
-        posts = [Example("", "a", frozenset({0}))] * 2 + [empty] * 3
+        empty = Example("", "a", (), weight=weight)
+        posts = [Example("", "a", gold_spans({0}))] * 2 + [empty] * 3
         decoder, _ = tune_decoder(posts, [[(0, 1)]] * 5, [np.float32([0.4])] * 5)
         return decoder.threshold < 0.41
 

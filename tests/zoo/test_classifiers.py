@@ -12,7 +12,7 @@ from zoo.features.tweets import clean_tweet
 from zoo.layers.capsules import Capsules
 from zoo.layers.onlstm import ONLSTM
 from zoo.metrics import score_labels
-from zoo.models.checkpoint import load_model
+from zoo.models.core.checkpoint import load_model
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from datamodules.examples import Example
-from datamodules.spans import to_offsets
-from datamodules.words import split_words
+from datamodules.examples import Example, gold_spans
+from datamodules.text.spans import to_offsets
+from datamodules.text.words import split_words
 from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
 from zoo.decoding.postprocessing import PostProcessor
-from zoo.decoding.tuning import CANDIDATES, candidate_f1s, tune_decoder
+from zoo.decoding.selection import CANDIDATES, candidate_f1s, tune_decoder
 from zoo.decoding.windows import plan_windows
 from zoo.metrics import score_spans
 from zoo.reports.highlight import highlight
@@ -29,7 +29,7 @@ def test_tags():
 
 
 def test_tuning_reports_the_official_f1_of_its_decoder(sample):
-    examples = [*sample["train"], Example("", " ", frozenset({0})), Example("", "", frozenset())]
+    examples = [*sample["train"], Example("", " ", gold_spans({0})), Example("", "", ())]
     generator, gold = np.random.default_rng(0), [e.offsets for e in examples]
     words = [[(w.start, w.end) for w in split_words(e.text)] for e in examples]
     scores = [
@@ -50,7 +50,7 @@ def test_tuning_reports_the_official_f1_of_its_decoder(sample):
 
 def test_strict_labels_choose_the_decoder_and_official_ones_break_near_ties():
     def post(score, strict):
-        example = Example("", "a", frozenset({0}), strict_offsets=frozenset({0} if strict else ()))
+        example = Example("", "a", gold_spans({0}), strict_offsets=frozenset({0} if strict else ()))
         return example, [(0, 1)], np.array([score], np.float32)
 
     posts = [post(0.9, True)] * 290 + [post(0.51, False)] + [post(0.31, False)] * 9

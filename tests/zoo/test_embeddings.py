@@ -7,7 +7,7 @@ import torch
 import transformers
 
 from datamodules import InputError
-from datamodules.words import split_words
+from datamodules.text.words import split_words
 from tests import tiny
 from zoo.features.featurizer import Featurizer, pad_batch
 from zoo.layers.backbone import Backbone

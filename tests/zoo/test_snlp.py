@@ -5,11 +5,11 @@ import torch
 
 import zoo
 from datamodules import InputError
-from datamodules.examples import Example
-from datamodules.words import split_words
+from datamodules.examples import Example, gold_spans
+from datamodules.text.words import split_words
 from tests.helpers import record, refusal, run
 from zoo.layers.dropout import SequenceDropout
-from zoo.models.checkpoint import load_model
+from zoo.models.core.checkpoint import load_model
 
 
 def test_the_student_never_sees_a_disguised_test_post_and_labels_once(
@@ -28,7 +28,9 @@ def test_the_student_never_sees_a_disguised_test_post_and_labels_once(
     assert "the leak filter removed 1 texts" in run(*fit, "--run_dir=run").err
     assert [e.text for e in seen] == [e.text for e in sample["train"]] + fresh
     assert record(tmp_path / "run")["extra_data"]["model-labelled"]["removed_by_leak_filter"] == 1
-    monkeypatch.setattr("zoo.models.teacher.load_model", lambda _: pytest.fail("labelled again"))
+    monkeypatch.setattr(
+        "zoo.models.core.teacher.load_model", lambda _: pytest.fail("labelled again")
+    )
     run(*fit)
 
 
@@ -38,7 +40,7 @@ def test_gold_words_are_smoothed_and_unsure_words_are_masked():
     model._soft_labels = {"a big fool": soft}
     taught = model.targets(Example("", "a big fool"), words)
     assert (taught["labels"].tolist(), taught["weights"].tolist()) == (soft.tolist(), [1, 0, 1])
-    gold = model.targets(Example("", "a big fool", frozenset(range(2, 10))), words)
+    gold = model.targets(Example("", "a big fool", gold_spans(range(2, 10))), words)
     assert gold["labels"][:, 1] == pytest.approx([0.075, 0.925, 0.925])
     assert gold["weights"] == pytest.approx([1, 0.5**0.5, 0.5**0.5])
 

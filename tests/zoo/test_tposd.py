@@ -3,9 +3,9 @@ import torch
 
 import zoo
 from tests.helpers import record, run, write_table
-from zoo.models.batches import WindowBatches
-from zoo.models.checkpoint import load_model
-from zoo.models.pretraining import Helper
+from zoo.models.core.batches import WindowBatches
+from zoo.models.core.checkpoint import load_model
+from zoo.models.core.pretraining import Helper
 
 
 def terms_of(model, sample):

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from datamodules.answers import find_gold, read_answers, task_of
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split, Task
-from datamodules.storage import write_text
-from datamodules.word_scores import WordScores
-from zoo.record import prediction_files
+from datamodules.examples import Example, Split
+from datamodules.io.storage import write_text
 from zoo.reports.analysis import System, as_html, as_json, as_text
+from zoo.runs.gold import find_gold, read_answers, task_of
+from zoo.runs.record import prediction_files
+from zoo.runs.scores import WordScores
+from zoo.tasks import Task
 
 
 def main(args: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from datamodules.storage import cache_folder
+from datamodules.io.storage import cache_folder
 from zoo.reports.highlight import one_line
 
 # Only these are touched, because the user may have chosen a folder that holds other things.

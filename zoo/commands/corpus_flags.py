@@ -5,11 +5,12 @@ import json
 from pathlib import Path
 
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
+from datamodules.examples import Gold
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.storage import atomic_path
 from datamodules.splits import Splits
-from datamodules.storage import atomic_path
-from datamodules.words import split_words
+from datamodules.text.words import split_words
 from zoo.layers.flair_extra import ORIGIN_FILE
 
 
@@ -42,7 +43,7 @@ def read_corpus(options: argparse.Namespace) -> tuple[Unlabelled, list[str]]:
     """The corpus without leaks, and each text as one line of words, as the models will read it."""
     if (options.output / ORIGIN_FILE).exists():
         raise InputError(f"{options.output} holds a trained model already; choose another --output")
-    data = Splits.from_settings("spans", CorpusStore(options.root), vars(options))
+    data = Splits.from_settings(Gold.SPANS, CorpusStore(options.root), vars(options))
     corpus = read_unlabelled(
         data.store,
         options.corpora,

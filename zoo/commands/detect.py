@@ -13,9 +13,9 @@ from tqdm import tqdm
 
 import zoo
 from datamodules.errors import InputError
-from datamodules.feed import Feed, FeedReader, Post
-from datamodules.storage import atomic_path
-from datamodules.textfiles import Pipe
+from datamodules.io.storage import atomic_path
+from datamodules.io.streaming import Feed, FeedReader, Post
+from datamodules.io.textfiles import Pipe
 from zoo.commands.detector_flags import (
     add_detector_flags,
     add_model_flag,

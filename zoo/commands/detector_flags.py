@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-from datamodules.textfiles import TextFile
+from datamodules.io.textfiles import TextFile
 
 
 def add_model_flag(parser: argparse.ArgumentParser) -> None:

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import ensembles
 from datamodules.errors import InputError
-from datamodules.predictions import (
+from datamodules.io.predictions import (
     SpanPredictions,
     format_span_predictions,
     read_span_predictions,
     require_same_ids,
     write_span_predictions,
 )
-from zoo.record import PREDICTION_FILES, RECORD_FILE
 from zoo.reports.summary import summarise
-from zoo.training.ensemble_runs import Runs
+from zoo.runs.ensemble import Runs
+from zoo.runs.record import PREDICTION_FILES, RECORD_FILE
 
 
 def main(args: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.storage import write_text
+from datamodules.io.storage import write_text
 from zoo.reports.leaderboard import formats
 from zoo.reports.leaderboard.boards import make_boards
 from zoo.reports.leaderboard.collect import Collection, find_runs, published_folder

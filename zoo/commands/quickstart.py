@@ -5,7 +5,7 @@ import logging
 import sys
 from collections.abc import Sequence
 
-from datamodules.downloads import CorpusStore, DownloadError
+from datamodules.io.downloads import CorpusStore, DownloadError
 from zoo.commands import train
 from zoo.reports.highlight import highlight
 

@@ -4,10 +4,10 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from datamodules.answers import read_answers, read_gold, task_of
 from zoo.metrics.labels import score_labels
 from zoo.metrics.spans import score_spans
 from zoo.reports.summary import format_classes, format_score
+from zoo.runs.gold import read_answers, read_gold, task_of
 
 
 def main(args: Sequence[str]) -> None:

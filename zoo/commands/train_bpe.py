@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from datamodules.storage import atomic_path
+from datamodules.io.storage import atomic_path
 from zoo.commands.corpus_flags import corpus_parser, positive, read_corpus, write_origin
 from zoo.layers.flair_extra import import_extra, loading
 

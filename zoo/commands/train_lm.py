@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.storage import atomic_path
+from datamodules.io.storage import atomic_path
 from zoo.commands.corpus_flags import corpus_parser, positive, read_corpus, write_origin
 from zoo.layers.flair_extra import import_extra
 from zoo.layers.language_model import MODEL_FILE, load_flair_embeddings

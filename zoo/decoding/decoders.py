@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from datamodules.spans import Range
-from datamodules.words import Tag
+from datamodules.text.spans import Range
+from datamodules.text.words import Tag
 
 Scores = NDArray[np.float32]
 

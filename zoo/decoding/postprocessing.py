@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from datamodules.spans import Range
+from datamodules.text.spans import Range
 
 # The paper's Table 7, without its racial slur.
 IDENTITY_TERMS = (

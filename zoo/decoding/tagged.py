@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from datamodules.examples import Example
-from datamodules.spans import Range, to_offsets
+from datamodules.text.spans import Range, to_offsets
 from zoo.decoding.decoders import Scores
 from zoo.metrics.spans import SpanScore, score_spans
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from datamodules.errors import InputError
-from datamodules.words import split_words
+from datamodules.text.words import split_words
 
 _MAX_WORDS_IN_A_PHRASE = 20
 

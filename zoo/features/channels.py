@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer, models, normalizers
 
 from datamodules.errors import InputError
-from datamodules.words import Word, split_words
+from datamodules.text.words import Word, split_words
 
 Arrays = dict[str, NDArray[Any]]
 _REMEMBERED_WORDS = 200_000

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from datamodules.words import Word, split_words
+from datamodules.text.words import Word, split_words
 from zoo.decoding.windows import Window, plan_windows
 from zoo.features.channels import Arrays, Channel
 

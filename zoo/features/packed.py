@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from datamodules.spans import Range
-from datamodules.words import locate_words
+from datamodules.text.spans import Range
+from datamodules.text.words import locate_words
 from zoo.decoding.decoders import Scores
 from zoo.features.channels import Arrays
 from zoo.features.spelling import Spelling

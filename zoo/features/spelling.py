@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from datamodules.words import Word
+from datamodules.text.words import Word
 from zoo.features.channels import Arrays
 
 # Digits, then Cyrillic, Greek and Latin letters that no accent explains.

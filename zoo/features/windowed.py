@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import numpy as np
 
 from datamodules.examples import Example
-from datamodules.words import Word
+from datamodules.text.words import Word
 from zoo.decoding.windows import Window
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer

@@ -8,7 +8,7 @@ from typing import Any
 
 import zoo
 from datamodules.errors import InputError
-from datamodules.storage import file_sha256, write_text
+from datamodules.io.storage import file_sha256, write_text
 from ensembles.scores import Calibration
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
@@ -18,7 +18,7 @@ from zoo.features.featurizer import Featurizer
 from zoo.features.spelling import Spelling
 from zoo.inference.network import Hardware, Network
 from zoo.inference.systems import Average, Decoded, Listed, System, Vote
-from zoo.record import Record
+from zoo.runs.record import Record
 
 FORMAT = 1
 MANIFEST_FILE, GRAPH_FILE = "manifest.json", "model.onnx"

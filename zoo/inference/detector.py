@@ -9,11 +9,11 @@ import numpy as np
 
 from datamodules.chunks import MAX_CHARACTERS, in_chunks, too_long
 from datamodules.errors import InputError
-from datamodules.examples import Task
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.word_lists import WordLists
 from zoo.inference.prediction import Prediction, Span
 from zoo.inference.systems import Average, Decoded, Listed, Reading, System, Vote, networks_of
+from zoo.tasks import Task
 
 Method = Literal["intersection", "union", "vote", "mean"]
 

@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from datamodules.corpora.sample import read_sample
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.storage import write_text
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.storage import write_text
 from zoo.inference import bundle
 from zoo.inference.model_card import model_card
 from zoo.inference.network import Hardware, Network
 from zoo.inference.onnx_network import OnnxNetwork
 from zoo.inference.systems import System, networks_of
-from zoo.record import Record
+from zoo.runs.record import Record
 
 log = logging.getLogger(__name__)
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.examples import Task
-from datamodules.feed import Post
-from datamodules.labels import format_labels
-from datamodules.predictions import format_span_predictions
-from datamodules.spans import Range, to_offsets
+from datamodules.io.labels import format_labels
+from datamodules.io.predictions import format_span_predictions
+from datamodules.io.streaming import Post
+from datamodules.text.spans import Range, to_offsets
 from zoo.inference.prediction import Prediction, Span
 from zoo.reports.highlight import highlight, one_line
 from zoo.reports.safe_text import spreadsheet_cell
+from zoo.tasks import Task
 
 Results = Iterable[tuple[Post, Prediction]]
 

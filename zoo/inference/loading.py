@@ -14,9 +14,9 @@ from zoo.inference.bundle import MANIFEST_FILE, read_bundle
 from zoo.inference.detector import Detector, votes_needed
 from zoo.inference.network import Hardware
 from zoo.inference.systems import Average, Decoded, System, Vote, networks_of
-from zoo.record import PLAN_FILE, Record, member_folders, read_record
+from zoo.runs.record import PLAN_FILE, Record, member_folders, read_record
 
-_BUILT_IN = Path(__file__).parents[1] / "builtin"
+_BUILT_IN = Path(__file__).parents[1] / "pretrained/builtin"
 _REPOSITORY = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(.+))?")
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from zoo.inference.systems import System, networks_of
-from zoo.record import Record
 from zoo.reports.safe_text import markdown_cell
+from zoo.runs.record import Record
 
 _PURPOSE = {
     "spans": ("token-classification", "marks the toxic words in a post"),

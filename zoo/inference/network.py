@@ -10,15 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, Task
-from datamodules.spans import Range
+from datamodules.examples import Example
+from datamodules.text.spans import Range
 from zoo.decoding.decoders import Scores
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, pad_batch
 from zoo.features.packed import score_packed
 from zoo.features.spelling import Spelling
 from zoo.features.windowed import WindowedPosts, sorted_batches
-from zoo.record import Record
+from zoo.runs.record import Record
+from zoo.tasks import Task
 
 _NOTHING = np.zeros(0, dtype=np.float32)
 # Positions in a batch. On a CPU, small batches stay in its caches and waste little on padding.

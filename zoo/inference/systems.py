@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 import ensembles
-from datamodules.spans import Range, to_offsets, to_ranges
+from datamodules.text.spans import Range, to_offsets, to_ranges
 from ensembles.scores import Calibration
 from zoo.decoding.decoders import Scores, ThresholdDecoder, spans_from_flags
 from zoo.decoding.postprocessing import PostProcessor

@@ -16,9 +16,9 @@ from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
 from zoo.inference.network import Hardware, Network
 from zoo.inference.systems import Decoded
-from zoo.models.base import ZooModel
-from zoo.models.checkpoint import KEY, read_checkpoint, restore_model, stored_record
-from zoo.models.tagger import SpanTagger
+from zoo.models.core.base import ZooModel
+from zoo.models.core.checkpoint import KEY, read_checkpoint, restore_model, stored_record
+from zoo.models.core.tagger import SpanTagger
 
 _TRACED = ("What an extraordinarily unkind remark", "Hi there")
 _OPSET = 17

@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from datamodules.errors import InputError
-from datamodules.storage import file_sha256, fingerprint
+from datamodules.io.storage import file_sha256, fingerprint
 from zoo.features.channels import Pieces
 
 _MAX_WINDOW = 512

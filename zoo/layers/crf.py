@@ -7,7 +7,7 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from datamodules.words import Tag
+from datamodules.text.words import Tag
 from zoo.layers.recurrent import reverse_posts
 
 _FORBIDDEN = -1e4

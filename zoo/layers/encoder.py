@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from datamodules.errors import InputError
-from datamodules.storage import fingerprint
+from datamodules.io.storage import fingerprint
 from zoo.features.channels import Pieces
 from zoo.layers.backbone import Backbone
 from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces

@@ -16,7 +16,7 @@ import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from datamodules.storage import atomic_path, cache_folder
+from datamodules.io.storage import atomic_path, cache_folder
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
 from zoo.features.windowed import sorted_batches

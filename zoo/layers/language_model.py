@@ -7,7 +7,7 @@ from typing import Any, Self
 from torch import Tensor, nn
 
 from datamodules.errors import InputError
-from datamodules.storage import fingerprint
+from datamodules.io.storage import fingerprint
 from zoo.features.channels import Characters
 from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.flair_extra import flair_embeddings, loading

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from datamodules.errors import InputError
-from datamodules.storage import fingerprint
+from datamodules.io.storage import fingerprint
 from zoo.layers.embedding import Inputs, WordEmbedding, pool_pieces
 from zoo.layers.vectors import StaticVectors
 

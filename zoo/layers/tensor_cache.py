@@ -8,7 +8,7 @@ import torch
 from filelock import FileLock
 from torch import Tensor
 
-from datamodules.storage import atomic_path, cache_folder
+from datamodules.io.storage import atomic_path, cache_folder
 
 _CHECKSUM_BYTES = 32
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
 from datamodules.errors import InputError
-from datamodules.textfiles import TextFile
+from datamodules.io.textfiles import TextFile
 from zoo.features.channels import Pieces, word_pieces
 from zoo.layers.flair_extra import flair_embeddings, loading
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from datamodules.examples import Task
+from zoo.tasks import Task
 
 Floats = NDArray[np.float64]
 RESAMPLES = 2000

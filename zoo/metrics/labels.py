@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from datamodules.errors import InputError
-from datamodules.labels import LABEL_NAMES
+from datamodules.io.labels import LABEL_NAMES
 
 
 class LabelScore(NamedTuple):

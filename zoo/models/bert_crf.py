@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from torch import nn
 
 from datamodules.splits import Splits
-from datamodules.words import Tag
+from datamodules.text.words import Tag
 from zoo.decoding.tagged import TaggedPost
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.stack import Stack
-from zoo.models.crf_tagger import CRFTagger
-from zoo.models.settings import require_positive, require_share
-from zoo.models.tuning import TunesEncoder
+from zoo.models.core.crf_tagger import CRFTagger
+from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.settings import require_positive, require_share
 
 
 class BERTCRF(TunesEncoder[TaggedPost], CRFTagger):

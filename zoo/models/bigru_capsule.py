@@ -15,9 +15,9 @@ from zoo.layers.heads import PostHead
 from zoo.layers.recurrent import BiGRU
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
-from zoo.models.checkpoint import KEY
-from zoo.models.classifier import PostClassifier
-from zoo.models.settings import require_positive, require_share
+from zoo.models.core.checkpoint import KEY
+from zoo.models.core.classifier import PostClassifier
+from zoo.models.core.settings import require_positive, require_share
 
 
 class RecurrentNetwork(nn.Module):

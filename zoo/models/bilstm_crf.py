@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from torch import Tensor, nn
 
 from datamodules.splits import Splits
-from datamodules.words import Tag
+from datamodules.text.words import Tag
 from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
-from zoo.models.crf_tagger import CRFTagger
-from zoo.models.settings import require_positive, require_share
+from zoo.models.core.crf_tagger import CRFTagger
+from zoo.models.core.settings import require_positive, require_share
 
 
 class BiLSTMNetwork(nn.Module):

@@ -16,23 +16,23 @@ from datamodules.corpora.generated import dictionary_words, generate_posts
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.splits import Splits
-from datamodules.variations import TOXIC, Labelled, Variations
-from datamodules.words import Tag, Word, split_words
+from datamodules.text.misspellings import TOXIC, Labelled, Variations
+from datamodules.text.words import Tag, Word, split_words
 from ensembles.scores import Calibration
 from losses.tagging import balanced_weights
 from zoo.decoding.decoders import Scores, ThresholdDecoder
-from zoo.decoding.tuning import tuning_labels
+from zoo.decoding.selection import tuning_labels
 from zoo.features.channels import Arrays
 from zoo.features.spelling import Spelling
 from zoo.features.windowed import ReadPost
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.ngrams import NGramVectors
 from zoo.layers.stack import Stack
-from zoo.models.batches import Batch
-from zoo.models.settings import require_positive, require_share, require_weight
-from zoo.models.tagger import SpanTagger
-from zoo.models.teacher import Teacher
-from zoo.models.tuning import warm_up_and_decay
+from zoo.models.core.batches import Batch
+from zoo.models.core.fine_tuning import warm_up_and_decay
+from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.models.core.tagger import SpanTagger
+from zoo.models.core.teacher import Teacher
 
 log = logging.getLogger(__name__)
 
@@ -212,7 +212,7 @@ class CharCNN(SpanTagger):
             return []
         civil = self.splits.civil(self.settings.civil)
         self.extra_data["civil"] = civil.describe()
-        return [Example("", text, frozenset()) for text in civil.texts]
+        return [Example("", text, ()) for text in civil.texts]
 
     @cached_property
     def _added_posts(self) -> list[Example]:

@@ -9,16 +9,16 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from datamodules.examples import Example
 from datamodules.splits import Splits
-from datamodules.words import Tag, Word
+from datamodules.text.words import Tag, Word
 from zoo.decoding.tagged import TaggedPost
 from zoo.features.channels import Arrays
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.stack import Stack
-from zoo.models.batches import Batch
-from zoo.models.settings import require_positive, require_share
-from zoo.models.tagger import SpanTagger
-from zoo.models.tuning import TunesEncoder
+from zoo.models.core.batches import Batch
+from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.tagger import SpanTagger
 
 
 class DualMRC(TunesEncoder[TaggedPost], SpanTagger):

@@ -9,7 +9,7 @@ from torch.optim.lr_scheduler import ReduceLROnPlateau
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
-from datamodules.words import Tag
+from datamodules.text.words import Tag
 from zoo.layers.dropout import SequenceDropout
 from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.encoder import WordEncoder
@@ -19,9 +19,9 @@ from zoo.layers.projection import Projection
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
-from zoo.models.base import MONITOR
-from zoo.models.crf_tagger import CRFTagger
-from zoo.models.settings import require_positive, require_share
+from zoo.models.core.base import MONITOR
+from zoo.models.core.crf_tagger import CRFTagger
+from zoo.models.core.settings import require_positive, require_share
 from zoo.models.toxic_roberta import TOXIC_ROBERTA
 
 

@@ -7,19 +7,19 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from datamodules.corpora.unlabelled import Unlabelled
-from datamodules.examples import Example
-from datamodules.spans import to_offsets
+from datamodules.examples import Example, gold_spans
 from datamodules.splits import Splits
-from datamodules.words import Tag
+from datamodules.text.spans import to_offsets
+from datamodules.text.words import Tag
 from losses.dice import self_adjusting_dice
 from zoo.decoding.tagged import TaggedPost
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.stack import Stack
-from zoo.models.batches import Batch
-from zoo.models.settings import require_positive, require_share, require_weight
-from zoo.models.tagger import SpanTagger, read_binary
-from zoo.models.tuning import TunesEncoder
+from zoo.models.core.batches import Batch
+from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.models.core.tagger import SpanTagger, read_binary
 
 
 class IITK(TunesEncoder[TaggedPost], SpanTagger):
@@ -96,7 +96,7 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
         posts = self.tag(texts[: len(texts) * reached // s.rounds], cached=True)
         return [
             *examples,
-            *(Example("", p.example.text, to_offsets(p.native_spans)) for p in posts),
+            *(Example("", p.example.text, gold_spans(to_offsets(p.native_spans))) for p in posts),
         ]
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:

@@ -8,13 +8,13 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from datamodules.splits import Splits
-from datamodules.words import Tag, split_words, tag_words
+from datamodules.text.words import Tag, split_words, tag_words
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.stack import Stack
 from zoo.layers.word_list import WordList
-from zoo.models.batches import Batch
-from zoo.models.settings import require_positive
-from zoo.models.tagger import SpanTagger
+from zoo.models.core.batches import Batch
+from zoo.models.core.settings import require_positive
+from zoo.models.core.tagger import SpanTagger
 
 
 class Lexicon(SpanTagger):

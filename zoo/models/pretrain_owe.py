@@ -9,16 +9,16 @@ from torch import Tensor, nn
 from datamodules.corpora.opinions import read_opinions
 from datamodules.errors import InputError
 from datamodules.splits import Splits
-from datamodules.words import split_words, tag_words
+from datamodules.text.words import split_words, tag_words
 from losses.opinion import labelled_gate_loss
 from zoo.features.featurizer import channel_part
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.vectors import StaticVectors
-from zoo.models.batches import Batch
-from zoo.models.pretraining import Helper
-from zoo.models.settings import require_positive, require_share
-from zoo.models.tagger import SpanTagger
+from zoo.models.core.batches import Batch
+from zoo.models.core.pretraining import Helper
+from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.tagger import SpanTagger
 from zoo.models.tposd import TPOSDNetwork, main_loss, read_iob
 
 

@@ -8,7 +8,7 @@ from zoo.layers.onlstm import ONLSTM
 from zoo.layers.pooling import AttentionPooling, ConvolutionPooling
 from zoo.layers.recurrent import BiGRU, BiLSTM
 from zoo.models.bigru_capsule import BiGRUCapsule
-from zoo.models.settings import require_choice
+from zoo.models.core.settings import require_choice
 
 _CELLS: dict[str, Callable[[int, int], SequenceLayer]] = {
     "gru": BiGRU,

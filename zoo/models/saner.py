@@ -8,15 +8,15 @@ from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
-from datamodules.words import Tag
+from datamodules.text.words import Tag
 from zoo.features.featurizer import channel_part
 from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.neighbours import NearestVectors
 from zoo.layers.relative_attention import RelativeTransformerLayer
 from zoo.layers.stack import Stack
-from zoo.models.crf_tagger import CRFTagger
-from zoo.models.settings import require_positive, require_share
+from zoo.models.core.crf_tagger import CRFTagger
+from zoo.models.core.settings import require_positive, require_share
 
 
 class SANERNetwork(nn.Module):

@@ -4,7 +4,7 @@ from torch import Tensor
 
 from datamodules.corpora.sentiment import SENTIMENTS
 from zoo.layers.pooling import masked_max
-from zoo.models.pretraining import Helper
+from zoo.models.core.pretraining import Helper
 
 NEUTRAL = SENTIMENTS.index("neutral")
 

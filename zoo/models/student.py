@@ -8,11 +8,11 @@ from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
-from datamodules.words import Word
+from datamodules.text.words import Word
 from losses.tagging import confident
-from zoo.models.checkpoint import read_checkpoint
-from zoo.models.settings import require_positive, require_share
-from zoo.models.teacher import Teacher
+from zoo.models.core.checkpoint import read_checkpoint
+from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.teacher import Teacher
 from zoo.models.toxic_roberta import TOXIC_ROBERTA, ToxicRoBERTa
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from datamodules.examples import Example
 from datamodules.splits import Splits
-from datamodules.words import Tag, Word
+from datamodules.text.words import Tag, Word
 from losses.tagging import balanced_weights, smooth_labels, word_cross_entropy
 from zoo.decoding.tagged import TaggedPost
 from zoo.features.channels import Arrays
@@ -15,10 +15,10 @@ from zoo.layers.embedding import WordEmbedding
 from zoo.layers.encoder import WordEncoder
 from zoo.layers.heads import feed_forward
 from zoo.layers.stack import Stack
-from zoo.models.batches import Batch
-from zoo.models.settings import require_positive, require_share
-from zoo.models.tagger import SpanTagger, read_binary
-from zoo.models.tuning import TunesEncoder
+from zoo.models.core.batches import Batch
+from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.tagger import SpanTagger, read_binary
 
 TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
 

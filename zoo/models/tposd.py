@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from datamodules.corpora.sentiment import read_sentiment
 from datamodules.splits import Splits
-from datamodules.words import Tag
+from datamodules.text.words import Tag
 from losses.opinion import gate_regulariser, neutrality_loss
 from losses.tagging import balanced_weights, word_cross_entropy
 from losses.transport import Consistency, consistency_loss
@@ -19,10 +19,10 @@ from zoo.layers.heads import feed_forward
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
-from zoo.models.batches import Batch
+from zoo.models.core.batches import Batch
+from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.models.core.tagger import SpanTagger
 from zoo.models.sentiment import NEUTRAL, SentimentModel
-from zoo.models.settings import require_positive, require_share, require_weight
-from zoo.models.tagger import SpanTagger
 
 
 class Reading(NamedTuple):

@@ -11,9 +11,9 @@ from zoo.layers.encoder import WordEncoder
 from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_mean
 from zoo.layers.stack import Stack
-from zoo.models.classifier import PostClassifier
-from zoo.models.settings import require_positive, require_share
-from zoo.models.tuning import TunesEncoder
+from zoo.models.core.classifier import PostClassifier
+from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.settings import require_positive, require_share
 
 
 class TransformerNetwork(nn.Module):

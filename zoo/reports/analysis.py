@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from datamodules.examples import Example, Task
-from datamodules.labels import LABEL_NAMES
+from datamodules.examples import Example
+from datamodules.io.labels import LABEL_NAMES
 from zoo.metrics.labels import score_labels
 from zoo.metrics.spans import character_f1
 from zoo.reports.highlight import one_line
 from zoo.reports.pages import render
 from zoo.reports.span_errors import analyse_spans, describe_spans, marked_parts
 from zoo.reports.summary import format_classes, format_score
+from zoo.tasks import Task
 
 FORMAT = 1
 _ERRORS_IN_TEXT = 10

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
-from datamodules.spans import Range
+from datamodules.text.spans import Range
 
 _CONTROL = regex.compile(r"(?!\n)[\p{Cc}\p{Cs}\p{Bidi_Control}]")
 _CONTROL_BUT_LAYOUT = regex.compile(rf"(?!\t|\r\n){_CONTROL.pattern}")

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import Any
 
 from datamodules.examples import Example
-from datamodules.spans import to_offsets, to_ranges
-from datamodules.words import split_words, tag_words
+from datamodules.text.spans import to_offsets, to_ranges
+from datamodules.text.words import split_words, tag_words
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.metrics.spans import score_spans
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 
 import zoo
-from datamodules.feed import Post
+from datamodules.io.streaming import Post
 from zoo.inference.detector import Detector
 from zoo.inference.formats import as_object, redacted
 from zoo.inference.prediction import Span

@@ -9,7 +9,7 @@ from lightning.pytorch.cli import LightningArgumentParser
 
 from datamodules.errors import InputError
 from zoo.models import MODELS
-from zoo.models.checkpoint import KEY, is_built_in, stored_record
+from zoo.models.core.checkpoint import KEY, is_built_in, stored_record
 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
 

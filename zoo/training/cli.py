@@ -24,11 +24,12 @@ from lightning.pytorch.plugins import CheckpointIO
 
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
-from datamodules.storage import write_text
-from zoo.models.base import MONITOR, ZooModel
-from zoo.models.checkpoint import read_checkpoint
-from zoo.record import RECORD_FILE, Record, read_record
+from datamodules.io.storage import write_text
+from zoo.models.core.base import MONITOR, ZooModel
+from zoo.models.core.checkpoint import read_checkpoint
 from zoo.reports.summary import summarise
+from zoo.runs.outputs import format_predictions
+from zoo.runs.record import RECORD_FILE, Record, read_record
 from zoo.training.arguments import (
     MODEL_NAMES,
     BriefParser,
@@ -37,7 +38,6 @@ from zoo.training.arguments import (
     peek,
     with_stored_settings,
 )
-from zoo.training.outputs import format_predictions
 from zoo.training.recorder import Recorder
 from zoo.training.results import record_of, same_evaluation, save_evaluation
 from zoo.training.resuming import AtomicCheckpoints, ExactResume

@@ -10,16 +10,16 @@ from lightning.pytorch import Trainer
 
 from datamodules.errors import InputError
 from datamodules.examples import Example, describe_posts
+from datamodules.io.storage import fingerprint
 from datamodules.splits import Splits
-from datamodules.storage import fingerprint
-from datamodules.words import Tag
+from datamodules.text.words import Tag
 from zoo.features.windowed import ReadPost
-from zoo.models.base import ZooModel
-from zoo.models.checkpoint import load_model
-from zoo.models.tagger import SpanTagger
-from zoo.record import Record, clear_results, environment, read_record, write_record
+from zoo.models.core.base import ZooModel
+from zoo.models.core.checkpoint import load_model
+from zoo.models.core.tagger import SpanTagger
+from zoo.runs.outputs import save_posts, scores_of
+from zoo.runs.record import Record, clear_results, environment, read_record, write_record
 from zoo.training.folds import Folds
-from zoo.training.outputs import save_posts, scores_of
 from zoo.training.recorder import describe_devices
 from zoo.training.results import posts_per_second
 

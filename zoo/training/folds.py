@@ -13,11 +13,12 @@ from filelock import FileLock, Timeout
 
 import zoo
 from datamodules.datamodule import ToxicDataModule
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
+from datamodules.examples import Gold
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.storage import fingerprint, write_text
 from datamodules.splits import DATASETS, Splits
-from datamodules.storage import fingerprint, write_text
-from zoo.record import PLAN_FILE, RECORD_FILE, Record
+from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ class Folds:
 
     def splits(self, fold: int, **changes: Any) -> Splits:
         settings = self.settings | {"fold": fold} | changes
-        return Splits.from_settings(self.model_class.task, self.store, settings)
+        return Splits.from_settings(Gold[self.model_class.task.upper()], self.store, settings)
 
     def test_set(self, source: str | None) -> Splits | None:
         """The splits to test on. They are read now, so that a mistake shows before training."""

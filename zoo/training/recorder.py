@@ -10,9 +10,9 @@ import torch
 from lightning.pytorch import Callback, LightningModule, Trainer
 
 from datamodules.examples import describe_posts
-from zoo.models.base import MONITOR, ZooModel
-from zoo.models.checkpoint import model_name
-from zoo.record import Record, environment
+from zoo.models.core.base import MONITOR, ZooModel
+from zoo.models.core.checkpoint import model_name
+from zoo.runs.record import Record, environment
 
 log = logging.getLogger(__name__)
 

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from datamodules.examples import Example, describe_posts
-from zoo.models.base import ZooModel
-from zoo.models.checkpoint import model_name, stored_record
-from zoo.models.tagger import SpanTagger
-from zoo.record import (
+from zoo.models.core.base import ZooModel
+from zoo.models.core.checkpoint import model_name, stored_record
+from zoo.models.core.tagger import SpanTagger
+from zoo.runs.outputs import save_posts
+from zoo.runs.record import (
     Record,
     clear_results,
     environment,
     read_record,
     write_record,
 )
-from zoo.training.outputs import save_posts
 from zoo.training.recorder import describe_devices
 
 _TIMED_POSTS = 100

@@ -11,7 +11,7 @@ from lightning.pytorch.plugins.io import TorchCheckpointIO
 from torch import Tensor
 from torch.utils.data import DataLoader
 
-from datamodules.storage import atomic_path
+from datamodules.io.storage import atomic_path
 
 
 class AtomicCheckpoints(TorchCheckpointIO):

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import zoo
-from datamodules.answers import find_gold, read_answers, read_predictions, task_of
 from datamodules.errors import InputError
 from datamodules.examples import Split
-from datamodules.predictions import require_same_ids
-from datamodules.storage import fingerprint
-from zoo.record import RECORD_FILE, Record, prediction_files, read_record
-from zoo.reports.leaderboard.gold import Gold
+from datamodules.io.predictions import require_same_ids
+from datamodules.io.storage import fingerprint
+from zoo.reports.leaderboard.gold import GoldAtHand
 from zoo.reports.leaderboard.rows import Posts, Row, recorded_row
+from zoo.runs.gold import find_gold, read_answers, read_predictions, task_of
+from zoo.runs.record import RECORD_FILE, Record, prediction_files, read_record
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Collection:
     """With no `splits`, it has test scores, and validation ones where a user's run is untested."""
 
     def __init__(self, splits: Sequence[Split] | None, root: str | None) -> None:
-        self.splits, self.root, self.gold = splits, root, Gold(root)
+        self.splits, self.root, self.gold = splits, root, GoldAtHand(root)
         self.rows: dict[Posts, list[Row]] = defaultdict(list)
         self._seen: set[str] = set()
 

@@ -4,19 +4,20 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split, Task, describe_posts
+from datamodules.examples import Example, Gold, Split, describe_posts
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import DATASETS, Splits
-from zoo.record import Record
 from zoo.reports.leaderboard.rows import Posts
+from zoo.runs.record import Record
+from zoo.tasks import Task
 
 
 def identify(task: Task, split: Split, gold: list[Example]) -> Posts:
     return Posts(task, split, len(gold), str(describe_posts(gold)["sha256"]))
 
 
-class Gold:
+class GoldAtHand:
     """The sets of posts that are at hand. Each is checked against its hash, and read once."""
 
     def __init__(self, root: str | None) -> None:
@@ -34,7 +35,9 @@ class Gold:
     def of_run(self, posts: Posts, record: Record, ids: Collection[str]) -> list[Example] | None:
         if posts not in self.found:
             with suppress(InputError):
-                splits = Splits.from_settings(posts.task, self.store, record["data"]["settings"])
+                splits = Splits.from_settings(
+                    Gold[posts.task.upper()], self.store, record["data"]["settings"]
+                )
                 pool = splits[posts.split]
                 if posts.split == "val" and "folds" in record and not splits.has_validation:
                     pool = pool + splits["train"]
@@ -57,4 +60,4 @@ class Gold:
     def _add_datasets(self, task: Task, split: Split) -> None:
         for name in (name for name, dataset in DATASETS.items() if not dataset.scored_as):
             with suppress(InputError):  # it has another task, or is not on this machine
-                self.add(name, task, split, Splits(task, self.store, name)[split])
+                self.add(name, task, split, Splits(Gold[task.upper()], self.store, name)[split])

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from datamodules.examples import Example, Split, Task
-from datamodules.storage import fingerprint
+from datamodules.examples import Example, Split
+from datamodules.io.storage import fingerprint
 from zoo.metrics.bootstrap import Floats, confusion_cells
 from zoo.metrics.labels import score_labels
 from zoo.metrics.spans import score_post
-from zoo.record import Record
+from zoo.runs.record import Record
+from zoo.tasks import Task
 
 _TABLE = "embedding table of "
 

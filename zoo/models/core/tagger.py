@@ -9,16 +9,16 @@ from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
-from datamodules.words import Tag, Word, tag_words
+from datamodules.text.words import Tag, Word, tag_words
 from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
+from zoo.decoding.selection import tune_decoder
 from zoo.decoding.tagged import TaggedPost, score_posts
-from zoo.decoding.tuning import tune_decoder
 from zoo.features.channels import Arrays
 from zoo.features.windowed import ReadPost
-from zoo.models.base import MONITOR, ZooModel
-from zoo.models.batches import Batch
-from zoo.models.checkpoint import KEY
+from zoo.models.core.base import MONITOR, ZooModel
+from zoo.models.core.batches import Batch
+from zoo.models.core.checkpoint import KEY
 
 _NOTHING = np.zeros(0, dtype=np.float32)
 

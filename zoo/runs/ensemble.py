@@ -8,17 +8,16 @@ from pathlib import Path
 import numpy as np
 
 import ensembles
-from datamodules.downloads import CorpusStore
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split, describe_posts
-from datamodules.predictions import SpanPredictions, write_span_predictions
-from datamodules.spans import to_offsets
+from datamodules.examples import Example, Gold, Split, describe_posts
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.predictions import SpanPredictions, write_span_predictions
 from datamodules.splits import Splits
-from datamodules.word_scores import WordScores
-from datamodules.words import split_words, tag_words
-from zoo.decoding.tuning import tune_decoder, tuning_labels
+from datamodules.text.spans import to_offsets
+from datamodules.text.words import split_words, tag_words
+from zoo.decoding.selection import tune_decoder, tuning_labels
 from zoo.metrics.spans import score_spans
-from zoo.record import (
+from zoo.runs.record import (
     PREDICTION_FILES,
     Record,
     clear_results,
@@ -26,6 +25,7 @@ from zoo.record import (
     read_record,
     write_record,
 )
+from zoo.runs.scores import WordScores
 
 
 class Runs:
@@ -110,7 +110,7 @@ class Runs:
     def _gold(self, split: Split) -> list[Example]:
         expected = self._shared_posts(split)
         splits = Splits.from_settings(
-            "spans", CorpusStore(self.root), self.records[0]["data"]["settings"]
+            Gold.SPANS, CorpusStore(self.root), self.records[0]["data"]["settings"]
         )
         examples = splits.tuning if split == "val" else splits[split]
         if describe_posts(examples) != expected:

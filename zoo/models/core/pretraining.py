@@ -12,9 +12,9 @@ from tqdm import tqdm
 
 from datamodules.batching import LengthBuckets
 from datamodules.errors import InputError
-from datamodules.leaks import LeakFilter
-from datamodules.storage import fingerprint
-from datamodules.words import split_words
+from datamodules.io.storage import fingerprint
+from datamodules.text.leaks import LeakFilter
+from datamodules.text.words import split_words
 from zoo.features.featurizer import pad_batch
 from zoo.layers.heads import feed_forward
 from zoo.layers.recurrent import BiLSTM

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from datamodules.chunks import MAX_CHARACTERS, in_chunks, too_long
 from datamodules.errors import InputError
-from datamodules.tables import (
+from datamodules.io.tables import (
     TEXT_HEADERS,
     MissingColumnError,
     Row,
@@ -21,7 +21,7 @@ from datamodules.tables import (
     normal_name,
     read_table,
 )
-from datamodules.textfiles import Pipe, Source, TextFile
+from datamodules.io.textfiles import Pipe, Source, TextFile
 
 log = logging.getLogger(__name__)
 

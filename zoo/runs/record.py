@@ -10,9 +10,9 @@ from typing import Any
 
 import zoo
 from datamodules.errors import InputError
-from datamodules.labels import LABELS_FILE
-from datamodules.predictions import PREDICTIONS_FILE
-from datamodules.storage import write_text
+from datamodules.io.labels import LABELS_FILE
+from datamodules.io.predictions import PREDICTIONS_FILE
+from datamodules.io.storage import write_text
 
 Record = dict[str, Any]
 

@@ -14,9 +14,9 @@ from torch.optim import Optimizer
 
 from datamodules.batching import LengthBuckets
 from datamodules.errors import InputError
-from datamodules.examples import Example, Task
+from datamodules.examples import Example, Gold
 from datamodules.splits import Splits
-from datamodules.words import Word
+from datamodules.text.words import Word
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
 from zoo.features.windowed import ReadPost
@@ -27,9 +27,10 @@ from zoo.layers.neighbours import NearestVectors
 from zoo.layers.ngrams import NGramVectors
 from zoo.layers.vectors import StaticVectors
 from zoo.layers.word_list import WordList
-from zoo.models.batches import Batch, WindowBatches, by_window
-from zoo.models.checkpoint import FORMAT, KEY, model_name, our_part
-from zoo.models.waiting import at_each_ranks_pace
+from zoo.models.core.batches import Batch, WindowBatches, by_window
+from zoo.models.core.checkpoint import FORMAT, KEY, model_name, our_part
+from zoo.models.core.ranks import at_each_ranks_pace
+from zoo.tasks import Task
 
 Post = TypeVar("Post")
 MONITOR = "val_score"
@@ -75,6 +76,10 @@ class ZooModel(LightningModule, Generic[Post]):
     def settings(self) -> Any:
         return self.hparams
 
+    @property
+    def gold(self) -> Gold:
+        return Gold[self.task.upper()]
+
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         """Fetch the pretrained parts."""
         raise NotImplementedError
@@ -99,7 +104,7 @@ class ZooModel(LightningModule, Generic[Post]):
         soft = [key for key, x in targets.items() if x.dtype.kind == "f" and example.votes]
         if not soft:
             return targets
-        own = {x: self.targets(replace(example, offsets=x), words) for x in set(example.votes)}
+        own = {x: self.targets(replace(example, spans=x), words) for x in set(example.votes)}
         return targets | {key: np.mean([own[x][key] for x in example.votes], 0) for key in soft}
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
@@ -118,7 +123,7 @@ class ZooModel(LightningModule, Generic[Post]):
         datamodule = getattr(self.trainer, "datamodule", None)
         if datamodule is None:
             raise InputError("pass the trainer a datamodules.ToxicDataModule")
-        splits: Splits = datamodule.splits(self.task)
+        splits: Splits = datamodule.splits(self.gold)
         return splits
 
     @property

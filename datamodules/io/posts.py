@@ -6,33 +6,35 @@ from dataclasses import replace
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, Task
-from datamodules.labels import LABEL_HEADERS, parse_label
-from datamodules.spans import parse_ranges, to_offsets, to_ranges
-from datamodules.tables import TEXT_HEADERS, Row, read_table
+from datamodules.examples import OFFENSIVE, Example, Gold, gold_spans
+from datamodules.io.labels import LABEL_HEADERS, parse_label
+from datamodules.io.tables import TEXT_HEADERS, Row, read_table
+from datamodules.text.spans import parse_ranges, to_offsets, to_ranges
 
 log = logging.getLogger(__name__)
 
-_GOLD_HEADERS: dict[Task, tuple[str, ...]] = {
-    "spans": ("spans", "offsets", "toxic_spans"),
-    "labels": LABEL_HEADERS,
+_GOLD_HEADERS: dict[Gold, tuple[str, ...]] = {
+    Gold.SPANS: ("spans", "offsets", "toxic_spans"),
+    Gold.LABELS: LABEL_HEADERS,
 }
 
 
-def read_posts(path: str | Path, task: Task | None) -> list[Example]:
-    """Read every row. Without a task, no gold is read. Without an id column, ids count from 0."""
-    columns = {"id": ("id",), "text": TEXT_HEADERS} | ({task: _GOLD_HEADERS[task]} if task else {})
+def read_posts(path: str | Path, gold: Gold) -> list[Example]:
+    """Read every row. Without an id column, ids count from 0."""
+    columns = {"id": ("id",), "text": TEXT_HEADERS} | {
+        str(x.name).lower(): _GOLD_HEADERS[x] for x in gold
+    }
     examples: dict[str, Example] = {}
     verbatim = False
     for index, row in enumerate(read_table(path, columns, optional=["id"])):
         verbatim = row.verbatim
         name = new_id(row, row.cells.get("id", str(index)), examples)
         try:
-            offsets = _offsets(row) if task == "spans" else None
-            offensive = parse_label(row["labels"]) if task == "labels" else None
+            spans = gold_spans(_offsets(row)) if Gold.SPANS in gold else None
+            labels = {OFFENSIVE: float(parse_label(row["labels"]))} if Gold.LABELS in gold else {}
         except ValueError as error:
             raise row.error(error) from error
-        examples[name] = Example(name, row["text"], offsets, offensive)
+        examples[name] = Example(name, row["text"], spans, labels)
     if not examples:
         raise InputError(f"{path} has a header but no posts")
     posts = list(examples.values())

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.examples import Example
-from datamodules.spans import Range
+from datamodules.text.spans import Range
 from zoo.decoding.decoders import Scores, ThresholdDecoder
 
 _THRESHOLDS = sorted((round(0.025 * n, 3) for n in range(2, 39)), key=lambda x: abs(x - 0.5))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.tables import read_records
-from datamodules.textfiles import TextFile
+from datamodules.io.tables import read_records
+from datamodules.io.textfiles import TextFile
 
 LABELS_FILE = "labels-pred.csv"
 LABEL_NAMES = ("NOT", "OFF")

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Set
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.spans import parse_ranges, to_offsets
-from datamodules.storage import write_text
-from datamodules.textfiles import TextFile
+from datamodules.io.storage import write_text
+from datamodules.io.textfiles import TextFile
+from datamodules.text.spans import parse_ranges, to_offsets
 
 SpanPredictions = Mapping[str, Set[int]]
 

@@ -8,11 +8,11 @@ import torch
 from torch import Tensor
 
 from datamodules.errors import InputError
-from datamodules.storage import file_sha256, fingerprint
+from datamodules.io.storage import file_sha256, fingerprint
 from ensembles.scores import Calibration
 from zoo.layers.tensor_cache import cached_tensors
-from zoo.models.checkpoint import load_model
-from zoo.record import member_folders, read_record
+from zoo.models.core.checkpoint import load_model
+from zoo.runs.record import member_folders, read_record
 
 log = logging.getLogger(__name__)
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from datamodules.labels import format_labels
-from datamodules.predictions import format_span_predictions, write_span_predictions
-from datamodules.spans import to_offsets
-from datamodules.storage import write_text
-from datamodules.word_scores import WordScores
+from datamodules.io.labels import format_labels
+from datamodules.io.predictions import format_span_predictions, write_span_predictions
+from datamodules.io.storage import write_text
+from datamodules.text.spans import to_offsets
 from zoo.decoding.labelled import LabelledPost
 from zoo.decoding.tagged import TaggedPost, score_posts
 from zoo.metrics.labels import score_labels
-from zoo.record import Record, prediction_files
+from zoo.runs.record import Record, prediction_files
+from zoo.runs.scores import WordScores
 
 Posts = Sequence[Any]
 """All `TaggedPost` or all `LabelledPost`."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from torch import Tensor
 
 from datamodules.splits import Splits
-from datamodules.words import Tag, split_words, tag_words
+from datamodules.text.words import Tag, split_words, tag_words
 from zoo.layers.crf import CRF
-from zoo.models.batches import Batch
-from zoo.models.tagger import SpanTagger
+from zoo.models.core.batches import Batch
+from zoo.models.core.tagger import SpanTagger
 
 
 class CRFTagger(SpanTagger):

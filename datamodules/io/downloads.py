@@ -14,7 +14,7 @@ from filelock import FileLock
 from tqdm import tqdm
 
 from datamodules.errors import InputError
-from datamodules.storage import atomic_path, cache_folder, file_sha256
+from datamodules.io.storage import atomic_path, cache_folder, file_sha256
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class DownloadError(InputError):
 
 
 def pinned_sources() -> dict[str, Source]:
-    listing = json.loads(resources.files("datamodules").joinpath("sources.json").read_bytes())
+    listing = json.loads(resources.files("datamodules.corpora").joinpath("sources.json").read_bytes())
     return {name: Source(**source) for name, source in listing.items()}
 
 

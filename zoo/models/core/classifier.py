@@ -7,13 +7,13 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from datamodules.examples import Example
-from datamodules.words import Word
+from datamodules.text.words import Word
 from zoo.decoding.labelled import LabelledPost
 from zoo.features.channels import Arrays
 from zoo.features.windowed import ReadPost
 from zoo.metrics.labels import score_labels
-from zoo.models.base import MONITOR, ZooModel
-from zoo.models.batches import Batch
+from zoo.models.core.base import MONITOR, ZooModel
+from zoo.models.core.batches import Batch
 
 
 class PostClassifier(ZooModel[LabelledPost]):

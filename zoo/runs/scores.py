@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.errors import InputError
-from datamodules.spans import Range
-from datamodules.storage import atomic_path
+from datamodules.io.storage import atomic_path
+from datamodules.text.spans import Range
 
 FORMAT = 1
 

@@ -6,7 +6,7 @@ from lightning.pytorch import Trainer
 from torch.optim import Optimizer
 from transformers import get_linear_schedule_with_warmup
 
-from zoo.models.base import Post, ZooModel
+from zoo.models.core.base import Post, ZooModel
 
 
 class TunesEncoder(ZooModel[Post]):

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.typing import NDArray
 
-from datamodules.words import split_words
+from datamodules.text.words import split_words
 
 Labelled = tuple[str, NDArray[np.float32]]
 """A text, and how toxic each of its words is."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.textfiles import Source, TextFile
+from datamodules.io.textfiles import Source, TextFile
 
 log = logging.getLogger(__name__)
 

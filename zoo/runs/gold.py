@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from datamodules.downloads import CorpusStore
-from datamodules.examples import Example, Split, Task
-from datamodules.labels import is_labels_file, read_labels
-from datamodules.posts import read_posts
-from datamodules.predictions import is_predictions_file, read_span_predictions, require_same_ids
+from datamodules.examples import OFFENSIVE, Example, Gold, Split, gold_spans
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.labels import is_labels_file, read_labels
+from datamodules.io.posts import read_posts
+from datamodules.io.predictions import is_predictions_file, read_span_predictions, require_same_ids
+from datamodules.io.textfiles import TextFile
 from datamodules.splits import DATASETS, Splits
-from datamodules.textfiles import TextFile
+from zoo.tasks import Task
 
 
 def task_of(predictions: str | Path) -> Task:
@@ -28,17 +29,23 @@ def task_of(predictions: str | Path) -> Task:
 def find_gold(source: str, task: Task, split: Split, root: str | None) -> list[Example]:
     """From a file, or a dataset's split."""
     if source in DATASETS and not Path(source).is_file():
-        return Splits(task, CorpusStore(root), source)[split]
+        return Splits(Gold[task.upper()], CorpusStore(root), source)[split]
     return read_gold(source, task)
 
 
 def read_gold(path: str | Path, task: Task) -> list[Example]:
     """From a table, or from a file in a submission format, whose posts then have no text."""
     if task == "spans" and is_predictions_file(path):
-        return [Example(name, "", offsets) for name, offsets in read_span_predictions(path).items()]
+        return [
+            Example(name, "", gold_spans(offsets))
+            for name, offsets in read_span_predictions(path).items()
+        ]
     if task == "labels" and is_labels_file(path):
-        return [Example(name, "", offensive=label) for name, label in read_labels(path).items()]
-    return read_posts(path, task)
+        return [
+            Example(name, "", labels={OFFENSIVE: float(label)})
+            for name, label in read_labels(path).items()
+        ]
+    return read_posts(path, Gold[task.upper()])
 
 
 def read_predictions(path: str | Path, task: Task) -> Mapping[str, Any]:

@@ -1,0 +1,1 @@
+"""Words, spans, the leak filter and misspellings."""

@@ -1,0 +1,1 @@
+"""What the models share: their bases, checkpoints, batches and teachers."""
