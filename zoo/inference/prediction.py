@@ -1,29 +1,36 @@
 """What a detector says about one post."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
 from datamodules.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """`post[start:end]`, counted in code points. Its score is that of its highest word."""
+    """`post[start:end]`, counted in code points. Its score is that of its highest word.
+
+    Its `kind`, such as insult, is None unless the model learned kinds.
+    """
 
     start: int
     end: int
     text: str
     score: float
+    kind: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """A tagger gives ordered `spans` that do not overlap. A classifier gives a `label`."""
+    """A tagger gives ordered `spans` that do not overlap. A classifier gives a `label`.
+
+    `attributes` has a score for each label or class that the model knows, unless that is only OFF.
+    """
 
     text: str
     score: float
     spans: tuple[Span, ...] = ()
-    label: Literal["OFF", "NOT"] | None = None
+    label: str | None = None
+    attributes: dict[str, float] = field(default_factory=dict, hash=False)
 
     def redact(self, mask: str = "*") -> str:
         """The text with each character of each span replaced by `mask`."""
