@@ -39,8 +39,8 @@ class ToxicDataModule(LightningDataModule):
     """Raw posts from a corpus or your files, batched by length in the model's own features.
 
     Args:
-        dataset: semeval2021, semeval2021-votes, olid, offenseval2020-en (or -ar, -da, -el, -tr) or
-            sample. By default the model's task decides.
+        dataset: semeval2021, semeval2021-votes, olid, olid-b, olid-c, offenseval2020-en (or -ar,
+            -da, -el, -tr), civil-comments or sample. By default the model's task decides.
         root: Where corpora lie or are downloaded to. By default $TOXIC_ZOO_DATA, else the cache.
         train: Your own training file: CSV, TSV or JSON Lines.
         val: Your own validation file. Without one, a share of the training file is used.

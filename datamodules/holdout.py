@@ -35,10 +35,17 @@ def split_fold(
 
 
 def _strata(examples: Sequence[Example]) -> list[list[str]]:
-    strata: dict[bool, list[str]] = defaultdict(list)
-    for text, toxic in {e.text: bool(e.offensive or e.offsets) for e in examples}.items():
-        strata[toxic].append(text)
+    strata: dict[str | bool, list[str]] = defaultdict(list)
+    for text, stratum in {example.text: _stratum(example) for example in examples}.items():
+        strata[stratum].append(text)
     return list(strata.values())
+
+
+def _stratum(example: Example) -> str | bool:
+    """A post's class, or else whether anything about it is toxic."""
+    if example.exclusive and example.labels:
+        return max(example.labels, key=example.labels.__getitem__)
+    return bool(example.spans) or any(value >= 0.5 for value in example.labels.values())
 
 
 def _apart(examples: Sequence[Example], held: set[str]) -> tuple[list[Example], list[Example]]:

@@ -1,13 +1,12 @@
 """Where each split comes from: a named dataset, the user's files, or a seeded share of train."""
 
-from collections.abc import Callable, Mapping, Sequence
+import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from typing import Any, NamedTuple, Self, get_args
+from functools import cached_property
+from typing import Any, Self, get_args
 
-from datamodules.corpora.offenseval import LANGUAGES, read_offenseval, read_olid
-from datamodules.corpora.sample import read_sample
-from datamodules.corpora.semeval import halve_disputed, read_rated, read_semeval, with_strict_labels
+from datamodules.corpora.datasets import DATASETS, Dataset
 from datamodules.corpora.solid import is_scored, read_scored, split_scored
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
 from datamodules.errors import InputError
@@ -17,27 +16,11 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.io.posts import read_posts
 from datamodules.text.leaks import LeakFilter
 
+__all__ = ["DATASETS", "Splits"]
 
-class Dataset(NamedTuple):
-    read: Callable[[CorpusStore, Split], list[Example]]
-    gold: Gold
-    has_validation: bool = True
-    language: str = "en"
-    scored_as: str | None = None
+log = logging.getLogger(__name__)
 
-
-DATASETS = {
-    "semeval2021": Dataset(read_semeval, Gold.SPANS),
-    "semeval2021-votes": Dataset(read_rated, Gold.SPANS, scored_as="semeval2021"),
-    "olid": Dataset(read_olid, Gold.LABELS, has_validation=False),
-    **{
-        f"offenseval2020-{code}": Dataset(partial(read_offenseval, code), Gold.LABELS, False, code)
-        for code in LANGUAGES
-    },
-    "sample": Dataset(read_sample, Gold.SPANS | Gold.LABELS),
-}
 _DIVISION = ("val_fraction", "split_seed", "fold", "folds", "solid_rows")
-_DEFAULT_DATASET = {Gold.SPANS: "semeval2021", Gold.LABELS: "olid"}
 
 
 @dataclass
@@ -56,11 +39,14 @@ class Splits:
 
     def __post_init__(self) -> None:
         if self.dataset is None and "train" not in self.files:
-            self.dataset = _DEFAULT_DATASET[self.gold]
-        suitable = [name for name, dataset in DATASETS.items() if self.gold in dataset.gold]
+            self.dataset = "olid" if self.gold == Gold.LABELS else "semeval2021"
+        suitable = [
+            name for name, dataset in DATASETS.items() if self.gold & dataset.gold or not self.gold
+        ]
         if self.dataset is not None and self.dataset not in suitable:
+            wanted = " or ".join(str(gold.name).lower() for gold in self.gold) or "posts"
             raise InputError(
-                f"there is no dataset {self.dataset!r} with {str(self.gold.name).lower()}; "
+                f"there is no dataset {self.dataset!r} with {wanted}; "
                 f"choose {', '.join(suitable)}, or pass your own file with --data.train"
             )
         self._read: dict[Split, list[Example]] = {}
@@ -78,22 +64,26 @@ class Splits:
         return "custom" if self.files.keys() - {"train"} else self._benchmark
 
     @property
+    def _corpus(self) -> Dataset:
+        return DATASETS[str(self.dataset)]
+
+    @property
     def _benchmark(self) -> str:
-        return (DATASETS[self.dataset].scored_as or self.dataset) if self.dataset else "custom"
+        return (self._corpus.scored_as or self.dataset) if self.dataset else "custom"
 
     @property
     def training_set(self) -> str:
         if "train" in self.files:
             return "custom"
-        return "olid" if self.dataset == "offenseval2020-en" else str(self.dataset)
+        return self._corpus.trained_as or str(self.dataset)
 
     @property
     def language(self) -> str:
-        return DATASETS[self.dataset].language if self.dataset else "en"
+        return self._corpus.language if self.dataset else "en"
 
     @property
     def has_test(self) -> bool:
-        return self.dataset is not None or "test" in self.files
+        return self._has("test")
 
     def __getitem__(self, split: Split) -> list[Example]:
         if split == "test" and not self.has_test:
@@ -104,10 +94,9 @@ class Splits:
 
     @cached_property
     def tuning(self) -> list[Example]:
-        """Validation, with strict labels where the corpus has its raters' votes."""
-        if self._benchmark == "semeval2021" and "val" not in self.files:
-            strict = with_strict_labels(self.store, self["val"])
-            return strict if self.dataset == "semeval2021" else halve_disputed(strict)
+        """Validation as a decoder is chosen on it. For SemEval that is strict trial."""
+        if self.dataset and self._corpus.for_decoder and "val" not in self.files:
+            return self._corpus.for_decoder(self.store, self["val"])
         return self["val"]
 
     @cached_property
@@ -131,7 +120,10 @@ class Splits:
     @property
     def has_validation(self) -> bool:
         """Whether validation is a set of its own, and no share of train."""
-        return "val" in self.files or bool(self.dataset and DATASETS[self.dataset].has_validation)
+        return self._has("val")
+
+    def _has(self, split: Split) -> bool:
+        return split in self.files or bool(self.dataset and self._corpus.has(self.store, split))
 
     @cached_property
     def divided_train(self) -> tuple[list[Example], list[Example]]:
@@ -156,10 +148,26 @@ class Splits:
 
     def _read_split(self, split: Split) -> list[Example]:
         if split not in self.files:
-            return DATASETS[str(self.dataset)].read(self.store, split)
+            posts = self._corpus.read(self.store, split)
+            return (
+                self._without_own_held_out(posts)
+                if split == "train" and self._corpus.pooled
+                else posts
+            )
         if split == "train" and self._samples_train:
             size = self.solid_rows[0] if self.has_validation else sum(self.solid_rows)
             return read_scored(self.files[split], size, self.split_seed)
         if self.gold == Gold.LABELS and is_scored(self.files[split]):
             return read_scored(self.files[split])
         return read_posts(self.files[split], self.gold)
+
+    def _without_own_held_out(self, pool: list[Example]) -> list[Example]:
+        """The corpus's reader knows only the official held-out posts, and not the user's."""
+        if not self.files:
+            return pool
+        held_out = LeakFilter(post.text for split in self.files for post in self._whole(split))
+        kept = [post for post in pool if not held_out.leaks(post.text)]
+        log.info("The leak filter removed %d more posts for your files", len(pool) - len(kept))
+        if not kept:
+            raise InputError("every training post is in --data.val or --data.test; pass fewer")
+        return kept

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example
-from datamodules.io.labels import LABEL_HEADERS
+from datamodules.io.label_cells import LABEL_HEADERS
 from datamodules.io.posts import new_id
 from datamodules.io.tables import TEXT_HEADERS, Row, has_columns, read_table
+from datamodules.sampling import sample_stream
 
 log = logging.getLogger(__name__)
 
@@ -17,18 +18,23 @@ _COLUMNS = {"id": ("id",), "text": TEXT_HEADERS, "average": ("average", "avg_con
 
 def is_scored(path: str | Path) -> bool:
     """Whether a table has scores and no labels."""
-    return has_columns(path, _COLUMNS) and not has_columns(path, {"label": LABEL_HEADERS})
+    if has_columns(path, {"label": LABEL_HEADERS}):
+        return False
+    if has_columns(path, _COLUMNS):
+        return True
+    if has_columns(path, {name: _COLUMNS[name] for name in ("id", "average")}):
+        raise InputError(
+            f"{path} has ids and scores but no text, as SOLID's public release does; ask its "
+            "organisers for the file with the tweets, or train on --data.dataset olid"
+        )
+    return False
 
 
 def read_scored(path: str | Path, size: int | None = None, seed: int = 0) -> list[Example]:
     """All rows, or a uniform sample in random order. Only the sample is ever in memory."""
-    generator, kept, seen = random.Random(seed), list[tuple[Row, bool]](), 0
-    for seen, row in enumerate(read_table(path, _COLUMNS), 1):
-        labelled = row, _is_offensive(row)
-        if size is None or seen <= size:
-            kept.append(labelled)
-        elif (place := generator.randrange(seen)) < size:
-            kept[place] = labelled
+    generator = random.Random(seed)
+    labelled = ((row, _is_offensive(row)) for row in read_table(path, _COLUMNS))
+    kept, seen = sample_stream(labelled, size, generator)
     if not kept:
         raise InputError(f"{path} has a header but no posts")
     if seen > len(kept):

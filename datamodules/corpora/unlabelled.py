@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from datamodules.corpora.civil_comments import joined_posts
 from datamodules.corpora.raters import rated_texts
 from datamodules.corpora.sample import sample_extra_texts
 from datamodules.corpora.sentiment import read_sentiment
@@ -14,6 +15,7 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import fingerprint
 from datamodules.io.tables import TEXT_HEADERS, read_table
 from datamodules.io.textfiles import TextFile
+from datamodules.sampling import sample_stream
 from datamodules.text.leaks import LeakFilter, normal_form
 
 log = logging.getLogger(__name__)
@@ -52,21 +54,21 @@ def read_unlabelled(
 ) -> Unlabelled:
     """Stream the sources, drop leaks, `known` texts and repeats, and sample at most `limit`."""
     seen = {hash(normal_form(text)) for text in known}
-    result, generator, candidates = Unlabelled(list(sources), [], 0, 0), random.Random(seed), 0
-    wanted = (min_toxicity, max_toxicity)
-    for text in (text for source in sources for text in _stream(store, source, wanted)):
-        form = hash(normal_form(text))
-        if leak_filter.leaks(text):
-            result.leaked += 1
-        elif form in seen or not text.strip():
-            result.repeated += 1
-        else:
-            seen.add(form)
-            candidates += 1
-            if limit is None or candidates <= limit:
-                result.texts.append(text)
-            elif (slot := generator.randrange(candidates)) < limit:
-                result.texts[slot] = text
+    result = Unlabelled(list(sources), [], 0, 0)
+
+    def new_texts() -> Iterator[str]:
+        for source in sources:
+            for text in _stream(store, source, min_toxicity, max_toxicity):
+                form = hash(normal_form(text))
+                if leak_filter.leaks(text):
+                    result.leaked += 1
+                elif form in seen or not text.strip():
+                    result.repeated += 1
+                else:
+                    seen.add(form)
+                    yield text
+
+    result.texts, candidates = sample_stream(new_texts(), limit, random.Random(seed))
     report = (
         f"{', '.join(sources)}: the leak filter removed {result.leaked} texts, and "
         f"{result.repeated} were training posts, repeats or empty; "
@@ -78,13 +80,17 @@ def read_unlabelled(
     return result
 
 
-def _stream(store: CorpusStore, source: str, toxicity: tuple[float, float]) -> Iterable[str]:
+def _stream(store: CorpusStore, source: str, least: float, most: float) -> Iterable[str]:
+    if source in _SCORED_CORPORA:
+        posts = _SCORED_CORPORA[source](store)
+        return (post.text for post in posts if least <= post.labels["toxicity"] <= most)
     if source in _CORPORA:
         return _CORPORA[source](store)
     if not Path(source).expanduser().is_file():
-        raise InputError(f"the text corpus {source!r} is no file, nor one of {list(_CORPORA)}")
+        names = [*_SCORED_CORPORA, *_CORPORA]
+        raise InputError(f"the text corpus {source!r} is no file, nor one of {names}")
     if Path(source).suffix.lower() in _TABLES:
-        return _table_texts(source, *toxicity)
+        return _table_texts(source, least, most)
     return _lines(source)
 
 
@@ -113,6 +119,7 @@ def _jigsaw(store: CorpusStore) -> Iterator[str]:
         yield from _lines(folder / name)
 
 
+_SCORED_CORPORA = {"civil_comments": joined_posts}
 _CORPORA: dict[str, Callable[[CorpusStore], Iterable[str]]] = {
     "toxic_spans_raters": lambda store: rated_texts(store).values(),
     "jigsaw_sentences": _jigsaw,

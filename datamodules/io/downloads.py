@@ -29,7 +29,9 @@ class DownloadError(InputError):
 
 
 def pinned_sources() -> dict[str, Source]:
-    listing = json.loads(resources.files("datamodules.corpora").joinpath("sources.json").read_bytes())
+    listing = json.loads(
+        resources.files("datamodules.corpora").joinpath("sources.json").read_bytes()
+    )
     return {name: Source(**source) for name, source in listing.items()}
 
 

@@ -1,13 +1,14 @@
 """Tables of posts with spans, with labels or with no gold: the public ones and the user's own."""
 
 import logging
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.examples import OFFENSIVE, Example, Gold, gold_spans
-from datamodules.io.labels import LABEL_HEADERS, parse_label
+from datamodules.examples import Example, Gold, gold_spans
+from datamodules.io.label_cells import LABEL_HEADERS, names_a_class, single_label
+from datamodules.io.options import FileOptions
 from datamodules.io.tables import TEXT_HEADERS, Row, read_table
 from datamodules.text.spans import parse_ranges, to_offsets, to_ranges
 
@@ -19,26 +20,39 @@ _GOLD_HEADERS: dict[Gold, tuple[str, ...]] = {
 }
 
 
-def read_posts(path: str | Path, gold: Gold) -> list[Example]:
-    """Read every row. Without an id column, ids count from 0."""
-    columns = {"id": ("id",), "text": TEXT_HEADERS} | {
+def read_posts(
+    path: str | Path,
+    gold: Gold,
+    options: FileOptions | None = None,
+    broken_lines: Collection[int] = (),
+) -> list[Example]:
+    """Read every row that has some of the gold. Without an id column, ids count from 0."""
+    columns: dict[str, Sequence[str]] = {"id": ("id",), "text": TEXT_HEADERS} | {
         str(x.name).lower(): _GOLD_HEADERS[x] for x in gold
     }
+    if options and options.label_columns:
+        columns["labels"] = options.label_columns
+    both = gold == Gold.SPANS | Gold.LABELS
+    optional = ["id", "spans", "labels"] if both else ["id"]
+    rows = list(read_table(path, columns, optional, broken_lines))
+    classes = any(names_a_class(row.cells.get("labels", "")) for row in rows)
     examples: dict[str, Example] = {}
-    verbatim = False
-    for index, row in enumerate(read_table(path, columns, optional=["id"])):
-        verbatim = row.verbatim
+    for index, row in enumerate(rows):
         name = new_id(row, row.cells.get("id", str(index)), examples)
         try:
-            spans = gold_spans(_offsets(row)) if Gold.SPANS in gold else None
-            labels = {OFFENSIVE: float(parse_label(row["labels"]))} if Gold.LABELS in gold else {}
+            has_spans = row.cells.get("spans", "").strip() or gold == Gold.SPANS
+            spans = gold_spans(_offsets(row)) if has_spans else None
+            labels = single_label(row.cells.get("labels", ""), classes)
         except ValueError as error:
             raise row.error(error) from error
-        examples[name] = Example(name, row["text"], spans, labels)
+        if spans is not None or labels or not gold:
+            examples[name] = Example(name, row["text"], spans, labels, classes and bool(labels))
     if not examples:
         raise InputError(f"{path} has a header but no posts")
+    if len(examples) < len(rows):
+        log.info("%s: %d posts have no label, and are left out", path, len(rows) - len(examples))
     posts = list(examples.values())
-    return posts if verbatim else _undo_crlf(path, posts)
+    return posts if rows[0].verbatim else _undo_crlf(path, posts)
 
 
 def new_id(row: Row, cell: str, taken: Container[str]) -> str:

@@ -1,7 +1,6 @@
 """The one reader of CSV, TSV and JSON Lines tables. It streams."""
 
 import csv
-import hashlib
 import json
 import logging
 import re
@@ -23,10 +22,6 @@ TEXT_HEADERS = ("text", "comment_text", "tweet", "comment", "post", "sentence")
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN_LINES = 20
 _MAX_CELL = 50_000_000
-# Broken lines of public corpora, which their published sizes leave out, by the start of a SHA-256.
-_PUBLISHED_FLAWS = {
-    "1d95cdf12bfbf030a19e8ed88bf3ae35": "the malformed last line of OffensEval's Danish file"
-}
 _OPEN_CELL = re.compile(r'"(?:[^"]++|"")*+')
 _QUOTED_CELL = re.compile(_OPEN_CELL.pattern + '"')
 
@@ -64,7 +59,10 @@ class Row:
 
 
 def read_table(
-    path: str | Path | TextFile, columns: Columns, optional: Collection[str] = ()
+    path: str | Path | TextFile,
+    columns: Columns,
+    optional: Collection[str] = (),
+    broken_lines: Collection[int] = (),
 ) -> Iterator[Row]:
     file = path if isinstance(path, TextFile) else TextFile(path)
     _, first = next(file.numbered(), (0, ""))
@@ -73,8 +71,9 @@ def read_table(
     if re.match(r'\s*\[\s*(?:[{"]|$)', first):
         raise InputError(f"{file.path} is a JSON array; write one object a line")
     is_json = first.lstrip().startswith("{") or file.path.suffix.lower() in (".jsonl", ".ndjson")
-    reader = _json_rows if is_json else _delimited_rows
-    return reader(file, columns, optional)
+    if is_json:
+        return _json_rows(file, columns, optional)
+    return _delimited_rows(file, columns, optional, broken_lines)
 
 
 def has_columns(path: str | Path, columns: Columns) -> bool:
@@ -112,7 +111,9 @@ def read_records(
         raise file.error(line, problem) from error
 
 
-def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str]) -> Iterator[Row]:
+def _delimited_rows(
+    file: TextFile, columns: Columns, optional: Collection[str], broken_lines: Collection[int]
+) -> Iterator[Row]:
     header_line, delimiter, header = _find_header(file, columns, optional)
     places = _match_columns(file, header_line, header, columns)
     while not header[-1].strip():
@@ -120,8 +121,8 @@ def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str])
     quoted = delimiter != "\t" or _tabs_are_quoted(file, header_line, len(header))
     spaced = _is_spaced(file, delimiter, header_line)
     for line, cells in read_records(file, delimiter, header_line, quoted, spaced):
-        if len(cells) < len(header) and (flaw := _published_flaw(cells[0])):
-            log.warning("%s, line %d is skipped: it is %s", file.path, line, flaw)
+        if len(cells) < len(header) and line in broken_lines:
+            log.warning("%s, line %d is skipped: it is malformed as published", file.path, line)
             continue
         if len(cells) < len(header) or any(cell.strip() for cell in cells[len(header) :]):
             raise file.error(
@@ -139,10 +140,6 @@ def _delimited_rows(file: TextFile, columns: Columns, optional: Collection[str])
             header,
             cells,
         )
-
-
-def _published_flaw(line: str) -> str | None:
-    return _PUBLISHED_FLAWS.get(hashlib.sha256(line.encode()).hexdigest()[:32])
 
 
 def _find_header(

@@ -1,11 +1,14 @@
 """The real corpora. These tests run where TOXIC_ZOO_DATA is set."""
 
+import shutil
+
 import pytest
 
 from datamodules.corpora.raters import rated_texts
 from datamodules.corpora.sentiment import read_sentiment
 from datamodules.corpora.unlabelled import read_unlabelled
-from datamodules.examples import Gold
+from datamodules.examples import Gold, Schema
+from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
 
 
@@ -52,3 +55,20 @@ def test_olid_is_whole(corpora):
 )
 def test_sentiment_corpora_are_whole(corpora, name, size):
     assert len(read_sentiment(corpora, name)) == size
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "train", "test"),
+    [("olid-b", ("TIN", "UNT"), 4400, 240), ("olid-c", ("GRP", "IND", "OTH"), 3876, 213)],
+)
+def test_olids_lower_levels_hold_the_posts_that_they_apply_to(corpora, name, classes, train, test):
+    olid = Splits(Gold.LABELS, corpora, name)
+    assert (len(olid["train"] + olid["val"]), len(olid["test"])) == (train, test)
+    assert {Schema.of(olid[x]) for x in ("train", "val", "test")} == {((), classes, True)}
+
+
+def test_level_a_needs_no_file_of_the_other_levels(corpora, tmp_path):
+    (tmp_path / "olid").mkdir()
+    for name in ("olid-training-v1.0.tsv", "testset-levela.tsv", "labels-levela.csv"):
+        shutil.copy(corpora.root / "olid" / name, tmp_path / "olid")
+    assert len(Splits(Gold.LABELS, CorpusStore(tmp_path, download=False))["test"]) == 860

@@ -41,7 +41,6 @@ def test_corpora_have_their_published_sizes(corpora, dataset, train, test):
         ("olid/olid-training-v1.0.tsv", 13_240),
         ("olid/testset-levela.tsv", 860),
         ("offenseval2020/en/test_a_tweets.tsv", 3_887),
-        ("offenseval2020/da/offenseval-da-training-v1.tsv", 2_960),
         ("offenseval2020/da/offenseval-da-test-v1.tsv", 329),
         ("offenseval2020/el/offenseval-greek-training-v1.tsv", 8_743),
         ("offenseval2020/el/offenseval-gr-test-v1.tsv", 1_544),
@@ -69,6 +68,9 @@ def test_a_language_that_cannot_be_downloaded_is_read_from_its_folder(tmp_path, 
         Example("8", "b", None, {OFFENSIVE: 0}),
     ]
     assert splits.language == language
+    (folder / "x-dev-v1.tsv").write_text("id\ttweet\tsubtask_a\n30\tdev\tOFF\n")
+    with_dev = Splits(Gold.LABELS, CorpusStore(tmp_path), f"offenseval2020-{language}")
+    assert (len(with_dev["train"]), [e.text for e in with_dev["val"]]) == (20, ["dev"])
 
 
 def write_solid(path, rows):
@@ -100,6 +102,12 @@ def test_sampling_solid_takes_no_more_memory_for_more_rows(tmp_path):
         return used
 
     assert peak(20_000) < 1.5 * peak(2_000)
+
+
+def test_solid_without_its_tweets_is_named_as_such(tmp_path):
+    (tmp_path / "solid.tsv").write_text("id\taverage\tstd\n1159533\t0.2\t0.1\n")
+    with pytest.raises(InputError, match="ids and scores but no text"):
+        own(train="solid.tsv")["train"]
 
 
 def test_a_bad_solid_score_names_its_line(tmp_path):

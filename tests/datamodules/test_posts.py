@@ -95,7 +95,7 @@ def test_bare_quotation_marks_in_a_tsv_are_text(read, texts, layout):
         ("spans,text\n[true],abc\n", "spans", "line 2: cannot read the spans"),
         ('spans,text\n"[[2, 1]]",abc\n', "spans", "line 2: cannot read the spans"),
         ("spans,text\n,abc\n", "spans", "line 2: cannot read the spans"),
-        ("label,text\nOFF,a\nrude,b\n", "labels", "line 3: unknown label 'rude'"),
+        ("label,text\nrude,a\n0.5,b\n", "labels", "line 3: the label '0.5' is no class"),
         ("spans,text\n[],a,b\n", "spans", "line 2: 3 cells"),
         ('spans,text\n[],"open\n[],b\n', "spans", "line 2: unexpected end"),
         ("id,text\n1,a\n1,b\n", None, "line 3: the id '1' is repeated"),

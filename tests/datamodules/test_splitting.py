@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from datamodules.batching import LengthBuckets
-from datamodules.corpora.raters import majority, read_votes
-from datamodules.examples import OFFENSIVE, Example, Gold
+from datamodules.corpora.raters import read_votes
+from datamodules.examples import OFFENSIVE, Example
 from datamodules.holdout import split_off
 from datamodules.io.downloads import CorpusStore
-from datamodules.splits import Splits
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words, tag_words
+from datamodules.votes import majority_spans
 from tests.helpers import write_table
 
 
@@ -67,24 +67,18 @@ def test_strict_labels_need_most_of_all_raters(tmp_path):
         ["annotation", "comment_id"],
         [(0, 1), (1, 1), (2, 1), (3, 1), (4, 2)],
     )
-    spans = [(0, 2, 10), (0, 2, 5), (1, 2, 99), (2, 6, 10), (4, 0, 6)]
-    write_table(raters / "spans.csv", ["annotation", "start", "end"], spans)
+    spans = [
+        (0, "Threat", 2, 10),
+        (0, "", 2, 5),
+        (1, "Insu", 2, 99),
+        (2, "Insult", 6, 10),
+        (4, "Insult", 0, 6),
+    ]
+    write_table(raters / "spans.csv", ["annotation", "type", "start", "end"], spans)
     votes = read_votes(CorpusStore(tmp_path, sources={}))
-    assert votes == {"a big fool": (set(range(2, 10)), set(range(2, 10)), {6, 7, 8, 9}, set())}
-    assert majority(votes["a big fool"]) == {6, 7, 8, 9}
-
-
-def test_the_votes_train_on_no_held_out_post_and_are_scored_as_semeval(corpora):
-    votes, plain = (Splits(Gold.SPANS, corpora, x) for x in ("semeval2021-votes", "semeval2021"))
-    assert (votes.name, votes.training_set) == ("semeval2021", "semeval2021-votes")
-    assert (votes["val"], votes["test"]) == (plain["val"], plain["test"])
-    assert {(e.weight, bool(e.strict_offsets)) for e in votes.tuning if e.offsets} == {
-        (1, True),
-        (0.5, False),
-    }
-    assert {e.weight for e in plain.tuning} == {1}
-    assert len(votes["train"]) > len(plain["train"])
-    assert not any(plain.leak_filter.leaks(example.text) for example in votes["train"])
+    first = ((2, 5, None), (2, 10, "threat"))
+    assert votes == {"a big fool": (first, ((2, 10, "insult"),), ((6, 10, "insult"),), ())}
+    assert majority_spans(votes["a big fool"]) == ((6, 10, "insult"),)
 
 
 @pytest.mark.parametrize(("posts", "ranks"), [(101, 1), (101, 2), (65, 4), (3, 3)])

@@ -1,0 +1,90 @@
+"""A split that a corpus publishes as a table."""
+
+import copy
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from datamodules.errors import InputError
+from datamodules.examples import Example, Gold
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.label_cells import names_a_class, single_label
+from datamodules.io.options import FileOptions
+from datamodules.io.posts import read_posts
+from datamodules.io.predictions import require_same_ids
+from datamodules.io.tables import read_records
+from datamodules.io.textfiles import TextFile
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    """Where a split lies under the root of the corpora.
+
+    Attributes:
+        folder: The corpus's folder.
+        posts: The file of posts. A pattern stands for a file that users save there themselves.
+        labels: A file of `id,LABEL` lines, where the labels stand apart.
+        label_column: The column to read, where there are several.
+        broken_lines: Malformed lines, which the corpus's published size leaves out.
+        optional: Whether some copies of the corpus lack this split.
+    """
+
+    folder: str
+    posts: str
+    labels: str | None = None
+    label_column: str | None = None
+    broken_lines: tuple[int, ...] = ()
+    optional: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{self.folder}/{name}" for name in (self.posts, self.labels) if name]
+
+    def is_in(self, store: CorpusStore) -> bool:
+        return bool(self._matches(store, self.posts))
+
+    def read(self, store: CorpusStore, gold: Gold) -> list[Example]:
+        fetch_only(store, self.names)
+        if self.labels is None:
+            options = FileOptions(label_columns=self.label_column)
+            path = self._find(store, self.posts)
+            return read_posts(path, gold, options, broken_lines=self.broken_lines)
+        labels = self._find(store, self.labels)
+        posts = read_posts(self._find(store, self.posts, besides=labels), Gold.NONE)
+        return _with_labels(posts, TextFile(labels))
+
+    def _matches(self, store: CorpusStore, pattern: str) -> list[Path]:
+        return [path for path in (store.root / self.folder).glob(pattern) if path.name[0] != "."]
+
+    def _find(self, store: CorpusStore, pattern: str, besides: Path | None = None) -> Path:
+        found = [path for path in self._matches(store, pattern) if path != besides]
+        if len(found) != 1:
+            raise InputError(
+                f"{store.root / self.folder} has {len(found)} files like {pattern}; this corpus "
+                "cannot be downloaded, so save the organisers' file there, once"
+            )
+        return found[0]
+
+
+def fetch_only(store: CorpusStore, names: Collection[str]) -> None:
+    """Make sure of these files, and not of their neighbours that only another dataset needs."""
+    narrowed = copy.copy(store)
+    narrowed.sources = {name: store.sources[name] for name in names if name in store.sources}
+    for folder in dict.fromkeys(name.rpartition("/")[0] for name in narrowed.sources):
+        narrowed.fetch_folder(folder)
+
+
+def _with_labels(posts: list[Example], file: TextFile) -> list[Example]:
+    _, first = next(file.numbered(), (0, ""))
+    cells: dict[str, str] = {}
+    for line, row in read_records(file, max(",\t;", key=first.count), spaced=True):
+        if len(row) != 2 or row[0] in cells:
+            raise file.error(line, "expected a new id and its label, as in 15923,OFF")
+        if row[0].lower() != "id":
+            cells[row[0]] = row[1]
+    require_same_ids([post.id for post in posts], cells, str(file.path))
+    classes = any(map(names_a_class, cells.values()))
+    return [
+        replace(post, labels=single_label(cells[post.id], classes), exclusive=classes)
+        for post in posts
+    ]

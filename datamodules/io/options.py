@@ -1,0 +1,40 @@
+"""What a user can say about a file, where it is not found by itself."""
+
+import codecs
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Self
+
+from datamodules.errors import InputError
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    """The columns and the encoding of a file of posts. What is None is looked for."""
+
+    text_column: str | None = None
+    spans_column: str | None = None
+    label_columns: Sequence[str] | None = None
+    id_column: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.label_columns, str):
+            object.__setattr__(self, "label_columns", [self.label_columns])
+        if self.encoding is not None:
+            try:
+                "".encode(codecs.lookup(self.encoding).name)
+            except (LookupError, ValueError):
+                raise InputError(
+                    f"there is no encoding {self.encoding!r}; name one such as utf-8 or cp1251"
+                ) from None
+
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any]) -> Self:
+        """From arguments named as the DataModule's. Other keys are ignored."""
+        return cls(**{option.name: settings.get(option.name) for option in fields(cls)})
+
+    def as_settings(self) -> dict[str, Any]:
+        """The options that are set, as plain data."""
+        given = asdict(self) | {"label_columns": list(self.label_columns or ())}
+        return {name: value for name, value in given.items() if value}
