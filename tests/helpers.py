@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import cli
 import zoo
+from datamodules.examples import Example
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -83,6 +84,18 @@ def record(folder):
 def scores(post):
     """A tagger's word scores, or a classifier's one score."""
     return post.scores if hasattr(post, "scores") else [post.score]
+
+
+def embed(embedding, texts):
+    """Each text's word vectors, from one padded batch."""
+
+    from zoo.features.featurizer import Featurizer, channel_part
+    from zoo.models.core.batches import WindowBatches
+
+    batches = WindowBatches([Example("", x) for x in texts], Featurizer({"x": embedding.channel}))
+    batch = batches[list(range(len(texts)))]
+    vectors = embedding.eval()(channel_part(batch, "x"), batch["mask"])
+    return [post[mask] for post, mask in zip(vectors, batch["mask"], strict=True)]
 
 
 def write_table(path, header, rows, **dialect):

@@ -8,7 +8,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processor
 
 from datamodules.corpora.sample import read_sample
 
-BERT, ROBERTA = "tiny/bert", "tiny/roberta"
+BERT, ROBERTA, XLMR = "tiny/bert", "tiny/roberta", "tiny/xlm-roberta"
 SIZES = {
     "hidden_size": 96,
     "num_hidden_layers": 3,
@@ -36,6 +36,8 @@ def build_hub(hub):
     _publish(
         hub, ROBERTA, transformers.RobertaForSequenceClassification(roberta), _byte_pairs(texts)
     )
+    xlmr = transformers.XLMRobertaConfig(vocab_size=1200, **SIZES)
+    _publish(hub, XLMR, transformers.XLMRobertaModel(xlmr), _sentence_pieces(texts))
 
 
 def _publish(hub, name, model, tokenizer):
@@ -61,6 +63,21 @@ def _word_pieces(texts):
     tokenizer.enable_truncation(8)  # as MiniLM's does, at 128
     return transformers.PreTrainedTokenizerFast(
         tokenizer_object=tokenizer, unk_token="[UNK]", pad_token="[PAD]", sep_token="[SEP]"
+    )
+
+
+def _sentence_pieces(texts):
+    words = sorted({f"▁{word}" for text in texts[:40] for word in text.split()})
+    letters = sorted({*"".join(texts).replace(" ", "▁"), "!!", "'s"})
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", *letters, *words]
+    tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unk_id=3))
+    tokenizer.normalizer = normalizers.NFKC()
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.post_processor = processors.TemplateProcessing(
+        "<s> $A </s>", special_tokens=[("<s>", 0), ("</s>", 2)]
+    )
+    return transformers.PreTrainedTokenizerFast(
+        tokenizer_object=tokenizer, unk_token="<unk>", pad_token="<pad>"
     )
 
 

@@ -1,17 +1,16 @@
 """Channels turn words into the integer arrays that one embedding reads. All pad with zeros."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, models, normalizers
 
-from datamodules.errors import InputError
-from datamodules.text.words import Word, split_words
+from datamodules.text.words import Word
 
 Arrays = dict[str, NDArray[Any]]
 _REMEMBERED_WORDS = 200_000
@@ -23,14 +22,24 @@ class Channel(Protocol):
     def capacity(self) -> int | None:
         """The total of `sizes` that fits one window, if there is a limit."""
 
-    def sizes(self, words: Sequence[Word]) -> list[int]: ...
+    def split(self, text: str, words: Sequence[Word]) -> Sequence[Any]:
+        """One item for each word of a post. The other methods take a run of these."""
 
-    def encode(self, words: Sequence[Word]) -> Arrays: ...
+    def sizes(self, items: Sequence[Any], /) -> list[int]: ...
+
+    def encode(self, items: Sequence[Any], /) -> Arrays: ...
+
+
+class WordByWord:
+    """A channel that needs nothing of a post but its words."""
+
+    def split(self, text: str, words: Sequence[Word]) -> Sequence[Word]:
+        return words
 
 
 @dataclass
-class Pieces:
-    """Words as subwords, byte pairs or entries of a word list.
+class Pieces(WordByWord):
+    """Words as the rows of a table of vectors: subwords, byte pairs or entries of a word list.
 
     Each word is tokenised alone, so no piece crosses a word and no text becomes a special token.
     A word that gives no piece, or more than a window holds, is the unknown piece.
@@ -43,7 +52,7 @@ class Pieces:
     capacity: int | None = None
 
     def sizes(self, words: Sequence[Word]) -> list[int]:
-        sizes = list(map(len, self._split(words)))
+        sizes = list(map(len, self._pieces_by_word(words)))
         if self.capacity is None or sum(sizes) <= self.capacity:
             return sizes
         # A word that opens a window gains a space, which can add pieces.
@@ -52,23 +61,13 @@ class Pieces:
 
     def encode(self, words: Sequence[Word]) -> Arrays:
         """`ids` and `mask` of the pieces, and `words`: each one's word, counted from 1."""
-        split = self._split(words)
+        split = self._pieces_by_word(words)
         ids = np.array([*self.prefix, *chain.from_iterable(split), *self.suffix], dtype=np.int64)
         owners = np.repeat(np.arange(1, len(split) + 1, dtype=np.int64), list(map(len, split)))
         owners = np.pad(owners, (len(self.prefix), len(self.suffix)))
         return {"ids": ids, "mask": np.ones_like(ids), "words": owners}
 
-    def after(self, question: str) -> Self:
-        """The same, with a question and a separator before the words."""
-        if not (asked := list(chain.from_iterable(self._split(split_words(question))))):
-            return self
-        added = [*asked, *self.suffix]
-        if self.capacity is not None and 2 * len(added) > self.capacity:
-            raise InputError("the question would fill over half of the encoder's window")
-        capacity = self.capacity and self.capacity - len(added)
-        return replace(self, prefix=[*self.prefix, *added], capacity=capacity)
-
-    def _split(self, words: Sequence[Word]) -> list[list[int]]:
+    def _pieces_by_word(self, words: Sequence[Word]) -> list[list[int]]:
         # Byte-level tokenizers tell " idiot" from "idiot".
         spaced = [True, *(left.end < right.start for left, right in pairwise(words))]
         return [
@@ -101,7 +100,7 @@ class Pieces:
 
 
 @dataclass
-class Characters:
+class Characters(WordByWord):
     """Words as a Flair language model reads them: joined by spaces, in either direction."""
 
     alphabet: dict[str, int]

@@ -1,6 +1,6 @@
 """From a post's words to a network's inputs, without torch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -27,20 +27,20 @@ class Featurizer:
 
         return split_words(clean_tweet(text, self.tweet_language)) or split_words(text)
 
-    def windows(self, words: Sequence[Word]) -> list[Window]:
+    def windows(self, text: str, words: Sequence[Word]) -> Iterator[tuple[Window, Arrays]]:
+        """Each window with its word `mask`, and each channel's arrays as `<channel>.<array>`."""
+        items = {name: channel.split(text, words) for name, channel in self.channels.items()}
         limits = [
-            (channel.sizes(words), channel.capacity)
-            for channel in self.channels.values()
+            (channel.sizes(items[name]), channel.capacity)
+            for name, channel in self.channels.items()
             if channel.capacity is not None
         ]
-        return plan_windows(len(words), limits)
-
-    def encode(self, words: Sequence[Word]) -> Arrays:
-        """One window's word `mask`, and each channel's arrays as `<channel>.<array>`."""
-        arrays: Arrays = {"mask": np.ones(len(words), dtype=np.bool_)}
-        for name, channel in self.channels.items():
-            arrays |= {f"{name}.{key}": array for key, array in channel.encode(words).items()}
-        return arrays
+        for window in plan_windows(len(words), limits):
+            arrays: Arrays = {"mask": np.ones(window.end - window.start, dtype=np.bool_)}
+            for name, channel in self.channels.items():
+                encoded = channel.encode(items[name][window.start : window.end])
+                arrays |= {f"{name}.{key}": array for key, array in encoded.items()}
+            yield window, arrays
 
 
 def pad_batch(rows: Sequence[Arrays]) -> Arrays:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.text.words import Word
-from zoo.features.channels import Arrays
+from zoo.features.channels import Arrays, WordByWord
 
 # Digits, then Cyrillic, Greek and Latin letters that no accent explains.
 _LOOK_ALIKES = (
@@ -25,7 +25,7 @@ _REPEATS = re.compile(r"(.)\1+")
 
 
 @dataclass
-class Spelling:
+class Spelling(WordByWord):
     """A word is its `width` rarest known `grams`, which run from common to rare and count from 1.
 
     The n-grams ignore case, accents, look-alike letters and repeats: "Stüüp1d" reads as "stupid".

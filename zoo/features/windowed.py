@@ -15,7 +15,7 @@ ReadPost = tuple[Example, list[Word], Arrays]
 
 
 class WindowedPosts:
-    """`rows` holds each window's inputs and targets, and `lengths` its number of words."""
+    """`rows` holds each window's inputs and targets, and `lengths` its size for batching."""
 
     def __init__(
         self, examples: Sequence[Example], featurizer: Featurizer, targets: Targets | None = None
@@ -25,13 +25,14 @@ class WindowedPosts:
         self.rows: list[Arrays] = []
         self._windows: list[list[tuple[int, Window]]] = []
         for example, words in zip(examples, self.words, strict=True):
-            windows = featurizer.windows(words)
             per_word = targets(example, words) if targets and words else {}
-            self._windows.append(list(enumerate(windows, len(self.rows))))
-            for start, end, *_ in windows:
-                own_targets = {key: values[start:end] for key, values in per_word.items()}
-                self.rows.append(featurizer.encode(words[start:end]) | own_targets)
-        self.lengths = [len(row["mask"]) for row in self.rows]
+            self._windows.append([])
+            for window, inputs in featurizer.windows(example.text, words):
+                self._windows[-1].append((len(self.rows), window))
+                own_targets = {key: x[window.start : window.end] for key, x in per_word.items()}
+                self.rows.append(inputs | own_targets)
+        # An encoder's tokens cost the most, where there is one.
+        self.lengths = [len(row.get("encoder.ids", row["mask"])) for row in self.rows]
 
     def stitch(self, outputs: Mapping[int, Arrays]) -> Iterator[ReadPost]:
         """Per-word outputs for each post, in order. Those of a post without words are empty.

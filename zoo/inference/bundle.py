@@ -16,14 +16,15 @@ from zoo.decoding.word_lists import WordLists
 from zoo.features.channels import Characters, Pieces
 from zoo.features.featurizer import Featurizer
 from zoo.features.spelling import Spelling
+from zoo.features.tokens import Tokens
 from zoo.inference.network import Hardware, Network
 from zoo.inference.systems import Average, Decoded, Listed, System, Vote
 from zoo.runs.record import Record
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST_FILE, GRAPH_FILE = "manifest.json", "model.onnx"
 _FEATURES_FILE = "tokenizers.json"
-_CHANNELS = {"pieces": Pieces, "characters": Characters, "spelling": Spelling}
+_CHANNELS = {"pieces": Pieces, "characters": Characters, "spelling": Spelling, "tokens": Tokens}
 
 
 def network_folder(number: int) -> str:

@@ -66,15 +66,10 @@ class Network(ABC):
         posts = WindowedPosts([Example("", text) for text in texts], self.featurizer)
         budget = _CPU_BUDGET if self.hardware.device == "cpu" else _ACCELERATOR_BUDGET
         outputs: dict[int, Arrays] = {}
-        for windows in sorted_batches(list(map(_positions, posts.rows)), budget):
+        for windows in sorted_batches(posts.lengths, budget):
             scores = self.run(pad_batch([posts.rows[window] for window in windows]))
             outputs |= {window: {"scores": x} for window, x in zip(windows, scores, strict=True)}
         read = [(words, x.get("scores", _NOTHING)) for _, words, x in posts.stitch(outputs)]
         if self.task == "labels":
             return [Scored([(0, 1)], x.max(initial=0, keepdims=True)) for _, x in read]
         return [Scored([(start, end) for _, start, end in words], x) for words, x in read]
-
-
-def _positions(row: Arrays) -> int:
-    """An encoder's subwords cost the most, where there is one."""
-    return len(row.get("encoder.ids", row["mask"]))

@@ -11,9 +11,11 @@ import torch
 from torch import Tensor, nn
 
 from datamodules.errors import InputError
+from datamodules.examples import Example
 from zoo.decoding.decoders import Scores, ThresholdDecoder
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
+from zoo.features.windowed import WindowedPosts
 from zoo.inference.network import Hardware, Network
 from zoo.inference.systems import Decoded
 from zoo.models.core.base import ZooModel
@@ -27,6 +29,7 @@ _OPSET = 17
 def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> Decoded:
     checkpoint = read_checkpoint(path)
     model = restore_model(checkpoint, path, own_class)
+    model.merge_adapters()
     try:
         torch.ones(1, device=hardware.device).item()
     except (RuntimeError, AssertionError, ImportError) as error:
@@ -54,8 +57,8 @@ class TorchNetwork(Network):
             return self.model.read_words(self._tensors(batch))["scores"].numpy(force=True)
 
     def write_onnx(self, path: Path) -> None:
-        featurizer = self.featurizer
-        inputs = self._tensors(pad_batch([featurizer.encode(featurizer.words(x)) for x in _TRACED]))
+        traced = WindowedPosts([Example("", text) for text in _TRACED], self.featurizer)
+        inputs = self._tensors(pad_batch(traced.rows))
         axes = {key: {0: "posts", 1: f"length of {key}"} for key in [*inputs, "scores"]}
         with warnings.catch_warnings(), torch.no_grad():
             warnings.simplefilter("ignore")  # the parity check answers the tracer's doubts

@@ -10,7 +10,7 @@ import transformers
 
 from datamodules.errors import InputError
 from datamodules.io.storage import file_sha256, fingerprint
-from zoo.features.channels import Pieces
+from zoo.features.tokens import Tokens
 
 _MAX_WINDOW = 512
 _WEIGHT_FILES = (".safetensors", ".bin")
@@ -18,7 +18,10 @@ _WEIGHT_FILES = (".safetensors", ".bin")
 
 @dataclass
 class Backbone:
-    """An encoder as plain data. `revision` is a hub commit, or a hash of a folder's files."""
+    """An encoder as plain data. `revision` is a hub commit, or a hash of a folder's files.
+
+    `pieces` are the fields of its `Tokens`.
+    """
 
     name: str
     revision: str
@@ -47,7 +50,7 @@ class Backbone:
             files = [p for p in sorted(folder.iterdir()) if p.suffix in _WEIGHT_FILES]
             revision = fingerprint(*map(file_sha256, [folder / "config.json", *files]))
         settings = json.loads(config.to_json_string())
-        return cls(name, revision, on_hub, settings, asdict(_pieces(tokenizer, config)))
+        return cls(name, revision, on_hub, settings, asdict(_tokens(tokenizer, config)))
 
     @property
     def label(self) -> str:
@@ -87,13 +90,13 @@ def _without_pooler(model: Any) -> Any:
     return model
 
 
-def _pieces(tokenizer: Any, config: Any) -> Pieces:
+def _tokens(tokenizer: Any, config: Any) -> Tokens:
     probe = tokenizer("a", return_special_tokens_mask=True)
     ids, special = probe["input_ids"], probe["special_tokens_mask"]
     prefix, suffix = ids[: special.index(0)], ids[len(ids) - special[::-1].index(0) :]
     # RoBERTa keeps two of its positions for padding.
     window = min(_MAX_WINDOW, getattr(config, "max_position_embeddings", _MAX_WINDOW) - 2)
-    return Pieces(
+    return Tokens(
         tokenizer.backend_tokenizer.to_str(),
         unknown=tokenizer.unk_token_id or 0,
         prefix=prefix,

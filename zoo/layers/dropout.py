@@ -12,12 +12,12 @@ class SequenceDropout(nn.Module):
         super().__init__()
         self.plain, self.word, self.locked = plain, word, locked
 
-    def forward(self, words: Tensor) -> Tensor:
+    def forward(self, words: Tensor, drop_words: bool = True) -> Tensor:
         if not self.training:
             return words
         posts, length, width = words.shape
         # As in Flair, dropping words does not rescale the others.
-        kept_words = words.new_empty(posts, length, 1).bernoulli_(1 - self.word)
+        kept_words = words.new_empty(posts, length, 1).bernoulli_(1 - self.word * drop_words)
         kept_features = functional.dropout(words.new_ones(posts, 1, width), self.locked)
         # On a CPU, uniform numbers are quicker to draw than `dropout`'s.
         kept_values = torch.rand_like(words).ge_(self.plain).div_(max(1 - self.plain, 1e-4))

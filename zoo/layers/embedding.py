@@ -19,7 +19,7 @@ class WordEmbedding(nn.Module):
         blueprint: Plain constructor arguments that rebuild it, ready for a checkpoint's weights.
         source: Where it came from, for the run record.
         frozen: The part that never trains. It stays in evaluation mode.
-        frozen_on_hub: Whether a checkpoint may leave that part's weights out.
+        on_hub: The names of the weights that a checkpoint leaves out, because the hub has them.
         cacheable: For each output of `run_frozen`, a fingerprint of all that determines it.
     """
 
@@ -31,7 +31,7 @@ class WordEmbedding(nn.Module):
         self.blueprint = blueprint
         self.source = source
         self.frozen: nn.Module | None = None
-        self.frozen_on_hub = False
+        self.on_hub: frozenset[str] = frozenset()
         self.cacheable: dict[str, str] = {}
 
     def run_frozen(self, inputs: Inputs) -> dict[str, Tensor]:
@@ -55,10 +55,14 @@ class SequenceLayer(nn.Module):
     width: int
 
 
-def pool_pieces(pieces: Tensor, owners: Tensor, mask: Tensor, pooling: Pooling) -> Tensor:
-    """Pieces [B, T, D] to words [B, N, D]. `ends` joins the first and the last, giving 2D."""
-    numbers = mask.long().cumsum(1).masked_fill(~mask, -1)
-    member = (numbers[:, :, None] == owners[:, None, :]).to(pieces.dtype)
+def pool_pieces(pieces: Tensor, inputs: Inputs, mask: Tensor, pooling: Pooling) -> Tensor:
+    """Pieces [B, T, D] to words [B, N, D]. `ends` joins the first and the last, giving 2D.
+
+    `inputs` say which words each piece covers. A word that has no piece is all zeros.
+    """
+    numbers = mask.long().cumsum(1).masked_fill(~mask, -1)[:, :, None]
+    first, last = inputs["words"], inputs.get("last_words", inputs["words"])
+    member = ((first[:, None] <= numbers) & (numbers <= last[:, None])).to(pieces.dtype)
     if pooling == "sum":
         return member @ pieces
     count = member.sum(2, keepdim=True)

@@ -1,28 +1,40 @@
-"""Word vectors from a transformer that is frozen, tuned, or tuned from some layer up."""
+"""Word vectors from a transformer that is frozen, fine-tuned, or fine-tuned from some layer up."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, Self
 
 import torch
-from torch import Tensor, nn
+import transformers
+from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.io.storage import fingerprint
 from zoo.features.channels import Pieces
+from zoo.features.tokens import Tokens
+from zoo.layers import encoder_parts as parts
 from zoo.layers.backbone import Backbone
 from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
 
+EDITION = 2
+
 
 class WordEncoder(WordEmbedding):
-    """The chosen hidden layers side by side, pooled over each word's subwords.
+    """The chosen hidden layers side by side, pooled over each word's tokens.
+
+    Where its family allows, the transformer is cut into `frozen` lower layers, whose states are
+    cached, and `tuned` upper ones. Any other runs whole at every step, which is only slower.
 
     Args:
         backbone: A `Backbone`, as a dictionary.
         layers: Which to read. 1 is the first transformer layer and -1 the last.
         frozen_layers: How many stay fixed, with the embeddings below them. None is all.
-        pooling: How subwords become a word.
+        pooling: How tokens become a word.
+        adapter_rank: Train low-rank adapters in the tuned layers, and leave their weights fixed.
+        parent: An encoder that another run trained, to start from: its `blueprint`, its own
+            `weights`, and a `label` that identifies them.
+        edition: 1 is how checkpoints of format 1 were trained: each word is tokenised alone, the
+            last layer may lack its norm, and every family is cut.
         fresh: Start from the published weights, where a checkpoint will not supply them.
     """
 
@@ -32,32 +44,44 @@ class WordEncoder(WordEmbedding):
         layers: Sequence[int],
         frozen_layers: int | None,
         pooling: Pooling,
+        adapter_rank: int | None = None,
+        parent: dict[str, Any] | None = None,
+        edition: int = 1,
         fresh: bool = False,
     ) -> None:
-        origin = Backbone(**backbone)
-        blueprint = {"layers": list(layers), "frozen_layers": frozen_layers, "pooling": pooling}
-        super().__init__({"backbone": backbone, **blueprint}, origin.label)
-        self.frozen_on_hub = origin.on_hub and frozen_layers != 0
-        model = origin.pretrained() if fresh or self.frozen_on_hub else origin.skeleton()
-        depth = model.config.num_hidden_layers
-        self.split = depth if frozen_layers is None else frozen_layers
-        self.layers = [layer + depth + 1 if layer < 0 else layer for layer in layers]
-        if not layers or not all(1 <= layer <= depth for layer in self.layers):
-            raise InputError(f"{origin.name} has layers 1 to {depth}, not {list(layers)}")
-        if not 0 <= self.split <= max(self.layers) and frozen_layers is not None:
-            raise InputError(f"frozen_layers must lie between 0 and {max(self.layers)} here")
+        self.backbone = origin = Backbone(**backbone)
+        blueprint = {
+            "backbone": backbone,
+            "layers": list(layers),
+            "frozen_layers": frozen_layers,
+            "pooling": pooling,
+            "adapter_rank": adapter_rank,
+            "parent": parent,
+            "edition": edition,
+        }
+        super().__init__(blueprint, parent["label"] if parent else origin.label)
+        self.pooling, self.adapter_rank, self._first_edition = pooling, adapter_rank, edition == 1
+        self.channel = (Pieces if self._first_edition else Tokens)(**origin.pieces)
 
-        self.frozen, self.tuned = _split_model(model, self.split, max(self.layers))
-        self.channel = Pieces(**origin.pieces)
-        self.pooling = pooling
+        from_hub = origin.on_hub and (frozen_layers != 0 or not self._first_edition)
+        if parent:
+            model = _restore(parent)
+        else:
+            model = origin.pretrained() if fresh or from_hub else origin.skeleton()
         self.width = len(layers) * model.config.hidden_size
-        if self.frozen is not None:
-            self.frozen.requires_grad_(False)
-            self.cached_layers = {min(layer, self.split) for layer in self.layers}
-            self.cacheable = {
-                f"layer{layer}": fingerprint("encoder", origin.revision, layer)
-                for layer in self.cached_layers
-            }
+        self._whole = [model]  # in a list, so that its weights are not registered twice
+        self._divide(model, layers, frozen_layers)
+        if adapter_rank is not None:
+            if self.tuned is None:
+                raise InputError("adapters need layers to tune; lower --model.frozen_layers")
+            parts.add_adapters(self.tuned, adapter_rank)
+        if from_hub or parent:
+            trained = {name for name, x in self.named_parameters() if x.requires_grad}
+            self.on_hub = frozenset(self.state_dict().keys() - trained)
+        identity = parent["label"] if parent else origin.revision, edition, transformers.__version__
+        self.cacheable = {
+            f"layer{layer}": fingerprint("encoder", identity, layer) for layer in self._cached
+        }
         self.train()
 
     @classmethod
@@ -68,76 +92,71 @@ class WordEncoder(WordEmbedding):
         frozen_layers: int | None,
         pooling: Pooling,
         question: str = "",
+        adapter_rank: int | None = None,
+        parent: dict[str, Any] | None = None,
     ) -> Self:
-        """A `question` is read before every window."""
-        backbone = Backbone.find(name)
-        backbone.pieces = asdict(Pieces(**backbone.pieces).after(question))
-        return cls(asdict(backbone), layers, frozen_layers, pooling, fresh=True)
+        """From a hub name, name@revision or a folder. A `question` is read before every window."""
+        backbone = Backbone(**parent["blueprint"]["backbone"]) if parent else Backbone.find(name)
+        backbone.pieces = asdict(Tokens(**backbone.pieces).after(question))
+        return cls(
+            asdict(backbone), layers, frozen_layers, pooling, adapter_rank, parent, EDITION, True
+        )
 
     def run_frozen(self, inputs: Inputs) -> dict[str, Tensor]:
-        states = _hidden_states(self.frozen, inputs["mask"], input_ids=inputs["ids"])
-        return {f"layer{layer}": states[layer] for layer in self.cached_layers}
+        if self.frozen is None:
+            return {}
+        states = self._states(self.frozen, inputs["mask"], input_ids=inputs["ids"])
+        return {f"layer{layer}": states[layer] for layer in self._cached}
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
         states = dict(self.frozen_outputs(inputs))
         if self.tuned is not None:
-            below = states.get(f"layer{self.split}")
+            below = states.get(f"layer{self._cut}")
             entry = {"input_ids": inputs["ids"]} if below is None else {"inputs_embeds": below}
-            upper = _hidden_states(self.tuned, inputs["mask"], **entry)
-            states |= {f"layer{n}": state for n, state in enumerate(upper[1:], self.split + 1)}
+            upper = self._states(self.tuned, inputs["mask"], **entry)
+            states |= {f"layer{n}": state for n, state in enumerate(upper[1:], self._cut + 1)}
         chosen = [states[f"layer{layer}"] for layer in self.layers]
-        return torch.cat([pool_pieces(x, inputs["words"], mask, self.pooling) for x in chosen], 2)
+        return torch.cat([pool_pieces(x, inputs, mask, self.pooling) for x in chosen], 2)
+
+    def merge_adapters(self) -> None:
+        """For inference: the same states, at the speed of an encoder without adapters."""
+        if self.adapter_rank is not None:
+            parts.merge_adapters(self.tuned)
+
+    def _divide(self, model: Any, layers: Sequence[int], frozen_layers: int | None) -> None:
+        """Set `frozen` and `tuned`, and the layer at which they meet."""
+        depth = model.config.num_hidden_layers
+        self.layers = [layer + depth + 1 if layer < 0 else layer for layer in layers]
+        if not layers or not all(1 <= layer <= depth for layer in self.layers):
+            raise InputError(f"{self.backbone.name} has layers 1 to {depth}, not {list(layers)}")
+        top, fixed = max(self.layers), depth if frozen_layers is None else frozen_layers
+        if frozen_layers is not None and not 0 <= frozen_layers <= top:
+            raise InputError(f"frozen_layers must lie between 0 and {top} here")
+
+        self.tuned: Any
+        if fixed >= top:
+            self.frozen, self.tuned = model, None
+        elif (fixed, top) == (0, depth):
+            self.tuned = model
+        elif self._first_edition or model.config.model_type in parts.CUTTABLE:
+            self.frozen = parts.cut(model, 0, fixed) if fixed else None
+            self.tuned = parts.cut(model, fixed, top)
+        else:
+            parts.train_only(model, fixed, top)
+            self.tuned = model
+        self._cut, self._cached = 0, set[int]()
+        if self.frozen is not None:
+            self.frozen.requires_grad_(False)
+            self._cut, self._cached = fixed, {min(layer, fixed) for layer in self.layers}
+
+    def _states(self, model: Any, mask: Tensor, **entry: Tensor) -> Sequence[Tensor]:
+        return parts.hidden_states(model, mask, not self._first_edition, **entry)
 
 
-class _PassThrough(nn.Module):
-    """Stands where the embeddings were, so that upper layers start from lower ones' states."""
-
-    def forward(self, input_ids: None = None, inputs_embeds: Any = None, **_: Any) -> Any:
-        return inputs_embeds
-
-
-def _hidden_states(model: Any, mask: Tensor, **entry: Tensor) -> Sequence[Tensor]:
-    return tuple(model(**entry, attention_mask=mask, output_hidden_states=True).hidden_states)
-
-
-def _split_model(model: Any, split: int, top: int) -> tuple[nn.Module | None, nn.Module | None]:
-    """Frozen layers up to `split`, and tuned ones from there to `top`."""
-    if split >= top:
-        return model, None
-    if split == 0:
-        return None, model if top == model.config.num_hidden_layers else _slice(model, 0, top)
-    try:
-        lower, upper = _slice(model, 0, split), _slice(model, split, top)
-        upper.embeddings = _PassThrough()
-        same = _halves_agree(model, lower, upper, top)
-    except (StopIteration, AttributeError, TypeError, RuntimeError):
-        same = False
-    if not same:
-        raise InputError(
-            f"a {model.config.model_type} encoder cannot be cut between layers; "
-            "pass --model.frozen_layers 0 to tune all of it"
-        )
-    return lower, upper
-
-
-def _slice(model: Any, start: int, end: int) -> Any:
-    """A copy of the model that shares its weights and keeps layers `start:end`."""
-    part = copy.deepcopy(model, {id(weight): weight for weight in model.parameters()})
-    name, stack = next(
-        (name, module)
-        for name, module in part.named_modules()
-        if isinstance(module, nn.ModuleList) and len(module) == model.config.num_hidden_layers
-    )
-    part.set_submodule(name, stack[start:end])
-    return part
-
-
-@torch.no_grad()
-def _halves_agree(model: Any, lower: Any, upper: Any, top: int) -> bool:
-    ids = torch.arange(4, 12)[None]
-    mask = torch.ones_like(ids)
-    middle = _hidden_states(lower, mask, input_ids=ids)[-1]
-    joined = _hidden_states(upper, mask, inputs_embeds=middle)[-1]
-    shared = set(map(id, lower.parameters())) & set(map(id, upper.parameters()))
-    whole = _hidden_states(model, mask, input_ids=ids)[top]
-    return not shared and torch.allclose(joined, whole, atol=1e-4)
+def _restore(parent: dict[str, Any]) -> Any:
+    """The whole transformer of another run's encoder, with all that it learned."""
+    encoder = WordEncoder(**parent["blueprint"], fresh=parent["blueprint"]["backbone"]["on_hub"])
+    state = encoder.state_dict()
+    encoder.load_state_dict({name: state[name] for name in encoder.on_hub} | parent["weights"])
+    encoder.merge_adapters()
+    return encoder._whole[0].requires_grad_(True).eval()

@@ -1,4 +1,4 @@
-"""Outputs of frozen layers, computed once and kept on disk.
+"""Outputs of frozen layers, computed when a batch first needs them and then kept on disk.
 
 An entry is one file, named after the layer's fingerprint and the window's input arrays. It is
 written atomically and carries a checksum, so runs can share a cache and damage is noticed.
@@ -7,23 +7,23 @@ written atomically and carries a checksum, so runs can share a cache and damage 
 import hashlib
 import struct
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from tqdm import tqdm
+from torch import Tensor
 
-from datamodules.io.storage import atomic_path, cache_folder
+from datamodules.io.storage import atomic_path, cache_folder, fingerprint
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
-from zoo.features.windowed import sorted_batches
-from zoo.layers.embedding import WordEmbedding
+from zoo.layers.embedding import Inputs, WordEmbedding
 
-_HEADER = struct.Struct("<II")  # checksum, width
-_POSITIONS_PER_BATCH = 2048
+KEY = "cache_key"
+_CHECKSUM = struct.Struct("<I")
+_LAYOUT = struct.Struct("<I4s")  # the width, and numpy's code for the type
 
 
 @dataclass
@@ -33,67 +33,74 @@ class FeatureCache:
     folders: dict[str, Path]
 
     @classmethod
-    def of(cls, embedding: WordEmbedding) -> "FeatureCache":
-        root = cache_folder() / "features-v1"
-        return cls({output: root / key[:32] for output, key in embedding.cacheable.items()})
+    def of(cls, embedding: WordEmbedding) -> Self:
+        root, arithmetic = cache_folder() / "features-v2", _arithmetic(embedding)
+        outputs = embedding.cacheable.items()
+        return cls({output: root / fingerprint(key, arithmetic)[:32] for output, key in outputs})
 
-    def read(self, row: Arrays) -> Arrays:
-        """The whole entries for one window. What is missing or damaged is left out."""
-        entries = {output: _read(path) for output, path in self._paths(row).items()}
+    def look_up(self, row: Arrays) -> Arrays:
+        """One window's `KEY`, and those of its outputs that are whole on disk."""
+        digest = hashlib.sha256(b"|".join(row[name].tobytes() for name in sorted(row))).digest()
+        return {KEY: np.frombuffer(digest, np.uint8), **self._read(digest)}
+
+    def complete(self, embedding: WordEmbedding, inputs: Inputs) -> dict[str, Tensor]:
+        """The outputs for a padded batch. Windows that lack any are computed and stored."""
+        keys = [key.tobytes() for key in inputs[KEY].numpy(force=True)]
+        rows = list(map(self._read, keys))
+        if missing := [index for index, row in enumerate(rows) if len(row) < len(self.folders)]:
+            outputs = _compute(embedding, {name: x[missing] for name, x in inputs.items()})
+            lengths = inputs["mask"].sum(1).tolist()
+            for place, index in enumerate(missing):
+                rows[index] = {name: x[place, : lengths[index]] for name, x in outputs.items()}
+                for name, path in self._paths(keys[index]).items():
+                    _write(path, rows[index][name])
+        weight = next(embedding.parameters())
+        tensors = {name: torch.from_numpy(x) for name, x in pad_batch(rows).items()}
+        return {
+            name: x.to(weight.device, weight.dtype if x.is_floating_point() else x.dtype)
+            for name, x in tensors.items()
+        }
+
+    def _read(self, key: bytes) -> Arrays:
+        entries = {output: _read(path) for output, path in self._paths(key).items()}
         return {output: entry for output, entry in entries.items() if entry is not None}
 
-    def fill(
-        self, embedding: WordEmbedding, rows: Sequence[Arrays], rank: int = 0, ranks: int = 1
-    ) -> None:
-        """Compute what is missing.
-
-        Each rank takes its own share first and then whatever is still missing. So ranks split the
-        work without waiting for each other, whether or not they share a disk.
-        """
-        groups = sorted_batches([len(row["ids"]) for row in rows], _POSITIONS_PER_BATCH)
-        every = [[rows[index] for index in group] for group in groups]
-        batches = [
-            batch for turn in range(ranks) for batch in every[(rank + turn) % ranks :: ranks]
-        ]
-        sizes = [sum(len(row["ids"]) for row in batch) for batch in batches]
-        bar = tqdm(desc="Caching frozen features", total=sum(sizes), delay=3, disable=rank > 0)
-        with bar:
-            for batch, size in zip(batches, sizes, strict=True):
-                # A whole batch is redone, so that its rounding does not depend on what was cached.
-                if any(len(self.read(row)) < len(self.folders) for row in batch):
-                    self._compute(embedding, batch)
-                bar.update(size)
-
-    @torch.no_grad()
-    def _compute(self, embedding: WordEmbedding, rows: Sequence[Arrays]) -> None:
-        device = next(embedding.parameters()).device
-        inputs = {key: torch.from_numpy(x).to(device) for key, x in pad_batch(rows).items()}
-        with torch.autocast(device.type, enabled=False):
-            outputs = {
-                key: x.float().numpy(force=True) for key, x in embedding.run_frozen(inputs).items()
-            }
-        for index, row in enumerate(rows):
-            for output, path in self._paths(row).items():
-                _write(path, outputs[output][index, : len(row["mask"])])
-
-    def _paths(self, row: Arrays) -> dict[str, Path]:
-        key = hashlib.sha256(b"|".join(row[name].tobytes() for name in sorted(row))).hexdigest()
-        return {output: folder / key[:2] / key[2:40] for output, folder in self.folders.items()}
+    def _paths(self, key: bytes) -> dict[str, Path]:
+        name = key.hex()
+        return {output: folder / name[:2] / name[2:40] for output, folder in self.folders.items()}
 
 
-def _write(path: Path, states: NDArray[np.float32]) -> None:
-    body, width = states.astype("<f4").tobytes(), states.shape[1]
+def _arithmetic(embedding: WordEmbedding) -> list[object]:
+    """Keeps rounded features apart. Weights that were once rounded show it in their values."""
+    assert embedding.frozen is not None
+    weight = next(embedding.frozen.parameters())
+    sample = weight.detach().flatten()[:: max(1, weight.numel() // 64)].tolist()
+    return [str(weight.dtype), torch.get_float32_matmul_precision(), sample]
+
+
+@torch.no_grad()
+def _compute(embedding: WordEmbedding, inputs: Inputs) -> Arrays:
+    with torch.autocast(inputs["mask"].device.type, enabled=False):
+        outputs = embedding.run_frozen(inputs)
+    return {
+        name: (x.float() if x.is_floating_point() else x).numpy(force=True)
+        for name, x in outputs.items()
+    }
+
+
+def _write(path: Path, states: NDArray[Any]) -> None:
+    body = _LAYOUT.pack(states.shape[1], states.dtype.str.encode()) + states.tobytes()
     with atomic_path(path) as scratch:
-        scratch.write_bytes(_HEADER.pack(zlib.crc32(body, width), width) + body)
+        scratch.write_bytes(_CHECKSUM.pack(zlib.crc32(body)) + body)
 
 
-def _read(path: Path) -> NDArray[np.float32] | None:
+def _read(path: Path) -> NDArray[Any] | None:
     try:
-        content = path.read_bytes()
-        checksum, width = _HEADER.unpack_from(content)
+        content = memoryview(path.read_bytes())
+        (checksum,), body = _CHECKSUM.unpack_from(content), content[_CHECKSUM.size :]
+        width, code = _LAYOUT.unpack_from(body)
     except (FileNotFoundError, struct.error):
         return None
-    body = memoryview(content)[_HEADER.size :]
-    if not body or zlib.crc32(body, width) != checksum:
+    if zlib.crc32(body) != checksum:
         return None
-    return np.frombuffer(body, dtype="<f4").reshape(-1, width)
+    return np.frombuffer(body[_LAYOUT.size :], code.rstrip(b"\0").decode()).reshape(-1, width)

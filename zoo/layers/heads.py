@@ -3,11 +3,13 @@
 from torch import Tensor, nn
 
 
-def feed_forward(input_size: int, hidden_size: int, classes: int, dropout: float = 0) -> nn.Module:
+def feed_forward(
+    input_size: int, hidden_size: int, classes: int, dropout: float = 0, relu: bool = True
+) -> nn.Sequential:
     return nn.Sequential(
         nn.Dropout(dropout),
         nn.Linear(input_size, hidden_size),
-        nn.ReLU(),
+        nn.ReLU() if relu else nn.Identity(),
         nn.Dropout(dropout),
         nn.Linear(hidden_size, classes),
     )

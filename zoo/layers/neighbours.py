@@ -30,7 +30,7 @@ class NearestVectors(WordEmbedding):
         if not count < min(_CANDIDATES, table.frozen.num_embeddings):
             raise InputError(f"{table.source} has too few vectors for {count} neighbours")
         self.frozen: torch.nn.Embedding = table.frozen
-        self.frozen_on_hub, self.channel = table.frozen_on_hub, table.channel
+        self.on_hub, self.channel = table.on_hub, table.channel
         self.count, self.width = count, count * table.width
         self.cacheable = {"rows": fingerprint("neighbours", table_hash, count, _CANDIDATES)}
 
@@ -45,12 +45,12 @@ class NearestVectors(WordEmbedding):
         """Word n's neighbours stand at place n: their rows in the table, or -1 for none."""
         owners = inputs["words"]
         mask = torch.ones_like(owners).cumsum(1) <= owners.amax(1, keepdim=True)
-        words = pool_pieces(self.frozen(inputs["ids"]), owners, mask, "mean")
+        words = pool_pieces(self.frozen(inputs["ids"]), inputs, mask, "mean")
         closeness = normalize(words, dim=2) @ normalize(self.frozen.weight[:_CANDIDATES], dim=1).T
         nearest, rows = closeness.topk(self.count + 1, dim=2)
         itself = nearest[:, :, :1] > 0.99
         rows = torch.where(itself, rows[:, :, 1:], rows[:, :, :-1])
-        return {"rows": rows.masked_fill(nearest[:, :, :1] == 0, -1).float()}
+        return {"rows": rows.masked_fill(nearest[:, :, :1] == 0, -1).int()}
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
         rows = self.frozen_outputs(inputs)["rows"][:, : mask.shape[1]].long()

@@ -36,7 +36,7 @@ class StaticVectors(WordEmbedding):
         super().__init__({"source": source, **blueprint}, source)
         self.channel = Pieces(**pieces)
         self.pooling = pooling
-        self.frozen_on_hub = backbone is not None
+        self.on_hub = frozenset(["frozen.weight"] if backbone else [])
         table = _encoder_table(Backbone(**backbone)) if backbone else torch.zeros(shape)
         self.frozen: nn.Embedding = nn.Embedding.from_pretrained(table, freeze=True)
         self.width = table.shape[1] * (2 if pooling == "ends" else 1)
@@ -72,7 +72,7 @@ class StaticVectors(WordEmbedding):
         return hashlib.sha256(self.frozen.weight.numpy(force=True).data).hexdigest()
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
-        return pool_pieces(self.frozen(inputs["ids"]), inputs["words"], mask, self.pooling)
+        return pool_pieces(self.frozen(inputs["ids"]), inputs, mask, self.pooling)
 
 
 def _encoder_table(backbone: Backbone) -> Tensor:

@@ -19,4 +19,4 @@ class WordList(WordEmbedding):
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
         values = nn.functional.embedding(inputs["ids"], self.values)
-        return pool_pieces(values, inputs["words"], mask, "mean")
+        return pool_pieces(values, inputs, mask, "mean")

@@ -28,6 +28,8 @@ class BERTCRF(TunesEncoder[TaggedPost], CRFTagger):
             keeps the rate constant.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
         identity_terms: The terms to drop, in place of the default list.
+        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
+            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
     default_batch_size = 16
@@ -43,15 +45,20 @@ class BERTCRF(TunesEncoder[TaggedPost], CRFTagger):
         warmup: float | None = 0.06,
         post_process: bool = False,
         identity_terms: list[str] | None = None,
+        adapter_rank: int | None = None,
     ) -> None:
         super().__init__(post_process, identity_terms)
         self.save_hyperparameters()
-        require_positive(learning_rate=learning_rate)
+        require_positive(adapter_rank=adapter_rank, learning_rate=learning_rate)
         require_share(dropout=dropout, warmup=warmup or 0)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings
-        return {"encoder": WordEncoder.load(str(s.backbone), [-1], s.frozen_layers, "mean")}
+        return {
+            "encoder": WordEncoder.load(
+                str(s.backbone), [-1], s.frozen_layers, "mean", adapter_rank=s.adapter_rank
+            )
+        }
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         embed, dropout = Stack(embeddings), nn.Dropout(self.settings.dropout)

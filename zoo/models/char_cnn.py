@@ -176,7 +176,7 @@ class CharCNN(SpanTagger):
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         s = self.settings
         return torch.optim.AdamW(
-            parameters, s.learning_rate, weight_decay=s.weight_decay, fused=True
+            parameters, s.learning_rate, weight_decay=s.weight_decay, fused=self.may_fuse
         )
 
     def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any]:

@@ -26,22 +26,29 @@ from zoo.models.toxic_roberta import TOXIC_ROBERTA
 
 
 class FlairCRFNetwork(nn.Module):
-    """Stack [B, N, D], projection [B, N, D], two BiLSTMs [B, N, 2H], CRF emissions [B, N, 3]."""
+    """Stack [B, N, D], projection [B, N, D], two BiLSTMs [B, N, 2H], CRF emissions [B, N, 3].
 
-    def __init__(self, stack: Stack, hidden_size: int, dropout: SequenceDropout) -> None:
+    Dropout is as in Flair's SequenceTagger. Checkpoints of format 1 resume in the `first_edition`,
+    which has none between the BiLSTMs and drops whole words after them too.
+    """
+
+    def __init__(
+        self, stack: Stack, hidden_size: int, dropout: SequenceDropout, first_edition: bool
+    ) -> None:
         super().__init__()
-        self.stack, self.dropout = stack, dropout
+        self.stack, self.dropout, self.first_edition = stack, dropout, first_edition
         self.projection = Projection(stack.width)
         self.lower = BiLSTM(stack.width, hidden_size)
         for lstm in self.lower.children():  # torch's default ignores how wide the input is
             nn.init.normal_(lstm.get_parameter("weight_ih_l0"), std=(3 * stack.width) ** -0.5)
+        self.between = nn.Dropout(0 if first_edition else 0.5)
         self.upper = BiLSTM(self.lower.width, hidden_size)
         self.emissions = nn.Linear(self.upper.width, len(Tag))
 
     def forward(self, inputs: Inputs) -> Tensor:
         words, mask = self.dropout(self.stack(inputs)), inputs["mask"]
-        states = self.upper(self.lower(words, mask, self.projection), mask)
-        emissions: Tensor = self.emissions(self.dropout(states))
+        states = self.upper(self.between(self.lower(words, mask, self.projection)), mask)
+        emissions: Tensor = self.emissions(self.dropout(states, drop_words=self.first_edition))
         return emissions
 
 
@@ -63,6 +70,8 @@ class FlairCRF(CRFTagger):
         learning_rate: AdamW's. It halves when validation stalls.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
         identity_terms: The terms to drop, in place of the default list.
+        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
+            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
     default_batch_size = 32
@@ -84,10 +93,13 @@ class FlairCRF(CRFTagger):
         learning_rate: float = 5e-4,
         post_process: bool = False,
         identity_terms: list[str] | None = None,
+        adapter_rank: int | None = None,
     ) -> None:
         super().__init__(post_process, identity_terms)
         self.save_hyperparameters()
-        require_positive(hidden_size=hidden_size, learning_rate=learning_rate)
+        require_positive(
+            adapter_rank=adapter_rank, hidden_size=hidden_size, learning_rate=learning_rate
+        )
         require_share(dropout=dropout, word_dropout=word_dropout, locked_dropout=locked_dropout)
         if not (backbone or language_models or vectors or byte_pairs):
             raise InputError(
@@ -98,7 +110,9 @@ class FlairCRF(CRFTagger):
         s = self.settings
         stack: dict[str, WordEmbedding] = {}
         if s.backbone:
-            stack["encoder"] = WordEncoder.load(str(s.backbone), s.layers, s.frozen_layers, "sum")
+            stack["encoder"] = WordEncoder.load(
+                str(s.backbone), s.layers, s.frozen_layers, "sum", adapter_rank=s.adapter_rank
+            )
         for number, source in enumerate(s.language_models, 1):
             stack[f"language_model_{number}"] = CharacterLanguageModel.load(str(source))
         if s.vectors:
@@ -110,7 +124,7 @@ class FlairCRF(CRFTagger):
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
         dropout = SequenceDropout(s.dropout, s.word_dropout, s.locked_dropout)
-        self.network = FlairCRFNetwork(Stack(embeddings), s.hidden_size, dropout)
+        self.network = FlairCRFNetwork(Stack(embeddings), s.hidden_size, dropout, self.edition == 1)
 
     def prepare(self, data: Splits) -> None:
         super().prepare(data)

@@ -42,6 +42,8 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
         encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
         identity_terms: The terms to drop, in place of the default list.
+        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
+            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
     default_batch_size = 16
@@ -64,18 +66,26 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
         encoder_dropout: bool = True,
         post_process: bool = False,
         identity_terms: list[str] | None = None,
+        adapter_rank: int | None = None,
     ) -> None:
         super().__init__(post_process, identity_terms)
         self.save_hyperparameters()
         require_positive(
-            max_unlabelled=max_unlabelled, gold_epochs=gold_epochs, learning_rate=learning_rate
+            adapter_rank=adapter_rank,
+            max_unlabelled=max_unlabelled,
+            gold_epochs=gold_epochs,
+            learning_rate=learning_rate,
         )
         require_weight(rounds=rounds, dice_alpha=dice_alpha, dice_gamma=dice_gamma)
         require_share(min_toxicity=min_toxicity, dropout=dropout)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings
-        return {"encoder": WordEncoder.load(str(s.backbone), [-1], s.frozen_layers, "mean")}
+        return {
+            "encoder": WordEncoder.load(
+                str(s.backbone), [-1], s.frozen_layers, "mean", adapter_rank=s.adapter_rank
+            )
+        }
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         embed, dropout = Stack(embeddings), nn.Dropout(self.settings.dropout)

@@ -91,7 +91,9 @@ class PreTrainOWE(SpanTagger):
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
-        self.network = TPOSDNetwork(embeddings["encoder"], s.hidden_size, s.dropout, gated=True)
+        self.network = TPOSDNetwork(
+            embeddings["encoder"], s.hidden_size, s.dropout, gated=True, relu=self.edition == 1
+        )
         self.vectors = cast(StaticVectors, embeddings["vectors"])
         self.opinions = OpinionTagger(self.vectors.width, s.opinion_hidden_size)
         self.opinions.requires_grad_(False)

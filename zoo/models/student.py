@@ -42,6 +42,8 @@ class SelfTrainingStudent(ToxicRoBERTa):
             keeps the rate constant.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
         identity_terms: The terms to drop, in place of the default list.
+        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
+            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
     def __init__(
@@ -63,6 +65,7 @@ class SelfTrainingStudent(ToxicRoBERTa):
         warmup: float | None = None,
         post_process: bool = True,
         identity_terms: list[str] | None = None,
+        adapter_rank: int | None = None,
     ) -> None:
         super().__init__(
             backbone or TOXIC_ROBERTA,
@@ -77,6 +80,7 @@ class SelfTrainingStudent(ToxicRoBERTa):
             warmup,
             post_process,
             identity_terms,
+            adapter_rank,
         )
         self.save_hyperparameters()
         require_positive(max_unlabelled=max_unlabelled)

@@ -40,6 +40,8 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
             keeps the rate constant.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
         identity_terms: The terms to drop, in place of the default list.
+        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
+            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
     default_batch_size = 8
@@ -59,10 +61,13 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
         warmup: float | None = None,
         post_process: bool = False,
         identity_terms: list[str] | None = None,
+        adapter_rank: int | None = None,
     ) -> None:
         super().__init__(post_process, identity_terms)
         self.save_hyperparameters()
-        require_positive(hidden_size=hidden_size, learning_rate=learning_rate)
+        require_positive(
+            adapter_rank=adapter_rank, hidden_size=hidden_size, learning_rate=learning_rate
+        )
         require_share(dropout=dropout, label_smoothing=label_smoothing, warmup=warmup or 0)
 
     @property
@@ -71,7 +76,11 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings
-        return {"encoder": WordEncoder.load(self.backbone, s.layers, s.frozen_layers, "sum")}
+        return {
+            "encoder": WordEncoder.load(
+                self.backbone, s.layers, s.frozen_layers, "sum", adapter_rank=s.adapter_rank
+            )
+        }
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         stack, s = Stack(embeddings), self.settings

@@ -25,29 +25,32 @@ from zoo.models.core.tagger import SpanTagger
 from zoo.models.sentiment import NEUTRAL, SentimentModel
 
 
-class Reading(NamedTuple):
+class TPOSDOutput(NamedTuple):
     logits: Tensor  # of P(.|D, w), [B, N, 3]
     states: Tensor  # H, [B, N, 2 * hidden]
     gates: Tensor  # A, [B, N]
 
 
 class TPOSDNetwork(nn.Module):
-    """X = BERT(D);  H = BiLSTM(X);  P = softmax(FF(h));  a = sigmoid(FF(h))."""
+    """X = BERT(D);  H = BiLSTM(X);  P = softmax(W1 (W2 h + b1) + b2);  a = sigmoid(FF(h)).
+
+    Checkpoints of format 1 have a `relu` between W2 and W1.
+    """
 
     def __init__(
-        self, encoder: WordEmbedding, hidden_size: int, dropout: float, gated: bool
+        self, encoder: WordEmbedding, hidden_size: int, dropout: float, gated: bool, relu: bool
     ) -> None:
         super().__init__()
         self.embed = Stack({"encoder": encoder})
         self.dropout = nn.Dropout(dropout)
         self.lstm = BiLSTM(encoder.width, hidden_size)
-        self.head = feed_forward(self.lstm.width, hidden_size, len(Tag), dropout)
+        self.head = feed_forward(self.lstm.width, hidden_size, len(Tag), dropout, relu)
         self.gate = feed_forward(self.lstm.width, hidden_size, 1) if gated else None
 
-    def forward(self, inputs: Inputs) -> Reading:
+    def forward(self, inputs: Inputs) -> TPOSDOutput:
         states = self.lstm(self.dropout(self.embed(inputs)), inputs["mask"])
         gates = self.gate(states).sigmoid() if self.gate else torch.ones_like(states[:, :, :1])
-        return Reading(self.head(states), states, gates[:, :, 0])
+        return TPOSDOutput(self.head(states), states, gates[:, :, 0])
 
 
 class TPOSD(SpanTagger):
@@ -120,7 +123,9 @@ class TPOSD(SpanTagger):
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
-        self.network = TPOSDNetwork(embeddings["encoder"], s.hidden_size, s.dropout, s.alpha > 0)
+        self.network = TPOSDNetwork(
+            embeddings["encoder"], s.hidden_size, s.dropout, s.alpha > 0, relu=self.edition == 1
+        )
         if s.alpha:
             self.vectors = cast(StaticVectors, embeddings["vectors"])
             self.sentiment = SentimentModel(self.vectors.width, s.sentiment_hidden_size)

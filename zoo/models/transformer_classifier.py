@@ -41,6 +41,8 @@ class TransformerClassifier(TunesEncoder[LabelledPost], PostClassifier):
         encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
         warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
             keeps the rate constant.
+        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
+            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
     default_batch_size = 32
@@ -55,15 +57,22 @@ class TransformerClassifier(TunesEncoder[LabelledPost], PostClassifier):
         learning_rate: float = 2e-5,
         encoder_dropout: bool = True,
         warmup: float | None = 0.06,
+        adapter_rank: int | None = None,
     ) -> None:
         super().__init__()
         self.save_hyperparameters()
-        require_positive(hidden_size=hidden_size, learning_rate=learning_rate)
+        require_positive(
+            adapter_rank=adapter_rank, hidden_size=hidden_size, learning_rate=learning_rate
+        )
         require_share(dropout=dropout, warmup=warmup or 0)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings
-        return {"encoder": WordEncoder.load(str(s.backbone), [-1], s.frozen_layers, "mean")}
+        return {
+            "encoder": WordEncoder.load(
+                str(s.backbone), [-1], s.frozen_layers, "mean", adapter_rank=s.adapter_rank
+            )
+        }
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings

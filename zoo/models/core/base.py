@@ -21,13 +21,13 @@ from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
 from zoo.features.windowed import ReadPost
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import WordEncoder
+from zoo.layers.encoder import EDITION, WordEncoder
 from zoo.layers.language_model import CharacterLanguageModel
 from zoo.layers.neighbours import NearestVectors
 from zoo.layers.ngrams import NGramVectors
 from zoo.layers.vectors import StaticVectors
 from zoo.layers.word_list import WordList
-from zoo.models.core.batches import Batch, WindowBatches, by_window
+from zoo.models.core.batches import Batch, WindowBatches, by_window, with_frozen_features
 from zoo.models.core.checkpoint import FORMAT, KEY, model_name, our_part
 from zoo.models.core.ranks import at_each_ranks_pace
 from zoo.tasks import Task
@@ -66,6 +66,7 @@ class ZooModel(LightningModule, Generic[Post]):
     def __init__(self) -> None:
         super().__init__()
         self.embeddings: dict[str, WordEmbedding] = {}
+        self.edition = EDITION
         self.extra_data: dict[str, Any] = {}
         self.optimizer_factory: OptimizerCallable | None = None
         self.scheduler_factory: LRSchedulerCallable | None = None
@@ -112,11 +113,16 @@ class ZooModel(LightningModule, Generic[Post]):
         raise NotImplementedError
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
-        return torch.optim.AdamW(parameters, lr=self.settings.learning_rate, fused=True)
+        return torch.optim.AdamW(parameters, lr=self.settings.learning_rate, fused=self.may_fuse)
 
     def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any] | None:
         """A scheduler, as Lightning's dictionary."""
         return None
+
+    @property
+    def may_fuse(self) -> bool:
+        """Whether to use a fused optimiser. In mixed precision, Lightning cannot clip for one."""
+        return not (self.trainer.gradient_clip_val and "mixed" in self.trainer.precision)
 
     @property
     def splits(self) -> Splits:
@@ -144,12 +150,14 @@ class ZooModel(LightningModule, Generic[Post]):
         with at_each_ranks_pace(self.trainer.world_size):
             examples = self.training_examples(examples) if training else examples
             targets = self.training_targets if training else None
-            batches = WindowBatches(examples, self.featurizer, targets)
+            batches = WindowBatches(examples, self.featurizer, targets, self.embeddings)
             if not batches.lengths and self.trainer.state.fn == "fit":
                 split = "training" if training else "validation"
                 raise InputError(f"no {split} post has any words")
-            batches.use_cache(self.embeddings, self.local_rank, self.trainer.num_devices)
         return batches
+
+    def on_after_batch_transfer(self, batch: Batch, dataloader_idx: int) -> Batch:
+        return with_frozen_features(batch, self.embeddings)
 
     @torch.no_grad()
     def apply_to(
@@ -157,15 +165,13 @@ class ZooModel(LightningModule, Generic[Post]):
     ) -> list[ReadPost]:
         """Read texts without a Trainer. `cached` keeps their frozen features on disk."""
         examples = [Example(str(index), text) for index, text in enumerate(texts)]
-        batches = WindowBatches(examples, self.featurizer)
+        batches = WindowBatches(examples, self.featurizer, None, self.embeddings if cached else {})
         outputs: dict[int, Arrays] = {}
         was_training = self.training
         self.eval()
-        if cached:
-            batches.use_cache(self.embeddings)
         for indices in LengthBuckets(batches.lengths, batch_size=16):
             batch = {key: x.to(self.device) for key, x in batches[indices].items()}
-            outputs |= by_window(batch, read(batch))
+            outputs |= by_window(batch, read(with_frozen_features(batch, self.embeddings)))
         self.train(was_training)
         return list(batches.stitch(outputs))
 
@@ -250,6 +256,7 @@ class ZooModel(LightningModule, Generic[Post]):
         checkpoint[KEY] = {
             "format": FORMAT,
             "model": model_name(type(self)),
+            "edition": self.edition,
             "embeddings": self._blueprints(),
             "extra_data": self.extra_data,
         }
@@ -264,11 +271,17 @@ class ZooModel(LightningModule, Generic[Post]):
                     f"the checkpoint was trained with {name}={stored!r}, which cannot change; "
                     f"leave out --model.{name}"
                 )
-        if saved["embeddings"] != self._blueprints():
+        self.edition = saved.get("edition", 1)
+        if _outline(saved["embeddings"]) != _outline(self._blueprints()):
             parts = saved["embeddings"].items()
             self._adopt({name: _EMBEDDINGS[kind](**blueprint) for name, (kind, blueprint) in parts})
         self.extra_data = saved["extra_data"]
         checkpoint["state_dict"].update(self._hub_weights())
+
+    def merge_adapters(self) -> None:
+        for embedding in self.embeddings.values():
+            if isinstance(embedding, WordEncoder):
+                embedding.merge_adapters()
 
     def _adopt(self, embeddings: dict[str, WordEmbedding]) -> None:
         self.embeddings = embeddings
@@ -280,11 +293,21 @@ class ZooModel(LightningModule, Generic[Post]):
 
     def _hub_weights(self) -> dict[str, Tensor]:
         return {
-            name: weight
+            f"{prefix}.{name}": weight
             for prefix, module in self.named_modules()
-            if isinstance(module, WordEmbedding) and module.frozen_on_hub and module.frozen
-            for name, weight in module.frozen.state_dict(prefix=f"{prefix}.frozen.").items()
+            if isinstance(module, WordEmbedding)
+            for name, weight in module.state_dict().items()
+            if name in module.on_hub
         }
+
+
+def _outline(value: Any) -> Any:
+    """Blueprints without their tensors, which a label beside them identifies."""
+    if isinstance(value, Mapping):
+        return {key: _outline(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(_outline, value))
+    return None if isinstance(value, Tensor) else value
 
 
 def _plain(value: Any) -> Any:

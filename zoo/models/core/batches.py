@@ -10,19 +10,28 @@ from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, channel_part, pad_batch
 from zoo.features.windowed import Targets, WindowedPosts
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.feature_cache import FeatureCache
+from zoo.layers.feature_cache import KEY, FeatureCache
 
 Batch = dict[str, Tensor]
 
 
 class WindowBatches(WindowedPosts):
-    """A list of window numbers gives a batch: inputs, cached features, targets and `window`."""
+    """A list of window numbers gives a batch: inputs, targets and `window`.
+
+    With `cached` embeddings, it also holds their frozen features if the cache has them all, and
+    `with_frozen_features` adds them otherwise.
+    """
 
     def __init__(
-        self, examples: Sequence[Example], featurizer: Featurizer, targets: Targets | None = None
+        self,
+        examples: Sequence[Example],
+        featurizer: Featurizer,
+        targets: Targets | None = None,
+        cached: Mapping[str, WordEmbedding] | None = None,
     ) -> None:
         super().__init__(examples, featurizer, targets)
-        self._caches: dict[str, FeatureCache] = {}
+        embeddings = (cached or {}).items()
+        self._caches = {name: FeatureCache.of(x) for name, x in embeddings if x.cacheable}
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -32,20 +41,21 @@ class WindowBatches(WindowedPosts):
         batch = {key: torch.from_numpy(array) for key, array in arrays.items()}
         return batch | {"window": torch.tensor(indices)}
 
-    def use_cache(
-        self, embeddings: Mapping[str, WordEmbedding], rank: int = 0, ranks: int = 1
-    ) -> None:
-        """Compute what is frozen now, and read it from disk from then on."""
-        for name, embedding in embeddings.items():
-            if embedding.cacheable:
-                self._caches[name] = FeatureCache.of(embedding)
-                rows = [channel_part(row, name) for row in self.rows]
-                self._caches[name].fill(embedding, rows, rank, ranks)
-
     def _with_cached(self, row: Arrays) -> Arrays:
         for name, cache in self._caches.items():
-            row = row | {f"{name}.{k}": x for k, x in cache.read(channel_part(row, name)).items()}
+            found = cache.look_up(channel_part(row, name))
+            row = row | {f"{name}.{key}": x for key, x in found.items()}
         return row
+
+
+def with_frozen_features(batch: Batch, embeddings: Mapping[str, WordEmbedding]) -> Batch:
+    """Compute and cache what a batch lacks. It runs beside the model, not in a loader's worker."""
+    for name, embedding in embeddings.items():
+        inputs = channel_part(batch, name)
+        if KEY in inputs and not embedding.cacheable.keys() <= inputs.keys():
+            features = FeatureCache.of(embedding).complete(embedding, inputs)
+            batch = batch | {f"{name}.{key}": x for key, x in features.items()}
+    return batch
 
 
 def by_window(batch: Batch, outputs: Batch) -> dict[int, Arrays]:

@@ -11,7 +11,7 @@ from datamodules.errors import InputError
 from zoo.models import MODELS
 
 KEY = "toxic_zoo"
-FORMAT = 1
+FORMAT = 2
 
 
 def read_checkpoint(path: str | Path) -> dict[str, Any]:

@@ -49,12 +49,12 @@ class SpanTagger(ZooModel[TaggedPost]):
 
     def on_validation_epoch_end(self) -> None:
         read = self.gather(self.trainer.val_dataloaders)
-        decoder, best_f1 = self.best_decoder(read)
-        self.log(MONITOR, best_f1)
+        decoder, _ = self.best_decoder(read)
         if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
             self.decoder = decoder
         self.predictions = self.decode(read)
         self.log_scores("val")
+        self.log(MONITOR, score_posts(self.predictions)["native"].f1)
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         super().on_save_checkpoint(checkpoint)

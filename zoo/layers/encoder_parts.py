@@ -1,0 +1,103 @@
+"""Taking a transformer apart: its hidden states, its lower and upper layers, and adapters."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
+
+from datamodules.errors import InputError
+
+CUTTABLE = frozenset({"bert", "roberta", "xlm-roberta", "distilbert"})
+"""The families whose halves are tested to give the whole model's states."""
+
+
+def hidden_states(model: Any, mask: Tensor, final_norm: bool, **entry: Tensor) -> Sequence[Tensor]:
+    """The embeddings' output, then each layer's.
+
+    Some families end with a norm, which only `last_hidden_state` has in every transformers version.
+    """
+    if any(getattr(module, "is_causal", False) for module in model.modules()):
+        mask = _causal_mask(mask, model.dtype)
+    output = model(**entry, attention_mask=mask, output_hidden_states=True)
+    *lower, last = output.hidden_states
+    return [*lower, output.last_hidden_state if final_norm else last]
+
+
+def cut(model: Any, start: int, end: int) -> Any:
+    """Layers `start:end` as a model that shares their weights.
+
+    One that starts above the embeddings takes the lower layers' states as `inputs_embeds`.
+    """
+    part = copy.deepcopy(model, {id(weight): weight for weight in model.parameters()})
+    name, layers = _layer_list(part)
+    part.set_submodule(name, layers[start:end])
+    if start:
+        part.embeddings = _PassThrough()
+    return part
+
+
+def train_only(model: Any, start: int, end: int) -> None:
+    """Freeze all but layers `start:end` of a whole model, and with layer 0 its token vectors.
+
+    Where all layers share one set of weights, as in ALBERT, that set trains.
+    """
+    _, layers = _layer_list(model)
+    model.requires_grad_(False)
+    shared = len(layers) != model.config.num_hidden_layers
+    (layers if shared else layers[start:end]).requires_grad_(True)
+    model.get_input_embeddings().requires_grad_(start == 0)
+
+
+def add_adapters(model: Any, rank: int) -> None:
+    """Freeze the model, and give each linear map that would have trained a low-rank adapter."""
+    import peft
+
+    maps = {
+        name: module
+        for name, module in model.named_modules()
+        if isinstance(module, nn.Linear | Conv1D) and module.weight.requires_grad
+    }
+    transposed = any(isinstance(module, Conv1D) for module in maps.values())
+    config = peft.LoraConfig(
+        r=rank, lora_alpha=rank, target_modules=list(maps), fan_in_fan_out=transposed
+    )
+    peft.inject_adapter_in_model(config, model)
+
+
+def merge_adapters(model: nn.Module) -> None:
+    """Add each adapter into its weight, and remove it."""
+    from peft.tuners.lora import LoraLayer
+
+    for name, module in list(model.named_modules()):
+        if isinstance(module, LoraLayer):
+            module.merge()
+            model.set_submodule(name, module.get_base_layer())
+
+
+class _PassThrough(nn.Module):
+    """Stands where the embeddings were. Versions of transformers pass it different keywords."""
+
+    def forward(self, input_ids: None = None, inputs_embeds: Any = None, **_: Any) -> Any:
+        return inputs_embeds
+
+
+def _causal_mask(mask: Tensor, dtype: torch.dtype) -> Tensor:
+    """[B, 1, T, T], to be added to attention scores. The one transformers makes does not export."""
+    place = torch.ones_like(mask).cumsum(1)
+    later = place[:, None, None, :] > place[:, None, :, None]
+    return later.to(dtype) * torch.finfo(dtype).min
+
+
+def _layer_list(model: Any) -> tuple[str, nn.ModuleList]:
+    config = model.config
+    length = getattr(config, "num_hidden_groups", config.num_hidden_layers)
+    for name, module in model.named_modules():
+        if isinstance(module, nn.ModuleList) and len(module) == length:
+            return name, module
+    raise InputError(
+        f"the layers of a {config.model_type} encoder cannot be told apart; "
+        "tune all of it with --model.frozen_layers 0, and read its last layer"
+    )
