@@ -3,8 +3,11 @@
 import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 import zoo
@@ -46,19 +49,34 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if args[0] not in _COMMANDS:
             raise InputError(f"there is no command {args[0]!r}; choose from {', '.join(_COMMANDS)}")
-        import_module(f"zoo.commands.{_COMMANDS[args[0]][0]}").main(args)
+        with _cleaning_up_when_terminated():
+            import_module(f"zoo.commands.{_COMMANDS[args[0]][0]}").main(args)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return 2
-    except ModuleNotFoundError as error:  # a slim install
-        print(f"error: {args[0]} needs {error.name} here, which is not installed", file=sys.stderr)
+    except ModuleNotFoundError as error:  # a slim install, or a logger's package
+        missing = f"{args[0]} needs {error.name} here, which is not installed"
+        print(f"error: {missing if error.name else error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+@contextmanager
+def _cleaning_up_when_terminated() -> Iterator[None]:
+    """Python dies at once on SIGTERM. An exit lets half-written files be removed first."""
+    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 class _StandardError(logging.Handler):

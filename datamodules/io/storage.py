@@ -4,12 +4,20 @@ import errno
 import hashlib
 import json
 import os
+import stat
+import sys
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+
+from datamodules.errors import InputError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS)
+_OWNER_ONLY = 0o600
 
 
 def cache_folder() -> Path:
@@ -19,23 +27,82 @@ def cache_folder() -> Path:
 
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that replaces `path` only if the block ends well."""
+    """Yield a scratch path that replaces `path` only if the block ends well.
+
+    A file that is replaced keeps its permissions. A failure leaves no file and no new folder.
+    """
     if path.exists() and not path.is_file():  # /dev/stdout or a pipe must not be replaced
         yield path
         return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{uuid.uuid4().hex}.part{path.suffix}")
+    target = path.resolve()
+    scratch = target.with_name(f".{uuid.uuid4().hex}.part{target.suffix}")
+    with explaining_failed_writes(path), new_folder(target.parent):
+        try:
+            # The old file may be private, so nobody else may read the new one meanwhile.
+            scratch.touch(_OWNER_ONLY if target.exists() else 0o666)
+            yield scratch
+            _copy_permissions(target, scratch)
+            scratch.replace(target)
+        finally:
+            with suppress(OSError):
+                scratch.unlink()
+
+
+@contextmanager
+def new_folder(folder: Path) -> Iterator[None]:
+    """Make a folder and its parents. If the block fails, remove those that are new and empty."""
+    missing = [] if folder.exists() else [x for x in (folder, *folder.parents) if not x.exists()]
     try:
-        yield scratch
-        scratch.replace(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        with suppress(OSError):
+            for made in missing:
+                made.rmdir()
+        raise
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Let one process at a time make a file, while the others wait."""
+    from filelock import FileLock  # slow to import, and inference takes no locks
+
+    with ExitStack() as stack:
+        with explaining_failed_writes(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(path.with_name(f".{path.name}.lock")))
+        yield
+
+
+@contextmanager
+def explaining_failed_writes(path: Path) -> Iterator[None]:
+    """Say what could not be written when a disk is full or read-only."""
+    try:
+        yield
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise
-        problem = f"there is no room to write {path}; any earlier version of it is whole"
-        raise OSError(error.errno, f"{error.strerror}: {problem}") from error
-    finally:
-        scratch.unlink(missing_ok=True)
+        if error.errno in _NO_ROOM:
+            problem = f"there is no room to write {path}; any earlier version of it is whole"
+            raise OSError(error.errno, f"{error.strerror}: {problem}") from error
+        if error.errno in _NOT_WRITABLE and path.is_relative_to(cache_folder()):
+            raise InputError(
+                f"cannot write to the cache, {cache_folder()} ({error.strerror}); "
+                "set TOXIC_ZOO_CACHE to a folder that you may write to"
+            ) from error
+        if error.errno in _NOT_WRITABLE and ".part" in str(error.filename):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    if not old.exists():
+        return
+    facts = old.stat()
+    if sys.platform != "win32":
+        with suppress(OSError):  # only a member may choose the group, and only root the owner
+            os.chown(new, -1, facts.st_gid)
+            os.chown(new, facts.st_uid, -1)
+    with suppress(PermissionError):  # some network disks have no modes
+        new.chmod(stat.S_IMODE(facts.st_mode))
 
 
 def write_text(path: Path, text: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from datamodules.io.storage import cache_folder
+from datamodules.io.storage import cache_folder, explaining_failed_writes
 from zoo.reports.highlight import one_line
 
 # Only these are touched, because the user may have chosen a folder that holds other things.
@@ -27,10 +27,15 @@ def main(args: Sequence[str]) -> None:
         cleared = options.clear is not None and kind in (options.clear or _KINDS)
         line = _usage(kind, folders)
         for folder in folders if cleared else ():
-            for entry in folder.iterdir():  # the folder itself may be a link to another disk
-                (Path.unlink if entry.is_symlink() or entry.is_file() else shutil.rmtree)(entry)
+            _empty(folder)
         print(line + "  cleared" * cleared)
     print(_usage("corpora", [root / "data"]) + "  never cleared: some may be your own copies")
+
+
+def _empty(folder: Path) -> None:
+    with explaining_failed_writes(folder):
+        for entry in folder.iterdir():  # the folder itself may be a link to another disk
+            (Path.unlink if entry.is_symlink() or entry.is_file() else shutil.rmtree)(entry)
 
 
 def _usage(kind: str, folders: Sequence[Path]) -> str:
