@@ -1,22 +1,21 @@
 """Finding corpus files, and downloading those that are missing."""
 
-import http.client
 import json
 import logging
 import os
-import urllib.request
+import shutil
 from collections.abc import Mapping
 from importlib import resources
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from filelock import FileLock
-from tqdm import tqdm
-
 from datamodules.errors import InputError
-from datamodules.io.storage import atomic_path, cache_folder, file_sha256
+from datamodules.io.storage import atomic_path, cache_folder, file_sha256, locked
 
 log = logging.getLogger(__name__)
+
+_RETRIES = 2
 
 
 class Source(NamedTuple):
@@ -25,7 +24,27 @@ class Source(NamedTuple):
 
 
 class DownloadError(InputError):
-    """A corpus is neither on disk nor within reach."""
+    """A file is neither on disk nor within reach."""
+
+
+def download(url: str, path: Path, sha256: str | None = None, timeout: float = 30) -> None:
+    """Save a whole file or raise OSError. A broken transfer or a wrong hash is tried again."""
+    import pooch  # slow to import, and seldom needed
+
+    downloader = pooch.HTTPDownloader(progressbar=True, chunk_size=1 << 16, timeout=timeout)
+    with atomic_path(path) as scratch, TemporaryDirectory(prefix=".", dir=scratch.parent) as folder:
+        files = pooch.create(
+            folder,
+            "",
+            registry={path.name: sha256},
+            urls={path.name: url},
+            retry_if_failed=_RETRIES,
+        )
+        try:
+            fetched = files.fetch(path.name, downloader=downloader)
+        except ValueError as error:
+            raise OSError(f"the SHA-256 of {path.name} is not {sha256}") from error
+        shutil.copyfile(fetched, scratch)  # a move would keep pooch's private mode
 
 
 def pinned_sources() -> dict[str, Source]:
@@ -52,6 +71,11 @@ class CorpusStore:
         self.timeout, self.download = timeout, download
         self.hashes: dict[str, str] = {}
 
+    @property
+    def files(self) -> list[Path]:
+        """Where each corpus file lies, or would be downloaded to."""
+        return [self.root / name for name in self.sources]
+
     def fetch_folder(self, folder: str) -> Path:
         """Make sure that all of a corpus's files are there."""
         names = [name for name in self.sources if name.startswith(f"{folder}/")]
@@ -59,7 +83,7 @@ class CorpusStore:
             try:
                 if not (self.root / name).is_file():
                     self._download(name)
-            except (OSError, http.client.HTTPException) as error:
+            except OSError as error:
                 raise DownloadError(self._instructions(names, error)) from error
             if name not in self.hashes:
                 self.hashes[name] = file_sha256(self.root / name)
@@ -73,19 +97,9 @@ class CorpusStore:
         path, source = self.root / name, self.sources[name]
         if not self.download:
             raise OSError("this command downloads nothing")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(f".{path.name}.lock")):
-            if path.is_file():  # another process was quicker
-                return
-            response = urllib.request.urlopen(source.url, timeout=self.timeout)
-            size = int(response.headers.get("Content-Length", 0)) or None
-            bar = tqdm(desc=name, total=size, unit="B", unit_scale=True)
-            with response, bar, atomic_path(path) as scratch:
-                with scratch.open("wb") as file:
-                    while chunk := response.read(1 << 16):
-                        bar.update(file.write(chunk))
-                if (found := file_sha256(scratch)) != source.sha256:
-                    raise OSError(f"the SHA-256 of {name} is {found}, not {source.sha256}")
+        with locked(path):
+            if not path.is_file():  # another process may have been quicker
+                download(source.url, path, source.sha256, self.timeout)
 
     def _instructions(self, names: list[str], error: Exception) -> str:
         missing = [name for name in names if not (self.root / name).is_file()]

@@ -1,6 +1,7 @@
 import hashlib
 import re
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -13,6 +14,7 @@ BODY = b"spans,text\n" * 20_000
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(time, "sleep", lambda _: None)  # between attempts
     finished = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -23,9 +25,9 @@ def server(monkeypatch):
             self.end_headers()
             if self.path == "/stalled":
                 finished.wait(30)
-            self.wfile.write(
-                {"/good": BODY, "/wrong": BODY.upper(), "/cut": BODY[:99]}.get(self.path, b"")
-            )
+            bodies = {"/good": BODY, "/wrong": BODY.upper(), "/cut": BODY[:99]}
+            bodies["/flaky"] = [BODY[:99], BODY.upper(), BODY][(len(self.server.requests) - 1) % 3]
+            self.wfile.write(bodies.get(self.path, b""))
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
         running.requests = []
@@ -50,12 +52,19 @@ def test_a_file_is_downloaded_once_even_by_several_at_a_time(server, tmp_path, c
             step(thread)
     assert (tmp_path / "corpus/good.csv").read_bytes() == BODY
     assert server.requests == ["/good"]
-    assert "corpus/good.csv: 100%" in capsys.readouterr().err
+    assert "100%" in capsys.readouterr().err
+
+
+def test_a_broken_or_wrong_transfer_is_tried_again(server, tmp_path):
+    folder = store_for(server, tmp_path, "flaky").fetch_folder("corpus")
+    assert ((folder / "flaky.csv").read_bytes(), len(server.requests)) == (BODY, 3)
+    (tmp_path / "plain").touch()
+    assert (folder / "flaky.csv").stat().st_mode == (tmp_path / "plain").stat().st_mode
 
 
 @pytest.mark.parametrize(
     ("route", "cause"),
-    [("wrong", "SHA-256"), ("cut", "SHA-256"), ("missing", "404"), ("stalled", "timed out")],
+    [("wrong", "SHA-256"), ("cut", "IncompleteRead"), ("missing", "404"), ("stalled", "timed out")],
 )
 def test_a_failure_leaves_nothing_and_says_what_to_put_where(server, tmp_path, route, cause):
     store = store_for(server, tmp_path, route, "good", timeout=0.2 if route == "stalled" else 30)

@@ -11,6 +11,7 @@ from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 from datamodules.errors import InputError
 from datamodules.io.textfiles import TextFile
 from zoo.features.channels import Pieces, word_pieces
+from zoo.layers.bpemb_files import bpemb_files
 from zoo.layers.flair_extra import flair_embeddings, loading
 
 _TEXT_SUFFIXES = (".txt", ".vec")
@@ -38,20 +39,29 @@ def read_word_vectors(source: str) -> Table:
 
 def read_byte_pairs(source: str) -> Table:
     """BPEmb's vectors for a language, or a folder with one `.model` and one `.bin` like theirs."""
-    folder = Path(source).expanduser()
-    options: dict[str, Any] = {"language": source}
-    if folder.is_dir() or "/" in source:
-        found = [sorted(folder.glob(pattern)) for pattern in ("*.model", "*.bin")]
-        if list(map(len, found)) != [1, 1]:
-            raise InputError(
-                f"{source} needs one .model and one .bin; toxic-zoo train-bpe makes them"
-            )
-        options = {"model_file_path": found[0][0], "embedding_file_path": found[1][0], "dim": None}
     way_out = "Pass --model.byte_pairs a folder from toxic-zoo train-bpe, or null"
     with loading(f"the byte-pair vectors {source!r}", way_out), flair_embeddings() as flair:
-        loaded = flair.BytePairEmbeddings(**options)
-    pieces = Pieces(_byte_pair_tokenizer(loaded.spm).to_str(), loaded.spm.unk_id())
-    return Table(pieces, loaded.embedding.weight.numpy(force=True))
+        model, vectors = _byte_pair_files(source)
+        loaded = flair.BytePairEmbeddings(
+            model_file_path=model, embedding_file_path=vectors, dim=None
+        )
+    rows = loaded.embedding.weight.numpy(force=True)  # the last is Flair's row of zeros
+    if len(rows) - 1 != loaded.spm.vocab_size():
+        raise InputError(
+            f"{model} has {loaded.spm.vocab_size()} pieces and {vectors} has {len(rows) - 1} "
+            "vectors, so they do not belong together; replace them"
+        )
+    return Table(Pieces(_byte_pair_tokenizer(loaded.spm).to_str(), loaded.spm.unk_id()), rows)
+
+
+def _byte_pair_files(source: str) -> tuple[Path, Path]:
+    folder = Path(source).expanduser()
+    if not folder.is_dir() and "/" not in source:
+        return bpemb_files(source)
+    models, vectors = (sorted(folder.glob(pattern)) for pattern in ("*.model", "*.bin"))
+    if len(models) != 1 or len(vectors) != 1:
+        raise InputError(f"{source} needs one .model and one .bin; toxic-zoo train-bpe makes them")
+    return models[0], vectors[0]
 
 
 def _read_text(file: TextFile) -> tuple[list[str], NDArray[np.float32]]:
