@@ -7,9 +7,11 @@ from pathlib import Path
 
 from datamodules.errors import InputError
 from datamodules.examples import Example, Split
+from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from zoo.reports.analysis import System, as_html, as_json, as_text
 from zoo.runs.gold import find_gold, read_answers, task_of
+from zoo.runs.output_checks import check_output
 from zoo.runs.record import prediction_files
 from zoo.runs.scores import WordScores
 from zoo.tasks import Task
@@ -34,6 +36,7 @@ def main(args: Sequence[str]) -> None:
         raise InputError("--output is an HTML page; name it .html, or redirect standard output")
 
     paths = [path for path in (options.predictions, options.other) if path]
+    check_output(options.output, [options.gold, *paths, *CorpusStore(options.root).files])
     task, *others = map(task_of, paths)
     if others not in ([], [task]):
         raise InputError("one system predicts spans and the other labels; analyze each alone")

@@ -12,6 +12,7 @@ from datamodules.io.storage import atomic_path
 from datamodules.splits import Splits
 from datamodules.text.words import split_words
 from zoo.layers.flair_extra import ORIGIN_FILE
+from zoo.runs.output_checks import check_folder, check_output
 
 
 def corpus_parser(command: str, description: str | None) -> argparse.ArgumentParser:
@@ -39,10 +40,18 @@ def positive(value: str) -> int:
     return int(value)
 
 
-def read_corpus(options: argparse.Namespace) -> tuple[Unlabelled, list[str]]:
-    """The corpus without leaks, and each text as one line of words, as the models will read it."""
+def check_model_folder(options: argparse.Namespace, *file_names: str) -> None:
+    """Refuse an --output that holds a model, or where one of these files would replace an input."""
+    check_folder(options.output, "--output")
     if (options.output / ORIGIN_FILE).exists():
         raise InputError(f"{options.output} holds a trained model already; choose another --output")
+    inputs = [*options.corpora, options.train, options.val, options.test, vars(options).get("tune")]
+    for name in file_names:
+        check_output(options.output / name, inputs)
+
+
+def read_corpus(options: argparse.Namespace) -> tuple[Unlabelled, list[str]]:
+    """The corpus without leaks, and each text as one line of words, as the models will read it."""
     data = Splits.from_settings(Gold.SPANS, CorpusStore(options.root), vars(options))
     corpus = read_unlabelled(
         data.store,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import ensembles
 from datamodules.errors import InputError
+from datamodules.io.downloads import CorpusStore
 from datamodules.io.predictions import (
     SpanPredictions,
     format_span_predictions,
@@ -16,6 +17,13 @@ from datamodules.io.predictions import (
 )
 from zoo.reports.summary import summarise
 from zoo.runs.ensemble import Runs
+from zoo.runs.output_checks import (
+    MODEL_FILES,
+    check_output,
+    check_results_folder,
+    check_suffix,
+    files_in,
+)
 from zoo.runs.record import PREDICTION_FILES, RECORD_FILE
 
 
@@ -37,6 +45,7 @@ def main(args: Sequence[str]) -> None:
     members: list[Path] = options.members
     if options.k is not None and options.method != "vote":
         raise InputError("--k goes with --method vote")
+    _check_outputs(options)
 
     needs_records = options.method == "mean" or options.run_dir
     recorded = [path for path in members if needs_records or (path / RECORD_FILE).is_file()]
@@ -58,6 +67,16 @@ def main(args: Sequence[str]) -> None:
         print(summarise(runs.save(options.run_dir, predictions, method), "test"))
     elif not options.output:
         sys.stdout.write(format_span_predictions(predictions["tuned"]))
+
+
+def _check_outputs(options: argparse.Namespace) -> None:
+    inputs = [*options.members, *CorpusStore(options.root).files]
+    check_output(options.output, inputs)
+    check_suffix(options.output, [".txt"])
+    if options.run_dir:
+        if files_in(options.run_dir, MODEL_FILES):
+            raise InputError(f"{options.run_dir} holds a model's run; choose another --run_dir")
+        check_results_folder(options.run_dir, inputs)
 
 
 def _vote(paths: Sequence[Path], k: int | None) -> SpanPredictions:

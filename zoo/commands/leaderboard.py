@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from datamodules.errors import InputError
+from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from zoo.reports.leaderboard import formats
 from zoo.reports.leaderboard.boards import make_boards
 from zoo.reports.leaderboard.collect import Collection, find_runs, published_folder
 from zoo.reports.leaderboard.page import as_html
+from zoo.runs.output_checks import check_output, output_format
 
 _FORMATS = {
     "terminal": formats.as_terminal,
@@ -19,7 +21,14 @@ _FORMATS = {
     "json": formats.as_json,
     "html": as_html,
 }
-_SUFFIXES = {".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html", ".htm": "html"}
+_SUFFIXES = {
+    ".txt": "terminal",
+    ".md": "markdown",
+    ".csv": "csv",
+    ".json": "json",
+    ".html": "html",
+    ".htm": "html",
+}
 
 
 def main(args: Sequence[str]) -> None:
@@ -43,19 +52,17 @@ def main(args: Sequence[str]) -> None:
     files = [path for path in options.paths if not path.is_dir()]
     if options.gold and not files:
         raise InputError("--gold goes with predictions files; a run names its own posts")
-    if options.output and options.output.resolve() in {
-        Path(path).resolve() for path in [*files, *filter(None, [options.gold])]
-    }:
-        raise InputError(f"{options.output} is an input; choose another --output")
+    runs = _runs(options.paths, published=not options.no_published)
+    check_output(options.output, [*files, options.gold, *runs, *CorpusStore(options.root).files])
+    chosen_format = output_format(options.output, _SUFFIXES, options.format) or "terminal"
     collection = Collection(options.split, options.root)
-    collection.add_runs(_runs(options.paths, published=not options.no_published))
+    collection.add_runs(runs)
     for path in files:
         collection.add_file(path, options.gold)
     if not (boards := make_boards(collection.rows)):
         raise InputError("there is no run to show; pass a folder of runs or a predictions file")
 
-    suffix = options.output.suffix.lower() if options.output else ""
-    text = _FORMATS[options.format or _SUFFIXES.get(suffix, "terminal")](boards)
+    text = _FORMATS[chosen_format](boards)
     if options.output:
         write_text(options.output, text)
     else:

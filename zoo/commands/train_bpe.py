@@ -7,8 +7,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from datamodules.io.storage import atomic_path
-from zoo.commands.corpus_flags import corpus_parser, positive, read_corpus, write_origin
+from zoo.commands.corpus_flags import (
+    check_model_folder,
+    corpus_parser,
+    positive,
+    read_corpus,
+    write_origin,
+)
 from zoo.layers.flair_extra import import_extra, loading
+
+_MODEL_FILE, _VECTORS_FILE = "pairs.model", "pairs.w2v.bin"
 
 
 def main(args: Sequence[str]) -> None:
@@ -17,6 +25,7 @@ def main(args: Sequence[str]) -> None:
     parser.add_argument("--width", type=positive, default=50, help="of each vector")
     parser.add_argument("--epochs", type=positive, default=5)
     options = parser.parse_args(args[1:])
+    check_model_folder(options, _MODEL_FILE, _VECTORS_FILE)
     sentencepiece, gensim = import_extra("sentencepiece"), import_extra("gensim.models")
 
     corpus, lines = read_corpus(options)
@@ -55,9 +64,9 @@ def main(args: Sequence[str]) -> None:
         pieces, [learned[p] if p in learned else np.zeros(options.width) for p in pieces]
     )
 
-    with atomic_path(options.output / "pairs.model") as scratch:
+    with atomic_path(options.output / _MODEL_FILE) as scratch:
         scratch.write_bytes(model.getvalue())
-    with atomic_path(options.output / "pairs.w2v.bin") as scratch:
+    with atomic_path(options.output / _VECTORS_FILE) as scratch:
         table.save_word2vec_format(str(scratch), binary=True)
     write_origin(
         options.output,

@@ -12,7 +12,13 @@ from typing import Any
 
 from datamodules.errors import InputError
 from datamodules.io.storage import atomic_path
-from zoo.commands.corpus_flags import corpus_parser, positive, read_corpus, write_origin
+from zoo.commands.corpus_flags import (
+    check_model_folder,
+    corpus_parser,
+    positive,
+    read_corpus,
+    write_origin,
+)
 from zoo.layers.flair_extra import import_extra
 from zoo.layers.language_model import MODEL_FILE, load_flair_embeddings
 
@@ -33,6 +39,7 @@ def main(args: Sequence[str]) -> None:
     options = parser.parse_args(args[1:])
     if options.tune and options.hidden_size:
         raise InputError("--hidden_size cannot change a model given with --tune")
+    check_model_folder(options, MODEL_FILE)
 
     import_extra("flair").set_seed(options.seed)
     corpus, lines = read_corpus(options)
