@@ -1,4 +1,8 @@
+import json
+import os
+import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +10,7 @@ import pytest
 
 import cli
 from datamodules.io.labels import read_labels
-from tests.helpers import attempt, record, refusal, run, scores, write_table
+from tests.helpers import ROOT, attempt, record, refusal, run, scores, write_table
 from zoo.models.core.checkpoint import load_model
 from zoo.runs.scores import WordScores
 from zoo.training import folds
@@ -19,14 +23,12 @@ def fits(monkeypatch):
     class Fits(list):
         fail = ()
 
-        def run(self, command, **_):
-            self.append(next(x for x in command if str(x).startswith("--data.fold=")))
-            code = 1 if self[-1] in self.fail else cli.main(command[2:])
-            return subprocess.CompletedProcess(command, code)
+        def __call__(self, flags):
+            self.append(next(x for x in flags if x.startswith("--data.fold=")))
+            if self[-1] not in self.fail:
+                cli.main(["fit", *flags])
 
-        DEVNULL = subprocess.DEVNULL
-
-    monkeypatch.setattr(folds, "subprocess", started := Fits())
+    monkeypatch.setattr(folds, "fit_in_new_process", started := Fits())
     return started
 
 
@@ -84,3 +86,47 @@ def test_own_files_are_scored_out_of_fold_and_tested_on_request(workshop, fits, 
 def test_folds_train_in_processes_of_their_own(workshop, tmp_path):
     run(*kfold(workshop, "BiGRUCapsule"))
     assert len(record(tmp_path / "k")["folds"]) == 2
+
+
+def test_folds_that_are_older_than_a_setting_resume_in_their_folder(workshop, fits, tmp_path):
+    command = kfold(workshop, "Lexicon")[:-1]
+    fits.fail = ["--data.fold=2"]
+    assert attempt(*command).code == 2
+    (folder,) = tmp_path.glob("runs/*")
+    folder = folder.rename(folder.with_name("lexicon-2fold-0123abcd"))
+    plan = json.loads((folder / "kfold.json").read_text())
+    del plan["data"]["split_seed"], plan["model"]["init_args"]["post_process"]
+    (folder / "kfold.json").write_text(json.dumps(plan))
+    fits.fail = []
+    run(*command)
+    assert fits.count("--data.fold=1") == 1 and len(record(folder)["folds"]) == 2
+
+
+def test_the_results_replace_no_other_run_and_a_failure_leaves_nothing(workshop, fits, tmp_path):
+    command = kfold(workshop, "Lexicon")
+    Path("killed").mkdir()
+    Path("killed/last.ckpt").touch()
+    for folder in ("killed", "k/fold-1"):
+        assert "another --results_dir" in refusal(*command, f"--results_dir={folder}")
+    assert not fits
+    fits.fail = ["--data.fold=1"]
+    refusal(*command)
+    assert not Path("k").exists()
+
+
+@pytest.mark.slow
+def test_it_runs_under_torchrun(workshop, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc_per_node=2"]
+    loopback = ["--master_addr=127.0.0.1", f"--master_port={port}"]
+    command = [ROOT / "cli.py", *kfold(workshop, "Lexicon"), "--trainer.devices=2"]
+    printed = subprocess.check_output(
+        [*torchrun, *loopback, *command],
+        env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"},
+        text=True,
+        timeout=600,
+    )
+    assert printed.count("Run folder") == 1
+    assert len(record(tmp_path / "k")["folds"]) == 2
+    assert record(tmp_path / "k/fold-2")["hardware"]["processes"] == 2

@@ -183,7 +183,7 @@ def test_flags_that_a_checkpoint_cannot_follow_are_refused(trained):
 def test_foreign_checkpoints_are_refused(trained, tmp_path):
     good = torch.load(trained / "best.ckpt")
     cases = {
-        "upgrade toxic-zoo": good | {"toxic_zoo": good["toxic_zoo"] | {"format": 2}},
+        "upgrade toxic-zoo": good | {"toxic_zoo": good["toxic_zoo"] | {"format": 99}},
         "pass it with --model": good | {"toxic_zoo": good["toxic_zoo"] | {"model": "this.Model"}},
         "plain data": good | {"object": tmp_path},
         "not written by toxic-zoo": {"state_dict": {}},

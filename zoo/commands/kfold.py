@@ -26,14 +26,22 @@ def main(args: Sequence[str]) -> None:
     if options.folds is not None:
         fit_flags.append(f"--data.folds={options.folds}")
 
-    from zoo.commands.train import parse_fit  # these import torch, which --help does not need
+    from zoo.commands.train import (  # these import torch, which --help does not need
+        fit_quietly,
+        parse_fit,
+    )
     from zoo.training.fold_average import average_folds
-    from zoo.training.folds import Folds
+    from zoo.training.folds import Folds, fit_in_new_process, launcher_rank
 
     folds = Folds(fit_flags, parse_fit(fit_flags), options.run_dir)
     test_set = folds.test_set(options.test_on)
-    folds.train()
     folder = options.results_dir or folds.folder
+    folds.check_results_folder(folder, options.test_on)
+    # A launcher's processes join one group, once, so they must train all the folds themselves.
+    rank = launcher_rank()
+    folds.train(fit_in_new_process if rank is None else fit_quietly, leads=not rank)
+    if rank:
+        return
     record = average_folds(folds, test_set, folder)
     for split in ("out_of_fold", "val", "test"):
         if split in record["scores"] and (split != "val" or folds.splits(1).has_validation):

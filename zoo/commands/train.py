@@ -49,10 +49,19 @@ def main(args: Sequence[str]) -> ZooCLI:
             raise SystemExit(128 + signal.SIGTERM) from None
         except MisconfigurationException as error:
             raise InputError(str(error)) from error
-        except ValueError as error:  # the parser wraps what a model's constructor raises
-            if isinstance(error.__cause__, InputError):
-                raise error.__cause__ from None
+        except ValueError as error:  # the parser wraps what a constructor raises
+            cause = error.__cause__
+            while cause and not isinstance(cause, InputError | ModuleNotFoundError):
+                cause = cause.__cause__
+            if cause:
+                raise cause from None
             raise
+
+
+def fit_quietly(flags: Sequence[str]) -> None:
+    """Run `fit` in this process, without printing its scores."""
+    with redirect_stdout(io.StringIO()):
+        main(["fit", *flags])
 
 
 def parse_fit(flags: Sequence[str]) -> dict[str, Any]:

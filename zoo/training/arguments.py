@@ -2,14 +2,20 @@
 
 import argparse
 import json
+import os
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+import yaml
 from lightning.pytorch.cli import LightningArgumentParser
 
 from datamodules.errors import InputError
+from datamodules.io.downloads import CorpusStore
 from zoo.models import MODELS
 from zoo.models.core.checkpoint import KEY, is_built_in, stored_record
+from zoo.runs.output_checks import paths_in
+from zoo.runs.record import Record
+from zoo.training.recipe import LENGTH_SETTINGS, TRAINER_SETTINGS
 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
 
@@ -36,6 +42,17 @@ def check_model_name(args: Sequence[str]) -> None:
         raise InputError(f"there is no model {name}; choose one of {MODEL_NAMES}")
 
 
+def check_flags(command: str, options: Any, has_checkpoint: bool) -> None:
+    if command != "fit" and not has_checkpoint:
+        raise InputError(f"{command} needs a trained model; pass --ckpt_path")
+    if options.get("model") is None:
+        raise InputError(f"fit needs --model, one of {MODEL_NAMES}")
+    if options.output and command != "predict":
+        raise InputError(f"--output is for predict; {command} writes to --run_dir")
+    if options.run_dir and command == "predict":
+        raise InputError("predict leaves no run folder; pass --output")
+
+
 def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> list[str]:
     """Put the checkpoint's settings before the user's flags, so that the flags win."""
     name = checkpoint[KEY]["model"]
@@ -53,15 +70,33 @@ def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> lis
     }
     if "seed" in record:
         stored["seed_everything"] = record["seed"]
-    return [args[0], "--config", json.dumps(stored, ensure_ascii=False), *args[1:]]
+    # Only plain values: a stored optimiser or callback would name a module to import.
+    if args[0] == "fit" and "config" in record:
+        trainer = record["config"]["trainer"]
+        stored["trainer"] = {x: trainer.get(x) for x in (*TRAINER_SETTINGS, *LENGTH_SETTINGS)}
+    flags = [args[0], "--config", json.dumps(stored, ensure_ascii=False), *args[1:]]
+    if (peek(args, "--seed_everything") or "").lower() == "true" and "seed" in record:
+        flags.append(f"--seed_everything={record['seed']}")  # the random seed has been drawn
+    return flags
 
 
-def check_same_optimisation(config: dict[str, Any], checkpoint: dict[str, Any]) -> None:
-    """A resumed run takes on the saved state of these, so they must be the ones that it had."""
-    stored = stored_record(checkpoint).get("config", config)
-    for name in ("optimizer", "lr_scheduler"):
-        if config.get(name) != stored.get(name):
-            raise InputError(
-                f"the run was started with another --{name}; "
-                "to resume it, repeat its first command and add --ckpt_path"
-            )
+def portable_config(parser: LightningArgumentParser, parsed: Any) -> Record:
+    """What repeats the run anywhere: the whole config, less where this copy keeps its files."""
+    config: Record = yaml.safe_load(parser.dump(parsed, skip_none=False))[parsed.subcommand]
+    for local in ("run_dir", "ckpt_path", "output", "weights_only"):
+        config.pop(local, None)
+    del config["data"]["root"], config["trainer"]["default_root_dir"]
+    config["trainer"] = {key: x for key, x in config["trainer"].items() if x is not None}
+    return config
+
+
+def files_read(args: Sequence[str], options: Any) -> list[str | None]:
+    """The configs, corpora and other files that a command's flags and settings name."""
+    data = options.data.as_dict()
+    corpora = CorpusStore(data.pop("root")).files
+    configs = [path for path in options.config or () if path]
+    return [
+        *map(os.fspath, [*configs, *corpora]),
+        *(peek(args, flag) for flag in ("--model", "--data", "--trainer")),
+        *paths_in([data, options.model.as_dict()]),
+    ]

@@ -2,45 +2,47 @@
 
 import logging
 import os
-import secrets
 import shlex
-import sys
-import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TextIO
 
 import yaml
-from lightning.pytorch import Callback, Trainer
-from lightning.pytorch.callbacks import EarlyStopping, ModelCheckpoint, ProgressBar, TQDMProgressBar
+from lightning.pytorch import Trainer
 from lightning.pytorch.cli import (
     LightningArgumentParser,
     LightningCLI,
     LRSchedulerCallable,
     OptimizerCallable,
 )
-from lightning.pytorch.loggers import CSVLogger
-from lightning.pytorch.plugins import CheckpointIO
 
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.io.storage import write_text
-from zoo.models.core.base import MONITOR, ZooModel
-from zoo.models.core.checkpoint import read_checkpoint
+from zoo.models.core.base import ZooModel
+from zoo.models.core.checkpoint import is_built_in, model_name, read_checkpoint
 from zoo.reports.summary import summarise
+from zoo.runs.output_checks import CONFIG_FILE, check_output, check_results_folder, check_suffix
 from zoo.runs.outputs import format_predictions
-from zoo.runs.record import RECORD_FILE, Record, read_record
+from zoo.runs.record import Record, prediction_files, read_record
+from zoo.training import run_folder, slurm
 from zoo.training.arguments import (
-    MODEL_NAMES,
     BriefParser,
+    check_flags,
     check_model_name,
-    check_same_optimisation,
+    files_read,
     peek,
+    portable_config,
     with_stored_settings,
 )
+from zoo.training.finders import FoundSettings, reuse_findings
+from zoo.training.hyperparameters import LogHyperparameters
 from zoo.training.recorder import Recorder
 from zoo.training.results import record_of, same_evaluation, save_evaluation
-from zoo.training.resuming import AtomicCheckpoints, ExactResume
+from zoo.training.resume_checks import check_same_recipe, is_recorded, reason_to_stop
+from zoo.training.resuming import ExactResume, FollowMovedFolder
+from zoo.training.trainer_defaults import trainer_arguments
 
 log = logging.getLogger(__name__)
 
@@ -52,23 +54,28 @@ class ZooCLI(LightningCLI):
     datamodule: ToxicDataModule
 
     def __init__(self, args: Sequence[str], output: TextIO) -> None:
-        self.output = output
-        self.checkpoint: dict[str, Any] = {}
-        super().__init__(
-            ZooModel,
-            ToxicDataModule,
-            subclass_mode_model=True,
-            args=list(args),
-            seed_everything_default=0,
-            trainer_defaults={
-                "num_sanity_val_steps": 0,
-                "log_every_n_steps": 10,
-            },
-            parser_class=BriefParser,
-            save_config_callback=None,
-            auto_configure_optimizers=False,  # there are no parameters before the data is read
-            load_from_checkpoint_support=False,  # it would store the name of a module to import
-        )
+        self.args, self.output = list(args), output
+        self.checkpoint: Record = {}
+        self.checkpoint_path: Path | None = None
+        self.requeued = False
+        with ExitStack() as self._on_exit:
+            super().__init__(
+                ZooModel,
+                ToxicDataModule,
+                subclass_mode_model=True,
+                args=self.args,
+                seed_everything_default=0,
+                trainer_defaults={"num_sanity_val_steps": 0, "log_every_n_steps": 10},
+                parser_class=BriefParser,
+                save_config_callback=None,
+                auto_configure_optimizers=False,  # there are no parameters before the data is read
+                load_from_checkpoint_support=False,  # it would store the name of a module to import
+            )
+
+    @property
+    def options(self) -> Any:
+        """The command's parsed flags."""
+        return self.config[self.args[0]]
 
     def add_core_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         parser.add_lightning_class_args(Trainer, "trainer")
@@ -90,51 +97,53 @@ class ZooCLI(LightningCLI):
 
     def parse_arguments(self, parser: LightningArgumentParser, args: Any) -> None:
         check_model_name(args)
-        # A checkpoint may also be named in a config file.
-        path = peek(args, "--ckpt_path") or self._get_parsed(parser, args).get("ckpt_path")
+        if not (path := peek(args, "--ckpt_path")):
+            self.config = parser.parse_args(args)
+            path = self.options.ckpt_path  # a config file may name one too
         if path:
-            self.checkpoint = read_checkpoint(path)
-            self._get_parsed(parser, with_stored_settings(args, self.checkpoint))
-        elif args[0] != "fit":
-            raise InputError(f"{args[0]} needs a trained model; pass --ckpt_path")
-        elif self.config.fit.get("model") is None:
-            raise InputError(f"fit needs --model, one of {MODEL_NAMES}")
-        if self.config[args[0]].output and args[0] != "predict":
-            raise InputError(f"--output is for predict; {args[0]} writes to --run_dir")
-        if self.config[args[0]].run_dir and args[0] == "predict":
-            raise InputError("predict leaves no run folder; pass --output")
-
-    def _get_parsed(self, parser: LightningArgumentParser, args: list[str]) -> Any:
-        self.config = parser.parse_args(args)
-        return self.config[args[0]]
-
-    def _parse_ckpt_path(self) -> None:
-        """Lightning's version would let stored settings beat the flags."""
+            self._start_from(Path(path).expanduser())
+        check_flags(args[0], self.options, has_checkpoint=bool(path))
+        self._job_suffix = slurm.job_suffix(portable_config(parser, self.config))
+        if args[0] == "fit" and (requeued := self._requeued_checkpoint()):
+            log.info("This job was requeued, so it carries on from %s", requeued)
+            self._start_from(requeued)
+            self.requeued = True
 
     def instantiate_trainer(self, **kwargs: Any) -> Trainer:
-        self.model.optimizer_factory = self._get(self.config_init, "optimizer")
-        self.model.scheduler_factory = self._get(self.config_init, "lr_scheduler")
+        made, fitting = self.config_init[self.args[0]], self.subcommand == "fit"
+        self.model.optimizer_factory = made.optimizer
+        self.model.scheduler_factory = made.lr_scheduler
         self.run_dir = self._choose_run_dir()
-        options = self._get(self.config_init, "trainer")
-        given, plugins = _listed(options.callbacks), _listed(options.plugins)
-        strategy_saves = not isinstance(options.strategy, str) or options.strategy.startswith(
-            ("fsdp", "deepspeed", "xla")
-        )
-        if not strategy_saves and not any(isinstance(x, CheckpointIO) for x in plugins):
-            kwargs["plugins"] = [*plugins, AtomicCheckpoints()]
-        kwargs["callbacks"] = given + self._default_callbacks(options, given)
-        if options.logger in (None, True):
-            kwargs["logger"] = self.subcommand == "fit" and CSVLogger(self.run_dir, name="logs")
-        if self.subcommand != "fit":
-            kwargs["enable_checkpointing"] = False
-        if options.max_epochs is None and options.max_steps == -1:
-            kwargs["max_epochs"] = self.model.default_epochs
-        return super().instantiate_trainer(**kwargs)
+        self.portable_config = config = portable_config(self.parser, self.config)
+        arguments = trainer_arguments(made.trainer, self.model, self.run_dir, fitting)
+        if fitting:
+            self.recorder = Recorder(config, self.datamodule.settings)
+            found = FoundSettings(config, self.datamodule)
+            arguments["callbacks"] += [found, self.recorder, ExactResume(), FollowMovedFolder()]
+        if made.trainer.enable_autolog_hparams:
+            arguments["callbacks"].append(LogHyperparameters(config, self.datamodule))
+        trainer = super().instantiate_trainer(**kwargs | arguments)
+        if trainer.is_global_zero:
+            self._on_exit.enter_context(run_folder.removed_if_left_empty(self.run_dir))
+        return trainer
+
+    def before_fit(self) -> None:
+        inputs = files_read(self.args, self.options)
+        if self.checkpoint_path:
+            self._check_resume(self.checkpoint_path.parent)
+        else:
+            run_folder.check_unused(self.run_dir)
+        check_results_folder(self.run_dir, inputs)
+        if not run_folder.latest_checkpoint(self.run_dir):  # else the config is this run's own
+            check_output(self.run_dir / CONFIG_FILE, inputs, "--run_dir")
 
     def fit(self, **kwargs: Any) -> None:
-        if self.checkpoint:  # restored first, so that nothing is pretrained again
-            check_same_optimisation(self.recorder.config, self.checkpoint)
-            self.model.on_load_checkpoint(self.checkpoint)
+        if self.checkpoint_path:
+            self.model.on_load_checkpoint(self.checkpoint)  # so that nothing is pretrained again
+            if self.trainer.is_global_zero:
+                source = self.checkpoint_path.parent
+                run_folder.bring_best_checkpoint(source, self.run_dir, self.checkpoint)
+        kwargs.update(ckpt_path=self.checkpoint_path)
         self.trainer.fit(**kwargs)
         saver = self.trainer.checkpoint_callback
         best = self.trainer.strategy.broadcast(getattr(saver, "best_model_path", ""))
@@ -144,100 +153,104 @@ class ZooCLI(LightningCLI):
         training = dict(self.recorder.record.get("training", {}))
         self.trainer.validate(self.model, datamodule=self.datamodule, ckpt_path=best, verbose=False)
         if self.trainer.is_global_zero:
-            config = yaml.safe_dump(self.recorder.config, sort_keys=False)
-            write_text(self.run_dir / "config.yaml", config)
+            config = self.portable_config
+            write_text(self.run_dir / CONFIG_FILE, yaml.safe_dump(config, sort_keys=False))
             record = record_of(
                 read_checkpoint(best), Path(best), self.model, self.datamodule.settings
             )
+            record["config"]["trainer"] = config["trainer"]  # a resume may have raised the epochs
             self._report(record | {"training": training}, "val")
-            command = "test" if self.model.splits.has_test else "predict --data.predict FILE"
-            self._print(f"Next: lightning {command} --ckpt_path {shlex.quote(_short(best))}")
+            slurm.remove_requeue_checkpoints(self.run_dir)
+            self._print(f"Next: {self._next_command(best)}")
+
+    def before_validate(self) -> None:
+        if self.options.run_dir:
+            run_folder.check_scorable_in(self.run_dir, self.checkpoint)
+        check_results_folder(self.run_dir, files_read(self.args, self.options))
 
     def validate(self, **kwargs: Any) -> None:
-        kwargs["verbose"] = False
+        kwargs.update(ckpt_path=self.checkpoint_path, verbose=False)
         self.trainer.validate(**kwargs)
         self._report(self._record(), "val")
 
+    before_test = before_validate
+
     def test(self, **kwargs: Any) -> None:
-        kwargs["verbose"] = False
+        kwargs.update(ckpt_path=self.checkpoint_path, verbose=False)
         self.trainer.test(**kwargs)
         self._report(self._record(), "test")
 
     def predict(self, **kwargs: Any) -> None:
-        kwargs["return_predictions"] = False
+        path = Path(self.options.output).expanduser() if self.options.output else None
+        check_output(path, [self.checkpoint_path, *files_read(self.args, self.options)])
+        usual_files = prediction_files(self.model.task, "test").values()
+        check_suffix(path, {".txt", *(Path(name).suffix for name in usual_files)})
+        kwargs.update(ckpt_path=self.checkpoint_path, return_predictions=False)
         self.trainer.predict(**kwargs)
         if self.trainer.is_global_zero:
             lines = format_predictions(self.model.predictions)
-            if path := self._get(self.config, "output"):
-                write_text(Path(path), lines)
+            if path:
+                write_text(path, lines)
             else:
                 self.output.write(lines)
 
+    def _start_from(self, path: Path) -> None:
+        """Parse the flags again, over a checkpoint's settings."""
+        self.checkpoint, self.checkpoint_path = read_checkpoint(path), path
+        self.config = self.parser.parse_args(with_stored_settings(self.args, self.checkpoint))
+        self.options.ckpt_path = None  # or LightningCLI would let stored settings beat the flags
+        if self.args[0] == "fit":
+            reuse_findings(self.options, self.checkpoint)
+
+    def _requeued_checkpoint(self) -> Path | None:
+        if self.options.run_dir:
+            folder: Path | None = Path(self.options.run_dir)
+        elif self.checkpoint_path:
+            folder = self.checkpoint_path.parent
+        else:
+            folder = slurm.folder_of_job(self._runs_folder, self._job_suffix)
+        return slurm.requeued_checkpoint(folder) if folder else None
+
+    @property
+    def _runs_folder(self) -> Path:
+        return Path(self.options.trainer.default_root_dir or "runs")
+
     def _choose_run_dir(self) -> Path:
-        chosen, resumed = self._get(self.config, "run_dir"), self._get(self.config, "ckpt_path")
-        if chosen:
-            used = any(Path(chosen, name).exists() for name in (RECORD_FILE, "last.ckpt"))
-            if used and not resumed:
-                raise InputError(
-                    f"{chosen} holds a run already; resume it with "
-                    f"--ckpt_path {Path(chosen, 'last.ckpt')}, or choose another --run_dir"
-                )
-            return Path(chosen)
-        if resumed:
-            folder = Path(resumed).parent
-            whole = all(
-                self._get(self.config, f"trainer.limit_{x}_batches") is None
-                for x in ("val", "test")
-            )
+        if self.options.run_dir:
+            return Path(self.options.run_dir)
+        if self.checkpoint_path:
+            folder, limits = self.checkpoint_path.parent, self.options.trainer
+            whole = limits.limit_val_batches is None and limits.limit_test_batches is None
             if self.subcommand == "fit" or (
-                whole and same_evaluation(self._record(), read_record(folder))
+                whole and same_evaluation(self._record(), read_record(folder), type(self.model))
             ):
                 return folder
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
-        name = f"{type(self.model).__name__.lower()}-{stamp}"
-        return Path(self._get(self.config, "trainer.default_root_dir") or "runs", name)
+        suffix = self._job_suffix if self.subcommand == "fit" else ""
+        return self._runs_folder / (run_folder.new_run_name(type(self.model)) + suffix)
 
-    def _default_callbacks(self, options: Any, given: list[Callback]) -> list[Callback]:
-        def wanted(kind: type, enabled: bool | None = None) -> bool:
-            return enabled is not False and not any(isinstance(other, kind) for other in given)
+    def _check_resume(self, source: Path) -> None:
+        checkpoint, config = self.checkpoint, self.portable_config
+        check_same_recipe(checkpoint, source, config, self.model, self.datamodule)
+        run_folder.check_resumable_in(self.run_dir, checkpoint)
+        if reason := reason_to_stop(checkpoint, config, self.model):
+            # A requeued job repeats its whole script, finished commands included.
+            if is_recorded(checkpoint, source) and not self.requeued:
+                raise InputError(f"the run in {source} has no step left to train: {reason}")
+            log.warning("No step is left to train, so this only writes the run's record.")
 
-        callbacks: list[Callback] = []
-        if wanted(ProgressBar, options.enable_progress_bar):
-            callbacks.append(TQDMProgressBar(refresh_rate=1 if sys.stderr.isatty() else 25))
-        if self.subcommand != "fit":
-            return callbacks
-        self.recorder = Recorder(self._portable_config(), self.datamodule.settings)
-        callbacks += [self.recorder, ExactResume()]
-        if wanted(EarlyStopping):
-            callbacks.append(
-                EarlyStopping(
-                    MONITOR,
-                    mode="max",
-                    patience=self.model.default_patience,
-                    check_on_train_epoch_end=False,
-                )
-            )
-        if wanted(ModelCheckpoint, options.enable_checkpointing):
-            callbacks += [
-                ModelCheckpoint(
-                    self.run_dir, "best", MONITOR, mode="max", enable_version_counter=False
-                ),
-                ModelCheckpoint(self.run_dir, "last", enable_version_counter=False),
-            ]
-        return callbacks
-
-    def _portable_config(self) -> Record:
-        """What repeats the run anywhere: the whole config, less where this copy keeps its files."""
-        config: Record = yaml.safe_load(self._parser("fit").dump(self.config.fit, skip_none=False))
-        for local in ("run_dir", "ckpt_path", "output", "weights_only"):
-            config.pop(local, None)
-        del config["data"]["root"], config["trainer"]["default_root_dir"]
-        config["trainer"] = {key: x for key, x in config["trainer"].items() if x is not None}
-        return config
+    def _next_command(self, best: str) -> str:
+        words = ["test"] if self.model.splits.has_test else ["predict", "--data.predict", "FILE"]
+        words += ["--ckpt_path", _short(best)]
+        if not is_built_in(name := model_name(type(self.model))):
+            words += ["--model", name]
+        if self.options.data.root:
+            words += ["--data.root", self.options.data.root]
+        return shlex.join(["lightning", *words])
 
     def _record(self) -> Record:
-        path = Path(self._get(self.config, "ckpt_path"))
-        return record_of(self.checkpoint, path, self.model, self.datamodule.settings)
+        assert self.checkpoint_path is not None
+        path, settings = self.checkpoint_path, self.datamodule.settings
+        return record_of(self.checkpoint, path, self.model, settings)
 
     def _report(self, record: Record, split: str) -> None:
         if self.trainer.is_global_zero:
@@ -246,10 +259,6 @@ class ZooCLI(LightningCLI):
 
     def _print(self, line: str) -> None:
         print(line, file=self.output, flush=True)
-
-
-def _listed(given: Any) -> list[Any]:
-    return given if isinstance(given, list) else [given] if given else []
 
 
 def _short(path: str | os.PathLike[str]) -> str:

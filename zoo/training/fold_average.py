@@ -27,8 +27,6 @@ from zoo.training.results import posts_per_second
 def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record:
     """Where the data has no validation set of its own, the out-of-fold posts serve as one."""
     earlier = read_record(folder) or {}
-    if earlier and "folds" not in earlier:
-        raise InputError(f"{folder} holds another run; choose another --results_dir")
     first, records = folds.splits(1), [_record(folds, fold) for fold in folds.numbers]
     shared = {"val": first.tuning} if first.has_validation else {}
     shared |= {"test": test_set["test"]} if test_set else {}

@@ -1,15 +1,18 @@
-"""Training the folds of a k-fold run, each in a process of its own."""
+"""Training the folds of a k-fold run."""
 
 import json
 import logging
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
+from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
+from lightning.fabric.plugins.environments.torchelastic import TorchElasticEnvironment
 
 import zoo
 from datamodules.datamodule import ToxicDataModule
@@ -18,11 +21,42 @@ from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import fingerprint, write_text
 from datamodules.splits import DATASETS, Splits
-from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record
+from zoo.runs.output_checks import (
+    MODEL_FILES,
+    check_folder,
+    check_results_folder,
+    files_in,
+    paths_in,
+)
+from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record, read_record
+from zoo.training.recipe import data_changes, model_changes
+from zoo.training.run_folder import latest_checkpoint, removed_if_left_empty
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
+
+Fit = Callable[[Sequence[str]], object]
+"""Runs `lightning fit` with these flags."""
+
+
+def launcher_rank() -> int | None:
+    """This process's rank, if torchrun or SLURM has started a process for each device."""
+    for launcher in (TorchElasticEnvironment, SLURMEnvironment):
+        if launcher.detect():
+            return launcher().global_rank()
+    return None
+
+
+def fit_in_new_process(flags: Sequence[str]) -> None:
+    """DDP starts its ranks by repeating the command line, so each fit needs its own."""
+    program = Path(zoo.__file__).parents[1] / "cli.py"
+    command = [sys.executable, str(program), "fit", *flags]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            process.wait()
+        finally:
+            process.terminate()  # if we are being stopped, it stops too, and tidies up
 
 
 class Folds:
@@ -37,14 +71,13 @@ class Folds:
         module, _, name = config["model"]["class_path"].rpartition(".")
         self.model_class = getattr(import_module(module), name)
         self.numbers = range(1, self.settings["folds"] + 1)
-        # Devices, precision and logging may change between attempts; these may not.
+        # Devices and logging may change between attempts; these may not.
         self.plan = {
             key: config[key] for key in ("model", "seed_everything", "optimizer", "lr_scheduler")
         }
         self.plan["data"] = self.settings
         self.plan["length"] = [config["trainer"][key] for key in ("max_epochs", "max_steps")]
-        default = f"{name.lower()}-{len(self.numbers)}fold-{fingerprint(self.plan)[:8]}"
-        self.folder = folder or Path(config["trainer"]["default_root_dir"] or "runs", default)
+        self.folder = folder or self._default_folder()
 
     def path(self, fold: int) -> Path:
         return self.folder / f"fold-{fold}"
@@ -65,45 +98,80 @@ class Folds:
             splits = self.splits(1, test=str(Path(source).expanduser().absolute()))
         return splits if splits.has_test and splits["test"] else None
 
-    def train(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        try:
-            with FileLock(self.folder / ".lock", timeout=0):
-                self._check_plan()
-                for fold in self.numbers:
-                    self._train(fold)
-        except Timeout:
-            raise InputError(f"another kfold is at work in {self.folder}") from None
+    def check_results_folder(self, folder: Path, test_source: str | None) -> None:
+        """Refuse a folder where the averaged run would replace a model's record, or an input."""
+        own = folder.resolve() == self.folder.resolve()
+        flag, earlier = "--run_dir" if own else "--results_dir", read_record(folder)
+        is_a_fold = folder.resolve() in [self.path(fold).resolve() for fold in self.numbers]
+        models = [x for x in files_in(folder, MODEL_FILES) if not (own and x.name == PLAN_FILE)]
+        if is_a_fold or models or (earlier and "folds" not in earlier):
+            raise InputError(f"{folder} holds a run already; choose another {flag}")
+        inputs = paths_in([self.settings, self.config["model"], test_source])
+        check_results_folder(folder, [*inputs, *self.store.files], flag)
+
+    def train(self, fit: Fit, leads: bool = True) -> None:
+        """Under a launcher every rank calls this, and the one that `leads` keeps the plan."""
+        with self._claimed() if leads else nullcontext():
+            for fold in self.numbers:
+                self._train(fold, fit)
+                if leads and not (self.path(fold) / RECORD_FILE).exists():
+                    raise InputError(f"fold {fold} did not finish; repeat the command to resume it")
+
+    @contextmanager
+    def _claimed(self) -> Iterator[None]:
+        check_folder(self.folder, "--run_dir")
+        with removed_if_left_empty(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            try:
+                with FileLock(self.folder / ".lock", timeout=0):
+                    self._check_plan()
+                    yield
+            except Timeout:
+                raise InputError(f"another kfold is at work in {self.folder}") from None
+
+    def _default_folder(self) -> Path:
+        root = Path(self.config["trainer"]["default_root_dir"] or "runs")
+        stem = f"{self.model_class.__name__.lower()}-{len(self.numbers)}fold"
+        # The same plan has had another fingerprint if settings have been added since.
+        for plan in sorted(root.glob(f"{stem}-{'[0-9a-f]' * 8}/{PLAN_FILE}")):
+            if not self._changed_parts(plan):
+                return plan.parent
+        return root / f"{stem}-{fingerprint(self.plan)[:8]}"
 
     def _check_plan(self) -> None:
-        path, plan = self.folder / PLAN_FILE, {"format": FORMAT, **self.plan}
+        path = self.folder / PLAN_FILE
         if not path.exists() and (self.folder / RECORD_FILE).exists():
             raise InputError(f"{self.folder} holds a run already; choose another --run_dir")
-        if not (self.path(1) / "last.ckpt").exists() and not (self.path(1) / RECORD_FILE).exists():
-            write_text(path, json.dumps(plan, indent=2) + "\n")
-        try:
-            stored = json.loads(path.read_bytes())
-        except ValueError as error:
-            raise InputError(f"{path} is damaged") from error
-        if changed := [
-            key for key in plan if fingerprint(plan[key]) != fingerprint(stored.get(key))
-        ]:
+        if not files_in(self.path(1), (RECORD_FILE, *MODEL_FILES)):
+            write_text(path, json.dumps({"format": FORMAT, **self.plan}, indent=2) + "\n")
+        if changed := self._changed_parts(path):
             raise InputError(
                 f"the folds in {self.folder} were started with another {changed[0]} setting; "
                 "repeat their command, or choose another --run_dir"
             )
 
-    def _train(self, fold: int) -> None:
+    def _changed_parts(self, path: Path) -> list[str]:
+        """The parts of a stored plan that differ from this one's."""
+        plan: Record = {"format": FORMAT, **self.plan}
+        try:
+            stored = json.loads(path.read_bytes())
+            before, now = stored["model"], plan["model"]
+            same = {key: fingerprint(plan[key]) == fingerprint(stored[key]) for key in plan}
+        except (ValueError, LookupError) as error:
+            raise InputError(f"{path} is damaged") from error
+        same["model"] = before["class_path"] == now["class_path"] and not any(
+            model_changes(before.get("init_args", {}), now.get("init_args", {}), self.model_class)
+        )
+        same["data"] = not any(data_changes(stored["data"], self.settings, None))
+        return [key for key in plan if not same[key]]
+
+    def _train(self, fold: int, fit: Fit) -> None:
         folder = self.path(fold)
         if (folder / RECORD_FILE).exists():
             log.info("Fold %d of %d is trained already", fold, len(self.numbers))
             return
         log.info("Fold %d of %d", fold, len(self.numbers))
         flags = [*self.flags, f"--data.fold={fold}", f"--run_dir={folder}"]
-        if (folder / "last.ckpt").exists():
-            flags.append(f"--ckpt_path={folder / 'last.ckpt'}")
-        # DDP starts its ranks by repeating the command line, so each fit needs its own.
-        program = Path(zoo.__file__).parents[1] / "cli.py"
-        done = subprocess.run([sys.executable, program, "fit", *flags], stdout=subprocess.DEVNULL)
-        if done.returncode or not (folder / RECORD_FILE).exists():
-            raise InputError(f"fold {fold} did not finish; repeat the command to resume it")
+        if latest := latest_checkpoint(folder):
+            flags.append(f"--ckpt_path={latest}")
+        fit(flags)

@@ -4,12 +4,15 @@ import logging
 import sys
 import time
 import uuid
+from pathlib import Path
 from typing import Any, cast
 
 import torch
+from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 from lightning.pytorch import Callback, LightningModule, Trainer
 
 from datamodules.examples import describe_posts
+from datamodules.io.storage import file_sha256
 from zoo.models.core.base import MONITOR, ZooModel
 from zoo.models.core.checkpoint import model_name
 from zoo.runs.record import Record, environment
@@ -54,11 +57,15 @@ class Recorder(Callback):
                 "settings": self.data_settings,
                 "files": splits.store.hashes,
                 "train": describe_posts(splits["train"]),
+                "tuned_on": describe_posts(splits.tuning),
+                "test_file": hash_of_test_file(self.data_settings),
             },
             "config": self.config,
             **environment(),
         }
         self.record["hardware"] |= describe_devices(trainer)
+        if (job := SLURMEnvironment.job_id()) is not None:
+            self.record["slurm_job"] = job
 
     def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self._update(trainer)
@@ -92,7 +99,14 @@ class Recorder(Callback):
             started, self._lap = self._lap, time.perf_counter()
             training["seconds"] = round(training["seconds"] + self._lap - started, 1)
             training["epochs"] = trainer.current_epoch + 1
+            training["steps"] = trainer.global_step
             training["peak_memory_gb"] = _peak_memory_gb()
+
+
+def hash_of_test_file(data_settings: Record) -> str | None:
+    """None where there is no such file. A fit does not parse it, so it may lack gold."""
+    path = data_settings.get("test")
+    return file_sha256(Path(path)) if isinstance(path, str) and Path(path).is_file() else None
 
 
 def describe_devices(trainer: Trainer) -> Record:

@@ -19,6 +19,7 @@ from zoo.runs.record import (
     read_record,
     write_record,
 )
+from zoo.training.recipe import data_changes, model_changes
 from zoo.training.recorder import describe_devices
 
 _TIMED_POSTS = 100
@@ -30,6 +31,7 @@ def record_of(checkpoint: dict[str, Any], path: Path, model: ZooModel[Any], data
     beside = read_record(path.parent)
     if beside and "training" in beside and beside.get("run_id") == record.get("run_id"):
         record["training"] = beside["training"]  # the epochs after the best one count too
+        record["config"] = beside["config"]  # and so does a limit that a resume has raised
     record["model"], record["task"] = model_name(type(model)), model.task
     record["checkpoint"] = {"epoch": checkpoint["epoch"], "step": checkpoint["global_step"]}
     record.setdefault("config", {})["model"] = {
@@ -40,21 +42,26 @@ def record_of(checkpoint: dict[str, Any], path: Path, model: ZooModel[Any], data
     return record
 
 
-def same_evaluation(one: Record, other: Record | None) -> bool:
+def same_evaluation(record: Record, earlier: Record | None, model_class: type) -> bool:
     """Whether two records are of the same weights, settings and posts."""
-
-    def identity(record: Record) -> list[object]:
-        data = record.get("data", {}).get("settings", {}) | {"batch_size": None}
-        return [record.get("run_id"), record.get("checkpoint"), record["config"].get("model"), data]
-
-    return other is not None and "run_id" in one and identity(one) == identity(other)
+    if earlier is None or "run_id" not in record:
+        return False
+    if any(record[key] != earlier.get(key) for key in ("run_id", "checkpoint")):
+        return False
+    before, now = (x["config"]["model"]["init_args"] for x in (earlier, record))
+    data_before, data_now = (
+        x["data"]["settings"] | {"batch_size": None} for x in (earlier, record)
+    )
+    return not any(
+        [*model_changes(before, now, model_class), *data_changes(data_before, data_now, None)]
+    )
 
 
 def save_evaluation(folder: Path, record: Record, model: ZooModel[Any], split: str) -> Record:
     """Write the model's latest predictions and their scores. Returns the record as saved."""
     earlier = read_record(folder)
-    if earlier is not None and same_evaluation(record, earlier):
-        record = earlier | {key: record[key] for key in record.keys() & {"training"}}
+    if earlier is not None and same_evaluation(record, earlier, type(model)):
+        record = earlier | {key: record[key] for key in record.keys() & {"training", "config"}}
     else:
         clear_results(folder)
     posts = model.predictions

@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 from lightning.pytorch import Callback, LightningModule, Trainer
+from lightning.pytorch.callbacks import ModelCheckpoint
 from lightning.pytorch.plugins.io import TorchCheckpointIO
 from torch import Tensor
 from torch.utils.data import DataLoader
@@ -64,6 +65,29 @@ class ExactResume(Callback):
             reloads = getattr(trainer, "reload_dataloaders_every_n_epochs", 0) == 1
             for _opening in range(1 + reloads):
                 iter(DataLoader[Any]([]))  # type: ignore[arg-type]
+
+
+class FollowMovedFolder(Callback):
+    """In a folder that has moved, Lightning forgets the best score, and replaces the best epoch."""
+
+    def on_load_checkpoint(
+        self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
+    ) -> None:
+        for saver in trainer.checkpoint_callbacks:
+            state = checkpoint["callbacks"].get(saver.state_key)
+            if state and isinstance(saver, ModelCheckpoint) and saver.dirpath != state["dirpath"]:
+                _move_paths(state, str(saver.dirpath))
+
+
+def _move_paths(state: dict[str, Any], folder: str) -> None:
+    def moved(path: str) -> str:
+        return path and str(Path(folder, Path(path).name))
+
+    if Path(moved(state["best_model_path"])).is_file():
+        state["dirpath"] = folder
+        state["best_k_models"] = {moved(path): x for path, x in state["best_k_models"].items()}
+        for key in ("best_model_path", "kth_best_model_path", "last_model_path"):
+            state[key] = moved(state[key])
 
 
 def _random_sources(trainer: Trainer) -> list[Any]:
