@@ -1,9 +1,9 @@
 """The one DataModule."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from lightning.pytorch import LightningDataModule
 from torch.utils.data import DataLoader
@@ -12,8 +12,17 @@ from datamodules.batching import LengthBuckets
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold
 from datamodules.io.downloads import CorpusStore
+from datamodules.io.in_memory import save_rows
+from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
+from datamodules.naming import check_name
 from datamodules.splits import Splits
+
+# A path, or rows in memory. LightningCLI reads the signature, and must see only the path.
+if TYPE_CHECKING:
+    Posts = str | os.PathLike[str] | Iterable[Any]
+else:
+    Posts = str
 
 
 class Batches(Protocol):
@@ -42,7 +51,8 @@ class ToxicDataModule(LightningDataModule):
         dataset: semeval2021, semeval2021-votes, olid, olid-b, olid-c, offenseval2020-en (or -ar,
             -da, -el, -tr), civil-comments or sample. By default the model's task decides.
         root: Where corpora lie or are downloaded to. By default $TOXIC_ZOO_DATA, else the cache.
-        train: Your own training file: CSV, TSV or JSON Lines.
+        train: Your own training file: a table, or an annotation tool's export. In Python, this and
+            the next three may also be a list of dicts, a pandas frame or a Hugging Face dataset.
         val: Your own validation file. Without one, a share of the training file is used.
         test: Your own test file.
         predict: A file of posts without gold, for `predict`. By default the test set.
@@ -55,16 +65,22 @@ class ToxicDataModule(LightningDataModule):
         folds: How many folds there are.
         solid_rows: How many rows to sample for training and for validation, from a training file
             in SOLID's scored format.
+        text_column: The column of your files that holds the posts, if it is not found.
+        spans_column: The column that holds the spans.
+        label_columns: One column of labels or classes, or several with a label each.
+        id_column: The column that holds unique ids.
+        encoding: The encoding of your files, such as cp1251. By default it is found.
+        name: The name of your own corpus, for its leaderboard. By default that of its files.
     """
 
     def __init__(
         self,
         dataset: str | None = None,
         root: str | None = None,
-        train: str | None = None,
-        val: str | None = None,
-        test: str | None = None,
-        predict: str | None = None,
+        train: Posts | None = None,
+        val: Posts | None = None,
+        test: Posts | None = None,
+        predict: Posts | None = None,
         batch_size: int | None = None,
         val_fraction: float = 0.1,
         split_seed: int = 0,
@@ -72,6 +88,12 @@ class ToxicDataModule(LightningDataModule):
         fold: int | None = None,
         folds: int = 5,
         solid_rows: tuple[int, int] = (100_000, 3_887),
+        text_column: str | None = None,
+        spans_column: str | None = None,
+        label_columns: list[str] | str | None = None,
+        id_column: str | None = None,
+        encoding: str | None = None,
+        name: str | None = None,
     ) -> None:
         super().__init__()
         if batch_size is not None and batch_size < 1:
@@ -84,19 +106,24 @@ class ToxicDataModule(LightningDataModule):
             )
         if min(solid_rows) < 1:
             raise InputError(f"solid_rows must both be at least 1, not {list(solid_rows)}")
+        if name is not None:
+            check_name(name)
+        self._options = FileOptions(text_column, spans_column, label_columns, id_column, encoding)
         files = {"train": train, "val": val, "test": test}
         # What decides the posts that a run sees, and how many at a time. Checkpoints keep it.
         self.settings: dict[str, Any] = {
             "dataset": dataset,
-            **{split: str(Path(p).expanduser().absolute()) for split, p in files.items() if p},
+            **{split: path for split, x in files.items() if (path := _as_path(x, split))},
             "batch_size": batch_size,
             "val_fraction": val_fraction,
             "split_seed": split_seed,
             "fold": fold,
             "folds": folds,
             "solid_rows": list(solid_rows),
+            **self._options.as_settings(),
+            **({"name": name} if name else {}),
         }
-        self._predict, self._num_workers = predict, num_workers
+        self._predict, self._num_workers = _as_path(predict, "predict"), num_workers
         self._store = CorpusStore(root)
         self._splits: dict[Gold, Splits] = {}
 
@@ -126,7 +153,7 @@ class ToxicDataModule(LightningDataModule):
 
     def predict_dataloader(self) -> DataLoader[Any]:
         if path := self._predict or self.settings.get("test"):
-            return self._loader(read_posts(path, Gold.NONE))
+            return self._loader(read_posts(path, Gold.NONE, self._options))
         if not self._model_splits.has_test:
             raise InputError("there is nothing to predict; pass a file with --data.predict")
         return self.test_dataloader()
@@ -155,3 +182,10 @@ class ToxicDataModule(LightningDataModule):
         return DataLoader(
             cast(Any, batches), batch_size=None, sampler=sampler, num_workers=self._num_workers
         )
+
+
+def _as_path(posts: Posts | None, split: str) -> str | None:
+    """Rows in memory are saved first, so that the settings stay plain data."""
+    if posts is None or isinstance(posts, str | os.PathLike):
+        return str(Path(posts).expanduser().absolute()) if posts else None
+    return str(save_rows(posts, split))

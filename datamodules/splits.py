@@ -4,16 +4,20 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self, get_args
 
 from datamodules.corpora.datasets import DATASETS, Dataset
 from datamodules.corpora.solid import is_scored, read_scored, split_scored
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, Split
+from datamodules.examples import Example, Gold, Schema, Split
 from datamodules.holdout import split_fold, split_off
 from datamodules.io.downloads import CorpusStore
+from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
+from datamodules.io.textfiles import TextFile
+from datamodules.naming import name_after
 from datamodules.text.leaks import LeakFilter
 
 __all__ = ["DATASETS", "Splits"]
@@ -36,6 +40,8 @@ class Splits:
     fold: int | None = None
     folds: int = 5
     solid_rows: Sequence[int] = (100_000, 3_887)
+    options: FileOptions = field(default_factory=FileOptions)
+    own_name: str | None = None
 
     def __post_init__(self) -> None:
         if self.dataset is None and "train" not in self.files:
@@ -50,32 +56,41 @@ class Splits:
                 f"choose {', '.join(suitable)}, or pass your own file with --data.train"
             )
         self._read: dict[Split, list[Example]] = {}
+        self._opened: dict[Split, TextFile] = {}
 
     @classmethod
     def from_settings(cls, gold: Gold, store: CorpusStore, settings: Mapping[str, Any]) -> Self:
         """From arguments named as the DataModule's."""
         files = {split: settings[split] for split in get_args(Split) if settings.get(split)}
         division = {key: settings[key] for key in _DIVISION if key in settings}
-        return cls(gold, store, settings.get("dataset"), files, **division)
+        options = FileOptions.from_settings(settings)
+        return cls(
+            gold,
+            store,
+            settings.get("dataset"),
+            files,
+            **division,
+            options=options,
+            own_name=settings.get("name"),
+        )
 
     @property
     def name(self) -> str:
-        """The dataset that is scored on."""
-        return "custom" if self.files.keys() - {"train"} else self._benchmark
-
-    @property
-    def _corpus(self) -> Dataset:
-        return DATASETS[str(self.dataset)]
-
-    @property
-    def _benchmark(self) -> str:
-        return (self._corpus.scored_as or self.dataset) if self.dataset else "custom"
+        """The dataset that is scored on: a public one, or the user's under its own name."""
+        if self.dataset and not self.files.keys() - {"train"}:
+            return self._corpus.scored_as or self.dataset
+        path = self.files.get("test") or self.files.get("val") or self.files["train"]
+        return self.own_name or name_after(path)
 
     @property
     def training_set(self) -> str:
         if "train" in self.files:
-            return "custom"
+            return self.own_name or name_after(self.files["train"])
         return self._corpus.trained_as or str(self.dataset)
+
+    @property
+    def _corpus(self) -> Dataset:
+        return DATASETS[str(self.dataset)]
 
     @property
     def language(self) -> str:
@@ -107,14 +122,16 @@ class Splits:
     def unlabelled(self, source: str | None, min_toxicity: float, limit: int | None) -> Unlabelled:
         """Text for self-training, without the posts of any split."""
         source = str(source or ("sample" if self.dataset == "sample" else "toxic_spans_raters"))
-        known = (example.text for example in self["train"])
-        return read_unlabelled(self.store, [source], self.leak_filter, known, min_toxicity, limit)
+        return self._auxiliary_text(source, min_toxicity=min_toxicity, limit=limit)
 
     def civil(self, source: str) -> Unlabelled:
         """Text to learn as harmless. A table's rows count only if their toxicity, if any, is 0."""
-        known = (example.text for example in self["train"])
+        return self._auxiliary_text(str(source), min_toxicity=0, max_toxicity=0)
+
+    def _auxiliary_text(self, source: str, **choice: Any) -> Unlabelled:
+        known, encoding = (example.text for example in self["train"]), self.options.encoding
         return read_unlabelled(
-            self.store, [str(source)], self.leak_filter, known, min_toxicity=0, max_toxicity=0
+            self.store, [source], self.leak_filter, known, encoding=encoding, **choice
         )
 
     @property
@@ -139,7 +156,15 @@ class Splits:
 
     @cached_property
     def _samples_train(self) -> bool:
-        return self.gold == Gold.LABELS and "train" in self.files and is_scored(self.files["train"])
+        return "train" in self.files and self._is_scored("train")
+
+    def _is_scored(self, split: Split) -> bool:
+        return self.gold == Gold.LABELS and is_scored(self._file(split), self.options)
+
+    def _file(self, split: Split) -> TextFile:
+        if split not in self._opened:
+            self._opened[split] = TextFile(self.files[split], self.options.encoding)
+        return self._opened[split]
 
     def _whole(self, split: Split) -> list[Example]:
         if split not in self._read:
@@ -156,10 +181,18 @@ class Splits:
             )
         if split == "train" and self._samples_train:
             size = self.solid_rows[0] if self.has_validation else sum(self.solid_rows)
-            return read_scored(self.files[split], size, self.split_seed)
-        if self.gold == Gold.LABELS and is_scored(self.files[split]):
-            return read_scored(self.files[split])
-        return read_posts(self.files[split], self.gold)
+            return read_scored(self._file(split), size, self.split_seed, self.options)
+        if split != "train" and self._is_scored(split):
+            return read_scored(self._file(split), options=self.options)
+        like = self._training_labels() if split != "train" else None
+        return read_posts(self._file(split), self.gold, self.options, like=like)
+
+    def _training_labels(self) -> Schema | None:
+        """A checkpoint may be tested where its training file is not."""
+        is_at_hand = "train" in self.files and Path(self.files["train"]).expanduser().is_file()
+        if Gold.LABELS not in self.gold or not is_at_hand or self._samples_train:
+            return None
+        return Schema.of(self._whole("train"))
 
     def _without_own_held_out(self, pool: list[Example]) -> list[Example]:
         """The corpus's reader knows only the official held-out posts, and not the user's."""

@@ -62,12 +62,11 @@ def _amazon(store: CorpusStore) -> _Labelled:
 def _read_file(path: Path) -> _Labelled:
     """A table with a header, or Zhang et al.'s header-less rows of stars, title and body."""
     file = TextFile(path)
-    _, first = next(file.numbered(), (0, ""))
-    if first.partition(",")[0].strip('"') in _STARS:
+    if file.is_text and file.head.lstrip().partition(",")[0].strip('"') in _STARS:
         rows = ((line, " ".join(cells[1:]), cells[0]) for line, cells in read_records(file, ","))
     else:
         columns = {"text": TEXT_HEADERS, "label": ("sentiment", "gold_label", "label", "stars")}
-        rows = ((row.line, row["text"], row["label"]) for row in read_table(path, columns))
+        rows = ((row.line, row["text"], row["label"]) for row in read_table(file, columns))
     for line, text, cell in rows:
         label = _STARS.get(cell.strip(), cell.strip().lower())
         if label not in SENTIMENTS:

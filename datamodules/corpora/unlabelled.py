@@ -13,14 +13,12 @@ from datamodules.corpora.sentiment import read_sentiment
 from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import fingerprint
-from datamodules.io.tables import TEXT_HEADERS, read_table
+from datamodules.io.tables import TEXT_HEADERS, is_named_as_table, read_table
 from datamodules.io.textfiles import TextFile
 from datamodules.sampling import sample_stream
 from datamodules.text.leaks import LeakFilter, normal_form
 
 log = logging.getLogger(__name__)
-
-_TABLES = (".csv", ".tsv", ".jsonl")
 
 
 @dataclass
@@ -51,6 +49,7 @@ def read_unlabelled(
     limit: int | None = None,
     seed: int = 0,
     max_toxicity: float = 1,
+    encoding: str | None = None,
 ) -> Unlabelled:
     """Stream the sources, drop leaks, `known` texts and repeats, and sample at most `limit`."""
     seen = {hash(normal_form(text)) for text in known}
@@ -58,7 +57,7 @@ def read_unlabelled(
 
     def new_texts() -> Iterator[str]:
         for source in sources:
-            for text in _stream(store, source, min_toxicity, max_toxicity):
+            for text in _stream(store, source, min_toxicity, max_toxicity, encoding):
                 form = hash(normal_form(text))
                 if leak_filter.leaks(text):
                     result.leaked += 1
@@ -80,7 +79,9 @@ def read_unlabelled(
     return result
 
 
-def _stream(store: CorpusStore, source: str, least: float, most: float) -> Iterable[str]:
+def _stream(
+    store: CorpusStore, source: str, least: float, most: float, encoding: str | None
+) -> Iterable[str]:
     if source in _SCORED_CORPORA:
         posts = _SCORED_CORPORA[source](store)
         return (post.text for post in posts if least <= post.labels["toxicity"] <= most)
@@ -89,16 +90,15 @@ def _stream(store: CorpusStore, source: str, least: float, most: float) -> Itera
     if not Path(source).expanduser().is_file():
         names = [*_SCORED_CORPORA, *_CORPORA]
         raise InputError(f"the text corpus {source!r} is no file, nor one of {names}")
-    if Path(source).suffix.lower() in _TABLES:
-        return _table_texts(source, least, most)
-    return _lines(source)
+    file = TextFile(source, encoding)
+    return _table_texts(file, least, most) if is_named_as_table(file) else _lines(file)
 
 
-def _table_texts(path: str, least: float, most: float) -> Iterator[str]:
+def _table_texts(file: TextFile, least: float, most: float) -> Iterator[str]:
     # Civil Comments calls its toxicity column "target" in train.csv.
     columns = {"text": TEXT_HEADERS, "toxicity": ("toxicity", "target")}
-    for row in read_table(path, columns, optional=["toxicity"]):
-        cell = row.cells.get("toxicity", str(least))
+    for row in read_table(file, columns, optional=["toxicity"]):
+        cell = str(least) if row.value("toxicity") is None else row["toxicity"]
         try:
             toxicity = float(cell.replace(",", "."))
         except ValueError:
@@ -109,14 +109,14 @@ def _table_texts(path: str, least: float, most: float) -> Iterator[str]:
             yield row["text"]
 
 
-def _lines(path: str | Path) -> Iterator[str]:
-    return (line for _, line in TextFile(path).numbered())
+def _lines(file: TextFile) -> Iterator[str]:
+    return (line for _, line in file.numbered())
 
 
 def _jigsaw(store: CorpusStore) -> Iterator[str]:
     folder = store.fetch_folder("jigsaw_sentences")
     for name in ("dev_toxic", "test_10k_toxic", "dev_normal"):
-        yield from _lines(folder / name)
+        yield from _lines(TextFile(folder / name))
 
 
 _SCORED_CORPORA = {"civil_comments": joined_posts}

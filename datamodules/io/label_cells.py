@@ -15,9 +15,11 @@ def is_unknown(cell: str) -> bool:
 
 
 def number_in(cell: str) -> float | None:
-    """The number that a cell holds, with a decimal point or a decimal comma."""
-    cell = cell.strip()
-    return float(cell.replace(",", ".")) if len(cell) < 50 and _NUMBER.fullmatch(cell) else None
+    """The number that a cell holds, with a decimal point or comma, or as a percentage."""
+    digits = cell.strip().removesuffix("%").rstrip()
+    if len(digits) > 50 or not _NUMBER.fullmatch(digits):
+        return None
+    return float(digits.replace(",", ".")) / (100 if "%" in cell else 1)
 
 
 def share_in(cell: str) -> float | None:

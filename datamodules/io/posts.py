@@ -1,109 +1,174 @@
-"""Tables of posts with spans, with labels or with no gold: the public ones and the user's own."""
+"""Posts with spans, labels, both or neither, from a table or an annotation tool's export."""
 
 import logging
-from collections.abc import Collection, Container, Iterable, Sequence
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, gold_spans
-from datamodules.io.label_cells import LABEL_HEADERS, names_a_class, single_label
+from datamodules.examples import Example, Gold, Schema
+from datamodules.io.annotations import columns, label_studio, prodigy, shifts
+from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation
+from datamodules.io.annotations.labels import Labels, label_values
+from datamodules.io.annotations.offsets import merged, place_spans
 from datamodules.io.options import FileOptions
-from datamodules.io.tables import TEXT_HEADERS, Row, read_table
-from datamodules.text.spans import parse_ranges, to_offsets, to_ranges
+from datamodules.io.rows import MissingColumnError, Row, rival_text_column
+from datamodules.io.tables import read_table
+from datamodules.io.textfiles import TextFile
+from datamodules.votes import majority_spans
 
 log = logging.getLogger(__name__)
 
-_GOLD_HEADERS: dict[Gold, tuple[str, ...]] = {
-    Gold.SPANS: ("spans", "offsets", "toxic_spans"),
-    Gold.LABELS: LABEL_HEADERS,
+_MAX_KINDS = 100
+_FLAGS = {
+    "text": "--data.text_column",
+    "id": "--data.id_column",
+    "spans": "--data.spans_column",
+    "label": "--data.label_columns",
 }
 
 
 def read_posts(
-    path: str | Path,
+    path: str | Path | TextFile,
     gold: Gold,
     options: FileOptions | None = None,
     broken_lines: Collection[int] = (),
+    like: Schema | None = None,
 ) -> list[Example]:
-    """Read every row that has some of the gold. Without an id column, ids count from 0."""
-    columns: dict[str, Sequence[str]] = {"id": ("id",), "text": TEXT_HEADERS} | {
-        str(x.name).lower(): _GOLD_HEADERS[x] for x in gold
-    }
-    if options and options.label_columns:
-        columns["labels"] = options.label_columns
-    both = gold == Gold.SPANS | Gold.LABELS
-    optional = ["id", "spans", "labels"] if both else ["id"]
-    rows = list(read_table(path, columns, optional, broken_lines))
-    classes = any(names_a_class(row.cells.get("labels", "")) for row in rows)
-    examples: dict[str, Example] = {}
-    for index, row in enumerate(rows):
-        name = new_id(row, row.cells.get("id", str(index)), examples)
-        try:
-            has_spans = row.cells.get("spans", "").strip() or gold == Gold.SPANS
-            spans = gold_spans(_offsets(row)) if has_spans else None
-            labels = single_label(row.cells.get("labels", ""), classes)
-        except ValueError as error:
-            raise row.error(error) from error
-        if spans is not None or labels or not gold:
-            examples[name] = Example(name, row["text"], spans, labels, classes and bool(labels))
-    if not examples:
-        raise InputError(f"{path} has a header but no posts")
-    if len(examples) < len(rows):
-        log.info("%s: %d posts have no label, and are left out", path, len(rows) - len(examples))
-    posts = list(examples.values())
-    return posts if rows[0].verbatim else _undo_crlf(path, posts)
+    """Every post that has some of the gold. The others are left out, and counted in the log.
 
-
-def new_id(row: Row, cell: str, taken: Container[str]) -> str:
-    name = cell.strip()
-    if not name or not name.isprintable():
-        raise row.error(f"the id {name[:40]!r} is empty or holds a control character")
-    if name in taken:
-        raise row.error(f"the id {name!r} is repeated")
-    return name
-
-
-def _offsets(row: Row) -> frozenset[int]:
-    ranges, length = parse_ranges(row["spans"]), len(row["text"])
-    for start, end in ranges:
-        if start < 0 or end > length:
-            offset = start if start < 0 else end - 1
-            raise ValueError(f"offset {offset} lies outside the text of {length} characters")
-    return to_offsets(ranges)
-
-
-def _undo_crlf(path: str | Path, examples: list[Example]) -> list[Example]:
-    """Editors and git turn the line breaks inside cells into CRLF too, which shifts the offsets.
-
-    The reading under which more spans fit the words is the one that they were counted in.
+    Args:
+        path: A file in any format that `read_table` reads. Without an id column, its rows count
+            from 0.
+        gold: What to read besides the text.
+        options: Its columns and encoding, where they are not found.
+        broken_lines: Lines of a public corpus that are known to be malformed.
+        like: The labels of the training set, when this is a validation or test file.
     """
-    shifted = [e for e in examples if e.offsets and "\r\n" in e.text[: max(e.offsets) + 1]]
-    if not shifted or any(e.text.count("\n") > e.text.count("\r\n") for e in examples):
-        return examples
-    as_saved, undone = _cut_words(shifted), _cut_words(_with_lf(shifted))
-    if as_saved == undone:
+    options = options or FileOptions()
+    file = path if isinstance(path, TextFile) else TextFile(path, options.encoding)
+    try:
+        rows = _read_rows(file, gold, options, broken_lines)
+        annotations = _annotations(rows, gold, options)
+    except MissingColumnError as error:
+        raise InputError(f"{error}\nName the column with {_FLAGS[error.field]}") from error
+    place_spans(annotations)
+    posts = _posts(annotations, gold, like or Schema())
+    if len(kinds := Schema.of(posts).kinds) > _MAX_KINDS:
         raise InputError(
-            f"{path}: post {shifted[0].id} has CRLF line breaks, and its offsets could count each "
-            "as one character or two; save the file with LF breaks, or as JSON Lines"
+            f"{file.path} has {len(kinds):,} kinds of span, and the limit is {_MAX_KINDS}; "
+            "a span's third item is its kind, and not its text"
         )
-    if as_saved < undone:
-        return examples
-    log.warning(
-        "%s: the offsets count a CRLF inside a post as one character; reading it as LF", path
-    )
-    return _with_lf(examples)
+    if not rows[0].verbatim and not any(annotation.counts for annotation in annotations):
+        posts = shifts.undo_crlf(file.path, posts)
+        shifts.refuse_padding(file.path, posts)
+    shifts.refuse_inclusive_ends(file.path, posts)
+    return posts
 
 
-def _with_lf(examples: Iterable[Example]) -> list[Example]:
-    return [replace(e, text=e.text.replace("\r\n", "\n")) for e in examples]
+def _read_rows(
+    file: TextFile, gold: Gold, options: FileOptions, broken_lines: Collection[int]
+) -> list[Row]:
+    headers = columns.headers(gold, options)
+    required = {"text", "id"} if options.id_column else {"text"}
+    rows = list(read_table(file, headers, headers.keys() - required, broken_lines))
+    if not rows:
+        raise InputError(f"{file.path} has no posts")
+    if not options.text_column and (rival := rival_text_column(rows[0])):
+        log.warning(
+            "%s: the posts are taken from %r, not %r; --data.text_column chooses",
+            *(file.path, rows[0].header[rows[0].places["text"]], rival),
+        )
+    return rows
 
 
-def _cut_words(examples: Sequence[Example]) -> int:
-    """How many ends of spans lie inside a word or past the text."""
-    return sum(
-        edge > len(e.text) or (0 < edge < len(e.text) and e.text[edge - 1 : edge + 1].isalnum())
-        for e in examples
-        for span in to_ranges(e.offsets or ())
-        for edge in span
-    )
+def _annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> list[Annotation]:
+    if label_studio.is_export(rows):
+        annotations = list(label_studio.annotations(rows, gold, options))
+    elif prodigy.is_export(rows):
+        annotations = list(prodigy.annotations(rows, gold, options))
+    else:
+        annotations = list(columns.annotations(rows, gold, options))
+    counted = [annotation for annotation in annotations if not annotation.left_out]
+    has_spans = any(annotation.spans is not None for annotation in counted)
+    lacks_spans = Gold.SPANS in gold and not has_spans and not any("spans" in row for row in rows)
+    has_labels = any(annotation.labels for annotation in counted)
+    if counted and lacks_spans and (options.spans_column or not has_labels):
+        names = columns.headers(gold, options)["spans"]
+        raise MissingColumnError(rows[0].file.path, "spans", names, rows[0].header)
+    if counted and gold == Gold.LABELS and not has_labels:
+        if any("label" in row for row in rows):
+            raise InputError(
+                f"{rows[0].file.path} has spans under 'label', and no labels for whole posts; "
+                "use a tagger, or name another column with --data.label_columns"
+            )
+        raise MissingColumnError(rows[0].file.path, "label", ["label", "labels"], rows[0].header)
+    return annotations
+
+
+def _posts(annotations: Sequence[Annotation], gold: Gold, like: Schema) -> list[Example]:
+    rows = _first_rows(annotations)
+    if not gold:
+        return [Example(name, row["text"]) for name, row in rows.items()]
+    counted = _one_for_each_annotator([x for x in annotations if not x.left_out])
+    labels, exclusive = label_values(counted, like)
+    left_out = Counter(x.left_out for x in annotations if x.left_out)
+    by_post: dict[str, list[tuple[Annotation, Labels]]] = defaultdict(list)
+    for annotation, values in zip(counted, labels, strict=True):
+        if annotation.spans is not None or values:
+            by_post[annotation.post].append((annotation, values))
+        else:
+            left_out[NOT_ANNOTATED] += 1
+    path = annotations[0].row.file.path
+    counts = ", ".join(f"{count:,} {reason}" for reason, count in left_out.items())
+    if not by_post:
+        raise InputError(f"{path} has no annotated post ({counts}); annotate some first")
+    if left_out:
+        log.warning("%s: left out %s", path, counts)
+    return [_post(name, rows[name], by_post[name], exclusive) for name in rows if name in by_post]
+
+
+def _first_rows(annotations: Sequence[Annotation]) -> dict[str, Row]:
+    """Each post's first row. An id may come again only with the same text and an annotator."""
+    rows: dict[str, Row] = {}
+    for annotation in annotations:
+        row = annotation.row
+        first = rows.setdefault(annotation.post, row)
+        if first is not row and (annotation.annotator is None or first["text"] != row["text"]):
+            raise row.error(
+                f"the id {annotation.post!r} is repeated; name a column of unique ids with "
+                "--data.id_column, or give the rows of one post an annotator column"
+            )
+    return rows
+
+
+def _one_for_each_annotator(annotations: Sequence[Annotation]) -> list[Annotation]:
+    """Someone who saw a post twice, as for two kinds of span, still has one vote."""
+    joined: dict[tuple[str, str | None], Annotation] = {}
+    for annotation in annotations:
+        first = joined.setdefault((annotation.post, annotation.annotator), annotation)
+        if first is not annotation:
+            first.labels |= annotation.labels
+            if first.spans is None:
+                first.spans = annotation.spans
+            else:
+                first.spans += annotation.spans or ()
+    return list(joined.values())
+
+
+def _post(
+    name: str, row: Row, annotated: Sequence[tuple[Annotation, Labels]], exclusive: bool
+) -> Example:
+    """Several annotators' spans become votes, and their labels become shares."""
+    votes = tuple(merged(x.spans) for x, _ in annotated if x.spans is not None)
+    given = [labels for _, labels in annotated if labels]
+    shares = {
+        label: fmean([x.get(label, 0) for x in given if exclusive or label in x])
+        for label in dict.fromkeys(label for labels in given for label in labels)
+    }
+    if len(votes) > 1:
+        spans = majority_spans(votes)
+    else:
+        spans, votes = (votes[0] if votes else None), ()
+    return Example(name, row["text"], spans, shares, exclusive and bool(shares), votes)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Set
 from pathlib import Path
 
+from datamodules.chunks import MAX_CHARACTERS
 from datamodules.errors import InputError
 from datamodules.io.storage import write_text
 from datamodules.io.textfiles import TextFile
@@ -13,41 +14,55 @@ SpanPredictions = Mapping[str, Set[int]]
 
 PREDICTIONS_FILE = "spans-pred.txt"
 _LINE = re.compile(r'\s*+([^\t]*?)(?:\t|[ ,;])\s*+"?(\[[^\t"]*+)"?\s*+')
+_FIRST_LINE = re.compile(r'[^\t\r\n]++\t"?\[[-\d ,\[\]]*+"?[ \t]*+(?:[\r\n]|$)')
 _PLAIN_LIST = re.compile(r"\[(?:[0-9]{1,9}+(?:, [0-9]{1,9}+){0,9999}+)?\]")
-_MAX_OFFSETS_PER_POST = 10_000_000
+_QUOTED_ID = re.compile(r'"((?:[^"]|"")*)"')
+# A pair of a few characters can stand for millions of offsets, each of which takes memory.
+_MAX_OFFSETS_PER_CHARACTER = 100
 
 
-def read_span_predictions(path: str | Path) -> dict[str, frozenset[int]]:
+def read_span_predictions(
+    path: str | Path, encoding: str | None = None
+) -> dict[str, frozenset[int]]:
     """Read a predictions file, or the one in a run folder."""
-    file = TextFile(Path(path, PREDICTIONS_FILE) if Path(path).is_dir() else path)
+    file = TextFile(Path(path, PREDICTIONS_FILE) if Path(path).is_dir() else path, encoding)
     predictions: dict[str, frozenset[int]] = {}
+    room = MAX_CHARACTERS
     for number, line in file.numbered():
         if not (match := _LINE.fullmatch(line)):
             raise file.error(number, f"expected id<TAB>[offsets], found {line[:40]!r}")
         name = match[1].strip()
+        if line.rstrip().endswith('"') and (quoted := _QUOTED_ID.fullmatch(name)):
+            name = quoted[1].replace('""', '"')
+        room += _MAX_OFFSETS_PER_CHARACTER * len(line)
         if name in predictions:
             raise file.error(number, f"the id {name!r} is repeated")
         try:
-            predictions[name] = _offsets(match[2])
+            predictions[name] = _offsets(match[2], room)
         except ValueError as error:
             raise file.error(number, error) from error
+        room -= len(predictions[name])
     if not predictions:
         raise InputError(f"{file.path} holds no predictions")
     return predictions
 
 
-def _offsets(cell: str) -> frozenset[int]:
+def _offsets(cell: str, room: int) -> frozenset[int]:
     if _PLAIN_LIST.fullmatch(cell):  # nearly every line, and quicker this way
         return frozenset(map(int, cell[1:-1].split(","))) if len(cell) > 2 else frozenset()
     ranges = parse_ranges(cell)
-    if sum(end - start for start, end in ranges) > _MAX_OFFSETS_PER_POST:
-        raise ValueError(f"more than {_MAX_OFFSETS_PER_POST:,} offsets for one post")
+    if sum(end - start for start, end in ranges) > room:
+        raise ValueError(
+            f"the ranges so far cover over {MAX_CHARACTERS:,} characters, which is the limit; "
+            "end each range inside its post"
+        )
     return to_offsets(ranges)
 
 
-def is_predictions_file(path: str | Path) -> bool:
-    _, first = next(TextFile(path).numbered(), (0, ""))
-    return bool(re.fullmatch(r"[^\t]+\t\[[-\d\s,\[\]]*\]\s*", first))
+def is_predictions_file(path: str | Path, encoding: str | None = None) -> bool:
+    file = TextFile(path, encoding)
+    first = file.head.lstrip()[:10_000] if file.is_text else ""
+    return bool(_FIRST_LINE.match(first))
 
 
 def format_span_predictions(predictions: SpanPredictions) -> str:

@@ -1,34 +1,28 @@
 """Posts to run a detector on, from text or a table, in a file or a pipe, in constant memory."""
 
-import json
 import logging
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import chain, count, islice
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from datamodules.chunks import MAX_CHARACTERS, in_chunks, too_long
 from datamodules.errors import InputError
-from datamodules.io.tables import (
-    TEXT_HEADERS,
-    MissingColumnError,
-    Row,
-    json_row,
-    looks_like_header,
-    normal_name,
-    read_table,
-)
-from datamodules.io.textfiles import Pipe, Source, TextFile
+from datamodules.io.formats import conll, delimited, json_text
+from datamodules.io.options import FileOptions
+from datamodules.io.rows import TEXT_HEADERS, MissingColumnError, Row, Wanted, rival_text_column
+from datamodules.io.tables import is_named_as_table, read_table
+from datamodules.io.textfiles import Pipe, Source, TextFile, split_lines
 
 log = logging.getLogger(__name__)
 
 Layout = Literal["lines", "table"]
-_TEXT_HEADERS = (*TEXT_HEADERS, "body", "message", "content")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json")
 _SNIFFED_LINES = 3
+_JSON_DOCUMENT = re.compile(r'\s*+(?:\[\s*+\{\s*+"|[\[{][ \t]*+[\r\n]\s*+(?:["{]|$))')
 
 
 @dataclass(slots=True)
@@ -44,72 +38,83 @@ class Post:
         return len(self.text) + sum(len(str(value)) for value in self.others.values())
 
 
-class Feed(NamedTuple):
-    """The number of posts and all their other columns are known only for a file."""
+class PostStream(NamedTuple):
+    """Posts in chunks. Their number, and all their other columns, are known only for a file."""
 
     chunks: Iterable[list[Post]]
     total: int | None = None
     columns: Sequence[str] | None = None
 
 
-class FeedReader:
-    """Without a layout, the file's name or its first lines decide."""
+class PostReader:
+    """Streams a file or a pipe. Without a layout, its name or its first lines decide."""
 
-    def __init__(self, column: str | None = None, layout: Layout | None = None) -> None:
-        if column is not None and layout == "lines":
-            raise InputError("lines have no columns; leave out --column")
-        self._names = _TEXT_HEADERS if column is None else (normal_name(column),)
-        self._columns = {"id": ("id",), "text": self._names}
-        self._layout = layout if column is None else "table"
+    def __init__(self, options: FileOptions, layout: Layout | None = None) -> None:
+        has_columns = bool(options.text_column or options.id_column)
+        if has_columns and layout == "lines":
+            raise InputError("lines have no columns; leave out --column and --data.id_column")
+        self._options, self._layout = options, "table" if has_columns else layout
+        self._columns = {
+            "text": [options.text_column] if options.text_column else TEXT_HEADERS,
+            "id": [options.id_column or "id"],
+        }
+        self._optional = [] if options.id_column else ["id"]
+        self._wanted = Wanted(self._columns, self._optional)
 
-    def file(self, path: str | Path) -> Feed:
+    def file(self, path: str | Path) -> PostStream:
         """The file is checked to its end first, so a bad row costs no work and no half output."""
-        file = TextFile(path)
-        head = [line for _, line in islice(file.numbered(), _SNIFFED_LINES)]
-        named = self._layout is None and file.path.suffix.lower() in _TABLE_SUFFIXES
-        is_table = named or self._is_table(file, head)
+        file = TextFile(path, self._options.encoding)
+        named = self._layout is None and is_named_as_table(file)
+        return self._checked(file, named or self._is_table(file, file.head if file.is_text else ""))
 
+    @contextmanager
+    def pipe(self, pipe: Pipe) -> Iterator[PostStream]:
+        """Lines and JSON Lines are answered as they arrive. The rest goes to a file first."""
+        if pipe.container is not None:
+            with _spooled(pipe, pipe.raw_blocks()) as copy:
+                yield self.file(copy)
+            return
+        rest, early = pipe.blocks(), list[str]()
+        for block in rest:
+            early += block
+            if any(map(str.strip, block)):
+                break
+        blocks, head = chain([early], rest), "".join(early)
+        if not head.strip() or not self._is_table(pipe, head):
+            index = count()
+            yield PostStream([_line_post(pipe, next(index), line) for line in x] for x in blocks)
+        elif head.lstrip().startswith("{") and not json_text.is_document(head):
+            yield PostStream(self._json_chunks(pipe, blocks))
+        else:
+            with _spooled(pipe, ("".join(lines).encode() for lines in blocks)) as copy:
+                yield self._checked(TextFile(copy, "utf-8"), is_table=True)
+
+    def _checked(self, file: TextFile, is_table: bool) -> PostStream:
         def posts() -> Iterator[Post]:
             if not is_table:
                 return (_line_post(file, n, line) for n, line in enumerate(file))
-            return map(self._row_post, count(), read_table(file, self._columns, ["id"]))
+            return map(self._row_post, count(), read_table(file, self._columns, self._optional))
 
         total, columns = 0, dict[str, None]()
         with _asking_for_the_column():
             for post in posts():
                 total += 1
                 columns |= dict.fromkeys(post.others)
-        return Feed(in_chunks(posts(), lambda post: post.size), total, list(columns))
+        return PostStream(in_chunks(posts(), lambda post: post.size), total, list(columns))
 
-    @contextmanager
-    def pipe(self, pipe: Pipe) -> Iterator[Feed]:
-        """Lines and JSON Lines are answered as they arrive. CSV goes to a temporary file first."""
-        rest, early, head = pipe.blocks(), list[str](), list[str]()
-        for block in rest:
-            early += block
-            if head := [line for line in block if line.strip()][:_SNIFFED_LINES]:
-                break
-        blocks = chain([early], rest)
-        if not head or not self._is_table(pipe, head):
-            index = count()
-            yield Feed([_line_post(pipe, next(index), line) for line in x] for x in blocks)
-        elif head[0].lstrip().startswith("{"):
-            yield Feed(self._json_chunks(pipe, blocks))
-        else:
-            with tempfile.TemporaryDirectory() as scratch:
-                copy = Path(scratch, "table")
-                with copy.open("w", encoding="utf-8-sig", newline="") as file:
-                    file.writelines(chain.from_iterable(blocks))
-                self._layout = "table"
-                try:
-                    yield self.file(copy)
-                except InputError as error:
-                    raise InputError(str(error).replace(str(copy), str(pipe.path))) from None
-
-    def _is_table(self, source: Source, head: Sequence[str]) -> bool:
-        if self._layout is not None or not head:
+    def _is_table(self, source: Source, head: str) -> bool:
+        if self._layout is not None or not head.strip():
             return self._layout == "table"
-        if found := _is_object(head[0]) or any(looks_like_header(x, self._names) for x in head):
+        lines = [line for line in split_lines(head) if line.strip()][:_SNIFFED_LINES]
+        is_cut_object = lines[0].startswith('{"') and len(lines[0]) > 50_000
+        found = (
+            json_text.is_object(lines[0])
+            or is_cut_object
+            or bool(_JSON_DOCUMENT.match(head))
+            or conll.looks_like_conll(head)
+            or delimited.starts_with_header(lines, self._wanted)
+        )
+        if found:
             log.info("Reading %s as a table; --input lines makes each line a post", source.path)
         return found
 
@@ -117,25 +122,31 @@ class FeedReader:
         numbers, index = count(1), count()
         with _asking_for_the_column():
             for block in blocks:
-                lines = [(n, x) for x, n in zip(block, numbers, strict=False) if x.strip()]
-                rows = (json_row(pipe, n, line, self._columns, ["id"]) for n, line in lines)
+                lines = [(n, x.rstrip()) for x, n in zip(block, numbers, strict=False) if x.strip()]
+                rows = json_text.line_rows(pipe, lines, self._wanted)
                 yield [self._row_post(next(index), row) for row in rows]
 
     def _row_post(self, index: int, row: Row) -> Post:
-        if len(row["text"]) > MAX_CHARACTERS:
-            raise row.error(f"the post {too_long(row['text'])}")
+        text = "" if row.value("text") is None else row["text"]
+        if len(text) > MAX_CHARACTERS:
+            raise row.error(f"the post {too_long(text)}")
+        if index == 0 and not self._options.text_column and (rival := rival_text_column(row)):
+            chosen = row.header[row.places["text"]]
+            raise InputError(
+                f"{row.file.path} has both {chosen!r} and {rival!r}\n"
+                "Name the column of posts with --column"
+            )
         others: dict[str, Any] = {}
         for place, (name, value) in enumerate(zip(row.header, row.record, strict=False)):
-            if place not in row.places.values():
+            if place not in row.places.values() and not _repeats(name, value, text):
                 name = name if row.verbatim else name.strip()
                 others[name if name and name not in others else f"column_{place + 1}"] = value
-        if index == 0 and normal_name(chosen := row.header[row.places["text"]]) != "text":
-            rivals = [name for name in others if normal_name(name) in self._names]
-            if rivals:
-                raise MissingColumnError(f"{row.file.path} has both {chosen!r} and {rivals[0]!r}")
-        return Post(
-            row.record[row.places["id"]] if "id" in row.cells else index, row["text"], others
-        )
+        return Post(index if row.value("id") is None else row.value("id"), text, others)
+
+
+def _repeats(name: str, value: Any, text: str) -> bool:
+    """Whether a column is only the post again, as tokens. Redaction would miss them there."""
+    return name == "tokens" and isinstance(value, list) and " ".join(map(str, value)) == text
 
 
 def _line_post(source: Source, index: int, line: str) -> Post:
@@ -144,11 +155,17 @@ def _line_post(source: Source, index: int, line: str) -> Post:
     return Post(index, text)
 
 
-def _is_object(line: str) -> bool:
-    try:
-        return isinstance(json.loads(line), dict)
-    except (ValueError, RecursionError):
-        return False
+@contextmanager
+def _spooled(pipe: Pipe, blocks: Iterable[bytes]) -> Iterator[Path]:
+    """A temporary copy of a pipe. Messages still name the pipe."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, pipe.path.name)
+        with copy.open("wb") as file:
+            file.writelines(blocks)
+        try:
+            yield copy
+        except InputError as error:
+            raise InputError(str(error).replace(str(copy), str(pipe.path))) from None
 
 
 @contextmanager
@@ -156,6 +173,7 @@ def _asking_for_the_column() -> Iterator[None]:
     try:
         yield
     except MissingColumnError as error:
-        raise InputError(
-            f"{error}\nName the column of posts with --column, or pass --input lines"
-        ) from error
+        way_out = "of posts with --column, or pass --input lines"
+        if error.field == "id":
+            way_out = "of ids with --data.id_column"
+        raise InputError(f"{error}\nName the column {way_out}") from error

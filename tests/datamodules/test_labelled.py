@@ -101,7 +101,7 @@ def test_sampling_solid_takes_no_more_memory_for_more_rows(tmp_path):
         tracemalloc.stop()
         return used
 
-    assert peak(20_000) < 1.5 * peak(2_000)
+    assert peak(40_000) < 1.5 * peak(8_000)
 
 
 def test_solid_without_its_tweets_is_named_as_such(tmp_path):

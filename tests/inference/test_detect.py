@@ -66,8 +66,11 @@ def test_a_table_as_people_save_it(detect, pipe_in, form, way):
         Path(way).write_bytes(FORMS[form])
     first, second = detect(*flags)
     assert [(x["id"], x["text"], x["author"]) for x in (first, second)] == ROWS
-    assert first["spans"] == [{"start": 10, "end": 15, "text": "idiot", "score": first["score"]}]
-    assert list(second) == ["id", "text", "score", "spans", "author"] and not second["spans"]
+    assert first["spans"] == [
+        {"start": 10, "end": 15, "text": "idiot", "score": first["score"], "kind": None}
+    ]
+    assert list(second) == ["id", "text", "score", "spans", "attributes", "author"]
+    assert not second["spans"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -113,12 +116,13 @@ def test_json_values_keep_their_types_and_late_keys_get_a_column(detect, word_li
         (b"id,remark\n1,Hi\n", "with --column"),
         (b"id,kind,remark\n1,comment,you idiot\n2,post,Hi\n", "with --column"),
         (b"post,comment\nHi,you idiot\n", "has both 'comment' and 'post'"),
-        (b'{"remark": "Hi"}', "among remark\nName the column"),
-        (b'{"text": "Hi"}\n{"text": null}\n', "line 2: no value for 'text'"),
-        (b'[\n{"text": "Hi"}\n]', "is a JSON array"),
+        (b'{"remark": "Hi"}', "it has 'remark'\nName the column"),
+        (b'{"text": "Hi"}\n{"id": 2, "text": ["a"]}\n', "line 2: 'text' holds a list"),
+        (b'[\n{"text": "Hi"},\n7]', "item 2: not a JSON object"),
+        (b"You idiot\nwhat a moron\npost\nnice day\n", "or pass --input lines"),
+        (b"you idiot\nlike,comment,subscribe\nhi,there,friend\n", "or pass --input lines"),
         (b"id,text\n1,Hi, you\n", "line 2: 3 cells"),
-        (b"id,text\n1,\xc3\xa9\n2,\xe9\n", "line 3: mixed encodings"),
-        (b"PK\x03\x04", "zip or Excel"),
+        (b"PK\x03\x04", "neither an Excel workbook"),
         (b"id,text\n1," + b"x" * 2_000_001, "line 2: the post has 2,000,001 characters"),
     ],
     ids=lambda x: repr(x)[:30],
@@ -143,12 +147,40 @@ def test_a_comment_above_json_lines_is_named(word_list):
     assert "line 1: not JSON" in refusal("detect", "posts.jsonl", "--model", word_list)
 
 
+def test_a_suffix_that_is_not_written_is_refused():
+    assert "cannot write a .xlsx" in refusal("detect", "--text=Hi", "--output=out.xlsx")
+
+
+def test_a_damaged_line_does_not_end_a_filter(word_list, pipe_in):
+    content = "café\nidiot\ncut 😀".encode()[:-2] + b"\nagain \xf0\nmoron\n"
+    pipe_in(io.BytesIO(content))
+    printed = run("detect", "--model", word_list, "--redact", "--format=terminal")
+    assert printed.out == "café\n*****\ncut \ufffd\nagain \ufffd\n*****\n"
+    assert printed.err.count("U+FFFD") == 1
+    Path("log").write_bytes(content)
+    assert "line 3: not valid" in refusal("detect", "log", "--model", word_list)
+
+
+def test_a_named_encoding_is_read_and_its_letters_stay_readable(word_list, pipe_in):
+    Path("posts.csv").write_text("id,text\n1,Ну ты idiot\n", "cp1251")
+    pipe_in(io.BytesIO(Path("posts.csv").read_bytes()))
+    for source in ("posts.csv", "-"):
+        assert (
+            '"Ну ты idiot"' in run("detect", source, "--model", word_list, "--encoding=cp1251").out
+        )
+    assert "no encoding 'klingon'" in refusal("detect", "posts.csv", "--encoding=klingon")
+
+
 def test_the_output_cannot_replace_the_input(word_list):
     Path("posts").write_text("Hi")
     assert "would replace" in refusal("detect", "posts", "--model", word_list, "--output=./posts")
+    Path("link").hardlink_to("posts")
+    assert "would replace" in refusal("detect", "--text=Hi", "--never_file=posts", "--output=link")
 
 
-@pytest.mark.parametrize("name", ["jsonl", "csv", "semeval", "html", "terminal"])
+@pytest.mark.parametrize(
+    "name", ["jsonl", "csv", "semeval", "html", "terminal", "label-studio", "doccano"]
+)
 def test_no_format_lets_a_post_steer_or_shows_what_was_redacted(word_list, name):
     harmless = HOSTILE.replace("idiot", "")
     Path("posts").write_text(json.dumps({"id": harmless, "text": HOSTILE, harmless: harmless}))

@@ -1,6 +1,7 @@
 """Mark or mask the toxic words in your own text, or label it with a classifier."""
 
 import argparse
+import logging
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -13,8 +14,9 @@ from tqdm import tqdm
 
 import zoo
 from datamodules.errors import InputError
+from datamodules.io.options import FileOptions
 from datamodules.io.storage import atomic_path
-from datamodules.io.streaming import Feed, FeedReader, Post
+from datamodules.io.streaming import Post, PostReader, PostStream
 from datamodules.io.textfiles import Pipe
 from zoo.commands.detector_flags import (
     add_detector_flags,
@@ -26,14 +28,20 @@ from zoo.inference.detector import Detector
 from zoo.inference.formats import Formats, redacted
 from zoo.inference.prediction import Prediction
 
-_FORMATS = ("jsonl", "csv", "semeval", "html", "terminal")
+log = logging.getLogger(__name__)
+
+_FORMATS = ("jsonl", "csv", "semeval", "html", "terminal", "label-studio", "doccano")
+_FORMAT_OF_SUFFIX = {f".{name}": name for name in _FORMATS} | {".ndjson": "jsonl", ".htm": "html"}
+_PLAIN_SUFFIXES = (".json", ".txt", ".log", ".out")
 
 
 def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
     decoding = decoding_options(options)
+    chosen_format = options.format or _format_of(options.output)
+    _protect_inputs(options)
     with ExitStack() as stack:
-        feed = _open_feed(options, stack)
+        stream = _open_posts(options, stack)
         detector = zoo.load(options.model, **hardware_options(options), **decoding)
         if options.redact and detector.task == "labels":
             raise InputError("a classifier marks no words; --redact needs a tagger")
@@ -42,18 +50,27 @@ def main(args: Sequence[str]) -> None:
             scratch = stack.enter_context(atomic_path(options.output))
             output = stack.enter_context(scratch.open("w", encoding="utf-8", newline=""))
         colour = output.isatty() and not os.environ.get("NO_COLOR")
-        formats = Formats(detector.task, feed.columns, colour, options.redact)
-        write = getattr(formats, options.format or _default_format(options.output, output))
-        for piece in write(_results(detector, feed, options.redact, output)):
+        formats = Formats(detector.task, stream.columns, colour, options.redact)
+        name = chosen_format or ("terminal" if output.isatty() else "jsonl")
+        write = getattr(formats, name.replace("-", "_"))
+        for piece in write(_results(detector, stream, options.redact, output)):
             output.write(piece)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("toxic-zoo detect", description=__doc__, allow_abbrev=False)
-    parser.add_argument("file", nargs="?", help="text, CSV, TSV or JSON Lines; - is standard input")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        help="a post a line, a table or an annotation tool's export; - is standard input",
+    )
     parser.add_argument("--text", action="append", help="a post, in place of a file; repeatable")
     add_model_flag(parser)
-    parser.add_argument("--column", help="the column that holds the posts")
+    parser.add_argument("--column", "--data.text_column", help="the column that holds the posts")
+    parser.add_argument("--data.id_column", dest="id_column", help="the column that holds the ids")
+    parser.add_argument(
+        "--encoding", "--data.encoding", help="such as cp1251; by default it is found"
+    )
     parser.add_argument("--input", choices=["lines", "table"], help="by default it is recognised")
     parser.add_argument(
         "--format", choices=_FORMATS, help="by default that of --output, else terminal or jsonl"
@@ -64,40 +81,52 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _open_feed(options: argparse.Namespace, stack: ExitStack) -> Feed:
+def _open_posts(options: argparse.Namespace, stack: ExitStack) -> PostStream:
+    file_options = FileOptions(
+        options.column, id_column=options.id_column, encoding=options.encoding
+    )
     if options.text is not None:
-        if options.file or options.column or options.input:
-            raise InputError("--text goes with no file, --column or --input")
+        if options.file or options.input or file_options != FileOptions():
+            raise InputError("--text goes with no file, --column, --encoding or --input")
         posts = [Post(index, text) for index, text in enumerate(options.text)]
-        return Feed([posts], len(posts), [])
-    reader = FeedReader(options.column, options.input)
+        return PostStream([posts], len(posts), [])
+    reader = PostReader(file_options, options.input)
     if options.file in (None, "-"):
         if sys.stdin is None or (options.file is None and sys.stdin.isatty()):
             raise InputError("pass a file, --text, or - to type posts")
-        pipe = Pipe(cast(BufferedIOBase, sys.stdin.buffer), "standard input")
+        pipe = Pipe(cast(BufferedIOBase, sys.stdin.buffer), "standard input", options.encoding)
     elif (path := Path(options.file).expanduser()).is_fifo():
-        pipe = Pipe(stack.enter_context(path.open("rb")), options.file)
+        pipe = Pipe(stack.enter_context(path.open("rb")), options.file, options.encoding)
     else:
-        if (
-            options.output
-            and options.output.exists()
-            and path.resolve() == options.output.resolve()
-        ):
-            raise InputError(f"--output would replace the input, {path}; choose another file")
         return reader.file(path)
     return stack.enter_context(reader.pipe(pipe))
 
 
-def _default_format(path: Path | None, output: TextIO) -> str:
-    suffix = path.suffix.lower()[1:] if path else ""
-    return suffix if suffix in _FORMATS else "terminal" if output.isatty() else "jsonl"
+def _protect_inputs(options: argparse.Namespace) -> None:
+    if options.output is None or not options.output.is_file():
+        return
+    for name in (options.file, options.model, *options.always_file, *options.never_file):
+        if name and (path := Path(name).expanduser()).exists() and path.samefile(options.output):
+            raise InputError(f"--output would replace the input, {path}; choose another file")
+
+
+def _format_of(output: Path | None) -> str | None:
+    """The format that a file's suffix asks for."""
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _PLAIN_SUFFIXES:
+        log.info("Writing %s as JSON Lines; --format chooses another format", output)
+    elif suffix and suffix not in _FORMAT_OF_SUFFIX:
+        raise InputError(
+            f"cannot write a {suffix} file; name it .jsonl, .csv or .html, or pass --format"
+        )
+    return _FORMAT_OF_SUFFIX.get(suffix)
 
 
 def _results(
-    detector: Detector, feed: Feed, redact: bool, output: TextIO
+    detector: Detector, stream: PostStream, redact: bool, output: TextIO
 ) -> Iterator[tuple[Post, Prediction]]:
-    with tqdm(total=feed.total, unit=" posts", disable=None, leave=False, delay=0.5) as bar:
-        for posts in feed.chunks:
+    with tqdm(total=stream.total, unit=" posts", disable=None, leave=False, delay=0.5) as bar:
+        for posts in stream.chunks:
             predictions = detector.predict(post.text for post in posts)
             if output.isatty():
                 bar.clear()

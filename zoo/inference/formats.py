@@ -4,78 +4,109 @@ import csv
 import io
 import json
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
+import regex
+
 from datamodules.errors import InputError
-from datamodules.io.labels import format_labels
 from datamodules.io.predictions import format_span_predictions
 from datamodules.io.streaming import Post
 from datamodules.text.spans import Range, to_offsets
+from zoo.inference.preannotations import doccano_labels, label_studio_task
 from zoo.inference.prediction import Prediction, Span
 from zoo.reports.highlight import highlight, one_line
 from zoo.reports.safe_text import spreadsheet_cell
-from zoo.tasks import Task
 
 Results = Iterable[tuple[Post, Prediction]]
+
+# What could steer a terminal, end a line for some readers, or fail to encode.
+_UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]")
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def redacted(prediction: Prediction) -> Prediction:
     """With nothing left of the flagged words, in the text or in its spans."""
     text = prediction.redact()
-    spans = (Span(x.start, x.end, text[x.start : x.end], x.score) for x in prediction.spans)
-    return Prediction(text, prediction.score, tuple(spans))
+    spans = tuple(replace(span, text=text[span.start : span.end]) for span in prediction.spans)
+    return replace(prediction, text=text, spans=spans)
 
 
 def as_object(post: Post, prediction: Prediction) -> dict[str, Any]:
     ours = {"id": post.id, "text": prediction.text, "score": prediction.score}
     ours["spans"] = [
-        {"start": x.start, "end": x.end, "text": x.text, "score": x.score} for x in prediction.spans
+        {"start": x.start, "end": x.end, "text": x.text, "score": x.score, "kind": x.kind}
+        for x in prediction.spans
     ]
     if prediction.label is not None:
         ours["label"] = prediction.label
-    return ours | {_free_name(name, ours, post.others): x for name, x in post.others.items()}
+    ours["attributes"] = dict(prediction.attributes)
+    return _with_others(ours, post)
+
+
+def readable_json(value: Any) -> str:
+    """One line, in which letters stay as they are and only unsafe characters are escaped."""
+    line = _ENCODER.encode(value)
+    if line.isprintable():  # nearly every line, and quicker this way
+        return line
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 
 
 @dataclass
 class Formats:
     """Each method is a format. `columns` are the input's other columns, if they are known."""
 
-    task: Task
+    task: str
     columns: Sequence[str] | None
     colour: bool
     redact: bool
 
     def jsonl(self, results: Results) -> Iterator[str]:
-        """All in ASCII, so control characters and lone surrogates travel safely and exactly."""
-        return (json.dumps(as_object(*result)) + "\n" for result in results)
+        return (readable_json(as_object(*result)) + "\n" for result in results)
 
     def csv(self, results: Results) -> Iterator[str]:
-        ours = ["id", "text", "score", *(["spans", "words"] if self.task == "spans" else ["label"])]
-        columns = self.columns
-        if columns is not None:
-            yield _csv_line([*ours, *(_free_name(name, ours, columns) for name in columns)])
-        for post, prediction in results:
-            if columns is None:
-                columns = list(post.others)
-                yield _csv_line([*ours, *(_free_name(name, ours, columns) for name in columns)])
+        """The first result tells the attributes, and for a pipe also the other columns."""
+        rest = iter(results)
+        first = next(rest, None)
+        found = ["spans", "words", "kinds"] if self.task == "spans" else ["label"]
+        ours = ["id", "text", "score", *found]
+        attributes = list(first[1].attributes) if first else []
+        ours += [f"attribute_{name}" if name in ours else name for name in attributes]
+        columns = list(first[0].others) if first and self.columns is None else self.columns or []
+        yield _csv_line([*ours, *(_free_name(name, ours, columns) for name in columns)])
+        for post, prediction in chain([first] if first else [], rest):
             if late := post.others.keys() - columns:
                 raise InputError(
                     f"post {post.id} has a column {min(late)!r} that the first one lacks; "
                     "pass a file, or --format jsonl"
                 )
-            words = " | ".join(span.text for span in prediction.spans)
-            found = [prediction.label] if prediction.label else [_ranges(prediction), words]
-            others = (post.others.get(name) for name in columns)
-            yield _csv_line([post.id, prediction.text, round(prediction.score, 4), *found, *others])
+            cells = [post.id, prediction.text, round(prediction.score, 4)]
+            cells += _span_cells(prediction) if self.task == "spans" else [prediction.label]
+            cells += [round(prediction.attributes[name], 4) for name in attributes]
+            yield _csv_line([*cells, *(post.others.get(name) for name in columns)])
 
     def semeval(self, results: Results) -> Iterator[str]:
         for post, prediction in results:
             name = one_line(_as_text(post.id))
-            if prediction.label:
-                yield format_labels({spreadsheet_cell(name): prediction.label == "OFF"})
-            else:
+            if self.task == "spans":
                 yield format_span_predictions({name: to_offsets(_ranges(prediction))})
+            else:
+                yield _csv_line([name, prediction.label], quote_all_text=False)
+
+    def label_studio(self, results: Results) -> Iterator[str]:
+        """One JSON array, with a task on each line."""
+        yield "["
+        for number, (post, prediction) in enumerate(results):
+            data = _with_others({"id": post.id, "text": prediction.text}, post)
+            yield (",\n" if number else "\n") + readable_json(label_studio_task(data, prediction))
+        yield "\n]\n"
+
+    def doccano(self, results: Results) -> Iterator[str]:
+        for post, prediction in results:
+            ours = {"id": post.id, "text": prediction.text, "label": doccano_labels(prediction)}
+            # Doccano exports the other columns again, and they must not pass for gold then.
+            yield readable_json(ours | {"score": prediction.score, "input": post.others}) + "\n"
 
     def terminal(self, results: Results) -> Iterator[str]:
         """A line for each post. Redacted posts stand alone, as a filter's output."""
@@ -84,13 +115,18 @@ class Formats:
                 yield one_line(prediction.text) + "\n"
                 continue
             text = highlight(prediction.text, _ranges(prediction), self.colour).replace("\n", "\\n")
-            cells = [one_line(_as_text(post.id)), f"{prediction.score:.2f}", prediction.label, text]
+            label = one_line(prediction.label or "")
+            cells = [one_line(_as_text(post.id)), f"{prediction.score:.2f}", label, text]
             yield "  ".join(filter(None, cells)) + "\n"
 
     def html(self, results: Results) -> Iterator[str]:
         from zoo.reports.pages import render_in_parts  # Jinja is slow to import
 
         return render_in_parts("detected.html", results=results, parts=_parts, as_text=_as_text)
+
+
+def _with_others(ours: dict[str, Any], post: Post) -> dict[str, Any]:
+    return ours | {_free_name(name, ours, post.others): x for name, x in post.others.items()}
 
 
 def _free_name(name: str, ours: Container[str], theirs: Container[str]) -> str:
@@ -105,6 +141,12 @@ def _ranges(prediction: Prediction) -> list[Range]:
     return [(span.start, span.end) for span in prediction.spans]
 
 
+def _span_cells(prediction: Prediction) -> list[Any]:
+    words = " | ".join(span.text for span in prediction.spans)
+    kinds = [span.kind or "" for span in prediction.spans]
+    return [_ranges(prediction), words, " | ".join(kinds) if any(kinds) else ""]
+
+
 def _parts(prediction: Prediction) -> Iterator[tuple[str, Span | None]]:
     """Each span, with the text before it."""
     position = 0
@@ -115,12 +157,13 @@ def _parts(prediction: Prediction) -> Iterator[tuple[str, Span | None]]:
 
 
 def _as_text(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
+    return value if isinstance(value, str) else "" if value is None else readable_json(value)
 
 
-def _csv_line(values: Iterable[Any]) -> str:
-    """Text is always quoted, so it stays one cell in a spreadsheet that splits at semicolons."""
+def _csv_line(values: Iterable[Any], quote_all_text: bool = True) -> str:
+    """Quoted text stays one cell in a spreadsheet that splits at semicolons."""
     cells = [x if type(x) in (int, float) else spreadsheet_cell(_as_text(x)) for x in values]
     line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerow(cells)
+    quoting: Any = csv.QUOTE_NONNUMERIC if quote_all_text else csv.QUOTE_MINIMAL
+    csv.writer(line, quoting=quoting, lineterminator="\n").writerow(cells)
     return line.getvalue()

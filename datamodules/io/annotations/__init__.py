@@ -1,0 +1,1 @@
+"""What the rows of a table say about their posts, in the layouts of the annotation tools."""

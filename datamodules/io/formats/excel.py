@@ -1,0 +1,93 @@
+"""Excel and OpenDocument workbooks, through python-calamine."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from datamodules.errors import InputError
+from datamodules.io.formats.headers import HEADER_WITHIN_LINES, Candidate, find_header
+from datamodules.io.formats.objects import plain
+from datamodules.io.rows import MissingColumnError, Row, Wanted
+from datamodules.io.textfiles import Source, TextFile
+
+Sheet = list[list[Any]]
+
+_MAX_UNPACKED_BYTES = 1_000_000_000
+_MAX_CELLS = 50_000_000
+_LAST_CELL = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})([0-9]{1,9})"')
+
+
+def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
+    """The rows of the one sheet that has the required columns."""
+    source = Source(file.path, "row")
+    tables: dict[str, tuple[Sheet, Candidate]] = {}
+    errors = []
+    for name, sheet in _sheets(file).items():
+        try:
+            tables[name] = sheet, find_header(source, _candidates(sheet), wanted)
+        except MissingColumnError as error:
+            errors.append(error)
+    if len(tables) > 1:
+        names = ", ".join(map(repr, tables))
+        raise InputError(f"{file.path} has posts on the sheets {names}; save each as its own file")
+    if not tables:
+        raise errors[0] if errors else InputError(f"{file.path} is empty")
+    ((sheet, header),) = tables.values()
+    places = wanted.places(source, header.line, header.cells)
+    for number, cells in enumerate(sheet[header.line :], header.line + 1):
+        if cells == header.cells:
+            raise source.error(number, "the header is repeated; remove this row")
+        if any(str(cell).strip() for cell in cells):
+            yield Row(source, number, places, header.cells, list(map(_value, cells)))
+
+
+def _candidates(sheet: Sheet) -> list[Candidate]:
+    return [
+        Candidate(number, number, [str(_value(cell)) for cell in cells])
+        for number, cells in enumerate(sheet[:HEADER_WITHIN_LINES], 1)
+    ]
+
+
+def _value(cell: Any) -> Any:
+    """Excel stores the id 7 as 7.0."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else plain(cell)
+
+
+def _sheets(file: TextFile) -> dict[str, Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if file.container == "zip":
+            _require_modest_size(file)
+        with file.path.open("rb") as stream:
+            book = CalamineWorkbook.from_filelike(stream)
+        sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
+        return {x.name: x.to_python(skip_empty_area=False) for x in sheets if x.height}
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{file.path} is neither an Excel workbook that opens nor a zip of JSON Lines "
+            f"({error}); unpack it, or save it again without a password"
+        ) from error
+
+
+def _require_modest_size(file: TextFile) -> None:
+    """A sheet is held in memory as a whole rectangle, which one stray cell can make vast."""
+    with zipfile.ZipFile(file.path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
+            raise InputError(f"{file.path} unpacks to over 1 GB; save it as CSV")
+        for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+            with archive.open(name) as sheet:
+                last = _LAST_CELL.search(sheet.read(4096))
+            if last and _column_number(last[1]) * int(last[2]) > _MAX_CELLS:
+                raise InputError(
+                    f"{file.path} has a sheet of over {_MAX_CELLS:,} cells, up to "
+                    f"{(last[1] + last[2]).decode()}; delete the stray cells, or save it as CSV"
+                )
+
+
+def _column_number(letters: bytes) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number

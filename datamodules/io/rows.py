@@ -1,0 +1,128 @@
+"""A row of a table in any format, and how its columns are found by name."""
+
+import json
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from datamodules.errors import InputError
+from datamodules.io.textfiles import Source
+
+Columns = Mapping[str, Sequence[str]]
+"""For each field, the headers that it may have, best first."""
+
+TEXT_HEADERS = (
+    *("text", "comment_text", "tweet", "comment", "post", "sentence"),
+    *("body", "message", "content"),
+)
+_LISTED_COLUMNS = 20
+
+
+class MissingColumnError(InputError):
+    """A table has no column under any of the names that a field may have."""
+
+    def __init__(self, place: object, field: str, names: Sequence[str], seen: Sequence[str]):
+        listed = [repr(name[:40]) for name in seen[:_LISTED_COLUMNS]]
+        more = ", ..." if len(seen) > _LISTED_COLUMNS else ""
+        wanted = repr(names[0]) + (" or the like" if len(names) > 1 else "")
+        super().__init__(f"{place} has no column {wanted}; it has {', '.join(listed)}{more}")
+        self.field = field
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """The fields that were asked for stand at `places` of the whole `record`.
+
+    `verbatim` says that the format escapes line breaks, so no editor can have changed them.
+    """
+
+    file: Source
+    line: int
+    places: Mapping[str, int]
+    header: Sequence[str]
+    record: Sequence[Any]
+    verbatim: bool = False
+
+    def __contains__(self, field: str) -> bool:
+        return field in self.places
+
+    def __getitem__(self, field: str) -> str:
+        """The field as text."""
+        value = self.value(field)
+        if isinstance(value, str):
+            return value
+        if value is None:
+            raise self.error(f"no value for {field!r}")
+        if isinstance(value, list | dict):
+            name = self.header[self.places[field]]
+            raise self.error(f"{name!r} holds a list or an object; name a column of plain values")
+        return json.dumps(value)
+
+    def value(self, field: str) -> Any:
+        """The field as its format typed it, or None."""
+        return self.record[self.places[field]] if field in self.places else None
+
+    def as_dict(self) -> dict[str, Any]:
+        return dict(zip(self.header, self.record, strict=False))
+
+    def error(self, problem: object) -> InputError:
+        return self.file.error(self.line, problem)
+
+    def integer(self, field: str) -> int:
+        try:
+            return int(self[field])
+        except ValueError:
+            raise self.error(f"{field} {self[field][:40]!r} is no whole number") from None
+
+
+class Wanted:
+    """The fields that a reader asks a table for."""
+
+    def __init__(self, columns: Columns, optional: Collection[str] = ()) -> None:
+        self.columns = {field: [normal_name(x) for x in names] for field, names in columns.items()}
+        self.required = [field for field in columns if field not in optional]
+        self._last: tuple[Sequence[str], dict[str, int]] | None = None
+
+    def found_in(self, header: Collection[str]) -> dict[str, str]:
+        """The name under which the header has each field, for those that it has."""
+        present = set(map(normal_name, header))
+        return {
+            field: next(name for name in names if name in present)
+            for field, names in self.columns.items()
+            if not present.isdisjoint(names)
+        }
+
+    def missing_from(self, place: object, header: Sequence[str]) -> MissingColumnError | None:
+        found = self.found_in(header)
+        for field in self.required:
+            if field not in found:
+                return MissingColumnError(place, field, self.columns[field], header)
+        return None
+
+    def places(self, file: Source, line: int, header: Sequence[str]) -> dict[str, int]:
+        if self._last is not None and self._last[0] == header:  # JSON repeats it in every row
+            return self._last[1]
+        if error := self.missing_from(f"{file.path}, {file.unit} {line}", header):
+            raise error
+        names, places = list(map(normal_name, header)), {}
+        for field, name in self.found_in(header).items():
+            if names.count(name) > 1:
+                raise file.error(line, f"two columns are named {name!r}; rename one")
+            places[field] = names.index(name)
+        self._last = (header, places)
+        return places
+
+
+@lru_cache(maxsize=1024)
+def normal_name(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().strip('"').lower())
+
+
+def rival_text_column(row: Row) -> str | None:
+    """Another column that may hold the posts just as well as the one that was taken."""
+    chosen = normal_name(row.header[row.places["text"]])
+    if chosen == "text":
+        return None
+    return next((x for x in row.header if normal_name(x) in {*TEXT_HEADERS} - {chosen}), None)
