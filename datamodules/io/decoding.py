@@ -43,7 +43,7 @@ class Decoder:
                     return
                 yield held.decode("ascii")
                 held, at_start = b"", False
-            elif not block or held.rstrip(b"\0").endswith(b"\n") or len(held) > _MAX_SAMPLE:
+            elif not block or _is_enough(held):
                 self.encoding = self._find_encoding(_sample(held))
         decoder = codecs.getincrementaldecoder(self.encoding)("toxic_zoo")
         try:
@@ -76,6 +76,12 @@ class Decoder:
 def _preference(match: "CharsetMatch") -> tuple[bool, bool, int]:
     """Unicode wherever it fits. The library prefers tidy text, and posts are not tidy."""
     return match.bom, match.encoding != "cp1252", sum(map(str.isascii, str(match)))
+
+
+def _is_enough(held: bytes) -> bool:
+    """Whether to decide now. A pipe may send no more for a long time."""
+    ends_a_line = held.rstrip(b"\0").endswith(b"\n")
+    return ends_a_line or len(_sample(held)) < len(held) or len(held) > _MAX_SAMPLE
 
 
 def _sample(held: bytes) -> bytes:

@@ -54,12 +54,8 @@ def read_posts(
     except MissingColumnError as error:
         raise InputError(f"{error}\nName the column with {_FLAGS[error.field]}") from error
     place_spans(annotations)
+    _spell_kinds_alike(annotations)
     posts = _posts(annotations, gold, like or Schema())
-    if len(kinds := Schema.of(posts).kinds) > _MAX_KINDS:
-        raise InputError(
-            f"{file.path} has {len(kinds):,} kinds of span, and the limit is {_MAX_KINDS}; "
-            "a span's third item is its kind, and not its text"
-        )
     if not rows[0].verbatim and not any(annotation.counts for annotation in annotations):
         posts = shifts.undo_crlf(file.path, posts)
         shifts.refuse_padding(file.path, posts)
@@ -105,6 +101,23 @@ def _annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> list[
             )
         raise MissingColumnError(rows[0].file.path, "label", ["label", "labels"], rows[0].header)
     return annotations
+
+
+def _spell_kinds_alike(annotations: Sequence[Annotation]) -> None:
+    """Kinds that differ only in case are one, as most spans spell it."""
+    kinds = Counter(span.kind for x in annotations for span in x.spans or () if span.kind)
+    if len(kinds) > _MAX_KINDS:
+        raise annotations[0].row.error(
+            f"the spans have {len(kinds):,} kinds, and the limit is {_MAX_KINDS}; "
+            "a span's third item is its kind, and not its text"
+        )
+    spellings = {kind.casefold(): kind for kind, _ in reversed(kinds.most_common())}
+    for annotation in annotations:
+        if annotation.spans and len(spellings) < len(kinds):
+            annotation.spans = [
+                span._replace(kind=span.kind and spellings[span.kind.casefold()])
+                for span in annotation.spans
+            ]
 
 
 def _posts(annotations: Sequence[Annotation], gold: Gold, like: Schema) -> list[Example]:

@@ -25,8 +25,10 @@ def read_table(
     wanted = Wanted(columns, optional)
     if file.container == "parquet":
         return parquet.rows(file, wanted)
-    if file.container == "zip" and (members := archives.json_members(file)):
-        return archives.rows(file, members, wanted)
+    if file.container == "zip" and (members := archives.members(file, _SUFFIXES)):
+        if len(members) > 1:
+            return archives.annotators_rows(file, members, wanted)
+        (file,) = members
     if not file.is_text:
         return excel.rows(file, wanted)
     if not file.head.strip():

@@ -96,6 +96,17 @@ def test_label_studio_controls_and_data_fields_are_named_as_columns():
     assert (post.text, post.labels) == ("A post", {"sport": 1})
 
 
+def test_label_studio_regions_that_are_not_in_plain_text_are_not_read_as_no_spans():
+    value = {"start": "/p[1]", "end": "/p[1]", "hypertextlabels": ["insult"]}
+    with pytest.raises(InputError, match="no column 'spans'"):
+        read([task(1, [{"from_name": "label", "type": "hypertextlabels", "value": value}])])
+
+
+def test_kinds_that_differ_only_in_case_are_one():
+    posts = read([{"text": "fool", "spans": [[0.0, 4.0, x]]} for x in ("Rude", "rude", "rude")])
+    assert {post.spans for post in posts} == {((0, 4, "rude"),)}
+
+
 def test_label_studios_csv_has_a_row_for_each_annotation():
     fool = json.dumps([region(14, 18, "fool")["value"]])
     rows = [
@@ -128,7 +139,8 @@ def test_doccanos_zip_has_a_file_for_each_annotator():
     with zipfile.ZipFile("export.zip", "w") as archive:
         for name, spans in {"ann": [[2, 6, "insult"]], "bo": [[0, 6, "insult"]], "cy": []}.items():
             archive.writestr(
-                f"{name}.jsonl", json.dumps({"id": 1, "text": "a fool", "label": spans})
+                f"{name}.jsonl",
+                json.dumps({"id": 1, "text": "a fool", "label": spans, "Comments": []}),
             )
     (post,) = read_posts("export.zip", Gold.SPANS)
     assert marked(post) == [("fool", "insult")] and len(post.votes) == 3

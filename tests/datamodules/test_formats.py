@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import tracemalloc
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -64,6 +65,13 @@ def workbook(**sheets):
     return buffer.getvalue()
 
 
+def zipped(*names):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in names:
+            archive.writestr(name, json_lines(ROWS) if name.endswith("jsonl") else as_csv(ROWS))
+    return buffer.getvalue()
+
+
 CELLS = [list(ROWS[0]), *(list(row.values()) for row in ROWS)]
 SAVED = {
     "array.json": json.dumps(ROWS).encode(),
@@ -79,6 +87,7 @@ SAVED = {
     "posts.jsonl.gz": gzip.compress(json_lines(ROWS)),
     "posts.csv.bz2": bz2.compress(as_csv(ROWS).encode("utf-16")),
     "posts.csv.xz": lzma.compress(as_csv(ROWS).encode()),
+    "posts.zip": zipped("posts.csv", "__MACOSX/._posts.csv"),
     "posts.parquet": parquet(pyarrow.Table.from_pylist(ROWS)),
     "posts.xlsx": workbook(notes=[["Made in May"]], posts=[["Export"], [], *CELLS, []]),
     "broken header.csv": as_csv([row | {"Rater's\nnote, if any": "x"} for row in ROWS]).encode(),
@@ -123,6 +132,7 @@ def far_corner():
         (SAVED["posts.parquet"][:-12], "cannot be read as Parquet"),
         (SAVED["posts.xlsx"][:-40], "neither an Excel workbook"),
         (workbook(may=CELLS, june=CELLS), "the sheets 'may', 'june'"),
+        (zipped("train.jsonl", "test.jsonl"), "holds several tables"),
         (far_corner(), "up to XFD1048576"),
         (b'{"text": "a", "x": ' + b"[" * 101 + b"]" * 101 + b"}", "nested over 100 deep"),
         (b"[{" + b'"a": {' * 100_000, "nested over 100 deep"),
@@ -166,6 +176,15 @@ def test_windows_text_is_found_late_in_a_file_and_in_constant_memory():
 
     peak(1)  # imports the library
     assert peak(200_000) < 1.5 * peak(20_000)
+
+
+def test_a_pipe_gives_its_whole_lines_while_the_next_is_half_written():
+    class HalfWritten(io.BytesIO):
+        def read1(self, size):
+            assert self.tell() == 0, "it waits for more"
+            return self.read(size)
+
+    assert next(Pipe(HalfWritten("Café ok\nand th".encode()), "a pipe").blocks()) == ["Café ok\n"]
 
 
 def test_a_plain_file_imports_no_heavy_library():

@@ -103,6 +103,7 @@ def test_spans_as_people_and_pandas_write_them(table):
         ("text,label\na,1\n", "LABELS", {"id_column": "key"}, "no column 'key'.*\n.*id_column"),
         ("text,insult,threat\na,1,-1\n", "LABELS", {}, "line 2: the label 'threat' is '-1'"),
         ('text,labels\na,"[0, 1, 0]"\n', "LABELS", {}, "list their names"),
+        (one_column(0, 1, "#REF!"), "LABELS", {}, "line 4: the label '#REF!' is no number"),
         (one_column(*range(1001)), "LABELS", {}, "the limit is 1,000"),
     ],
     ids=lambda value: repr(value)[:25],

@@ -34,7 +34,8 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
             f"the controls {span_controls} mark different texts; name one with "
             "--data.spans_column, and its text with --data.text_column"
         )
-    has_spans = Gold.SPANS in gold and (span_controls or not results)
+    is_blank = not any(work.get("result") for row in rows for work in _submitted(row))
+    has_spans = Gold.SPANS in gold and (span_controls or is_blank)
     for index, row in enumerate(rows):
         name, submitted = post_id(row, index), _submitted(row)
         if not submitted:
@@ -58,13 +59,15 @@ def _submitted(row: Row) -> list[Object]:
 
 def _results(row: Row, work: Object) -> list[Object]:
     """Its spans, and its choices for the whole post. Relations and notes are of no use here."""
-    return [
-        result
-        for result in _objects(row, work.get("result"))
-        if isinstance(value := result.get("value"), dict)
-        and isinstance(result.get("from_name"), str)
-        and result.get("type") == ("labels" if "start" in value else "choices")
-    ]
+    return [result for result in _objects(row, work.get("result")) if _kind_of(result)]
+
+
+def _kind_of(result: Object) -> str | None:
+    value = result.get("value")
+    if not isinstance(value, dict) or not isinstance(result.get("from_name"), str):
+        return None
+    kind = "labels" if "start" in value else "choices"
+    return kind if kind in value else None
 
 
 def _objects(row: Row, value: Any) -> list[Object]:
@@ -78,7 +81,7 @@ def _objects(row: Row, value: Any) -> list[Object]:
 def _controls(
     rows: Sequence[Row], results: Sequence[Object], kind: str, named: Sequence[str] | None
 ) -> list[str]:
-    found = list(dict.fromkeys(x["from_name"] for x in results if x["type"] == kind))
+    found = list(dict.fromkeys(x["from_name"] for x in results if _kind_of(x) == kind))
     for name in named or ():
         if found and name not in found:
             field = "spans" if kind == "labels" else "label"

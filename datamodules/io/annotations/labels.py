@@ -8,7 +8,7 @@ from typing import Any
 
 from datamodules.examples import OFFENSIVE, Schema
 from datamodules.io.annotations.annotation import Annotation
-from datamodules.io.label_cells import is_unknown, names_a_class, share_in, single_label
+from datamodules.io.label_cells import is_unknown, names_a_class, number_in, share_in, single_label
 
 log = logging.getLogger(__name__)
 
@@ -99,6 +99,8 @@ def _one_label(
             "or 1 and 0"
         )
     classes = like.exclusive or first_class is not None
+    if classes and not like.exclusive:
+        _refuse_words_among_numbers(annotations, cells)
     labels = []
     for annotation, cell in zip(annotations, cells, strict=True):
         try:
@@ -106,6 +108,17 @@ def _one_label(
         except ValueError as error:
             raise annotation.row.error(error) from error
     return (_spelt_alike(annotations[0], labels, like) if classes else labels), classes
+
+
+def _refuse_words_among_numbers(annotations: Sequence[Annotation], cells: Sequence[str]) -> None:
+    """A "?" or a "#REF!" among zeros and ones is a slip, and no third class."""
+    known = [place for place, cell in enumerate(cells) if not is_unknown(cell)]
+    words = [place for place in known if number_in(cells[place]) is None]
+    if words and 2 * len(words) < len(known):
+        raise annotations[words[0]].row.error(
+            f"the label {cells[words[0]][:40]!r} is no number, unlike most of its column; "
+            "correct it, or leave the cell empty if it is unknown"
+        )
 
 
 def _spelt_alike(first: Annotation, labels: list[Labels], like: Schema) -> list[Labels]:

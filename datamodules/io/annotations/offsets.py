@@ -3,13 +3,13 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import accumulate
 
 import regex
 
 from datamodules.examples import GoldSpan, GoldSpans
 from datamodules.io.annotations.annotation import Annotation, StatedSpan
+from datamodules.io.rows import Row
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +33,33 @@ _POSITIONS: dict[str, Callable[[str], Sequence[int]]] = {
 }
 
 
+class _Text:
+    """A post's text, which finds its positions for a way of counting when they are first needed."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._counted_alike = text.isascii() and "\r\n" not in text
+        self._positions: dict[str, Sequence[int]] = {}
+
+    def edges(self, span: StatedSpan, way: str) -> tuple[int, int]:
+        way = CODE_POINTS if self._counted_alike else way
+        if way not in self._positions:
+            self._positions[way] = _POSITIONS[way](self.text)
+        positions = self._positions[way]
+        start, end = (positions[x] if 0 <= x < len(positions) else _NOWHERE for x in span[:2])
+        return start, end
+
+
 def place_spans(annotations: Sequence[Annotation]) -> None:
     """Turn the offsets into code points, and check them against the text."""
     counts = _way_of_counting([x for x in annotations if x.counts and x.spans])
     for annotation in annotations:
         if annotation.spans:
             way = counts if annotation.counts else CODE_POINTS
-            annotation.spans = [_placed(annotation, span, way) for span in annotation.spans]
+            post = _Text(annotation.row["text"])
+            annotation.spans = [
+                _placed(annotation.row, post, span, way) for span in annotation.spans
+            ]
 
 
 def merged(spans: Iterable[StatedSpan]) -> GoldSpans:
@@ -69,12 +89,12 @@ def _way_of_counting(annotations: Sequence[Annotation]) -> str:
         return CODE_POINTS
     usual, cuts = str(annotations[0].counts), dict.fromkeys(_POSITIONS, 0)
     for annotation in annotations:
-        text = annotation.row["text"]
+        post = _Text(annotation.row["text"])
         for span in (span for span in annotation.spans or () if span.quote is None):
-            edges = {way: _edges(text, span, way) for way in cuts}
+            edges = {way: post.edges(span, way) for way in cuts}
             if len(set(edges.values())) > 1:
                 for way in cuts:
-                    cuts[way] += sum(cuts_a_word(text, edge) for edge in edges[way])
+                    cuts[way] += sum(cuts_a_word(post.text, edge) for edge in edges[way])
     best = min(cuts, key=cuts.__getitem__)
     if 2 * cuts[best] >= cuts[usual]:
         return usual
@@ -85,22 +105,23 @@ def _way_of_counting(annotations: Sequence[Annotation]) -> str:
     return best
 
 
-def _placed(annotation: Annotation, span: StatedSpan, way: str) -> StatedSpan:
-    text = annotation.row["text"]
+def _placed(row: Row, post: _Text, span: StatedSpan, way: str) -> StatedSpan:
+    text = post.text
     if span.quote is None:
-        start, end = _edges(text, span, way)
+        start, end = post.edges(span, way)
         if _NOWHERE in (start, end):
             offset = span.start if start == _NOWHERE else span.end - 1
-            raise annotation.row.error(
+            has_emoji = way == UTF16 and any(character > "\uffff" for character in text)
+            raise row.error(
                 f"offset {offset} lies outside the text of {len(text)} characters"
-                + (", or inside an emoji" if way == UTF16 else "")
+                + (", or inside an emoji" if has_emoji else "")
             )
         return StatedSpan(start, end, span.kind)
     for way in _POSITIONS:
-        start, end = _edges(text, span, way)
+        start, end = post.edges(span, way)
         if _NOWHERE not in (start, end) and _is_quoted(text[start:end], span.quote):
             return StatedSpan(start, end, span.kind)
-    raise annotation.row.error(
+    raise row.error(
         f"the span {span.quote[:40]!r} is not at {span.start} to {span.end}, where the post has "
         f"{text[span.start : span.end][:40]!r}; correct the span, or restore the post's text"
     )
@@ -108,15 +129,3 @@ def _placed(annotation: Annotation, span: StatedSpan, way: str) -> StatedSpan:
 
 def _is_quoted(found: str, quote: str) -> bool:
     return _SPACING.sub("", found) == _SPACING.sub("", quote)
-
-
-def _edges(text: str, span: StatedSpan, way: str) -> tuple[int, int]:
-    positions = _positions(text, way)
-    start, end = (positions[x] if 0 <= x < len(positions) else _NOWHERE for x in span[:2])
-    return start, end
-
-
-@lru_cache(maxsize=len(_POSITIONS))
-def _positions(text: str, way: str) -> Sequence[int]:
-    counted_alike = text.isascii() and "\r\n" not in text
-    return _POSITIONS[CODE_POINTS if counted_alike else way](text)

@@ -88,10 +88,18 @@ def _spans(item: Any) -> list[StatedSpan]:
             raise TypeError(item)
     else:
         raise TypeError(item)
-    if type(start) is not int or type(end) is not int or start >= end:
+    start, end = _whole(start), _whole(end)
+    if start >= end:
         raise ValueError(item)
     listed = kinds if isinstance(kinds, list) and kinds else [kinds]
     return [StatedSpan(start, end, _kind(kind), quote) for kind in listed]
+
+
+def _whole(value: Any) -> int:
+    """Pandas turns 7 into 7.0 where a column has gaps."""
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    raise TypeError(value)
 
 
 def _kind(value: Any) -> str | None:

@@ -66,7 +66,7 @@ def _sheets(file: TextFile) -> dict[str, Sheet]:
         return {x.name: x.to_python(skip_empty_area=False) for x in sheets if x.height}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
-            f"{file.path} is neither an Excel workbook that opens nor a zip of JSON Lines "
+            f"{file.path} is neither an Excel workbook that opens nor a zip of a table "
             f"({error}); unpack it, or save it again without a password"
         ) from error
 
