@@ -180,8 +180,7 @@ def _post(
         label: fmean([x.get(label, 0) for x in given if exclusive or label in x])
         for label in dict.fromkeys(label for labels in given for label in labels)
     }
+    exclusive = exclusive and bool(shares)
     if len(votes) > 1:
-        spans = majority_spans(votes)
-    else:
-        spans, votes = (votes[0] if votes else None), ()
-    return Example(name, row["text"], spans, shares, exclusive and bool(shares), votes)
+        return Example(name, row["text"], majority_spans(votes), shares, exclusive, votes)
+    return Example(name, row["text"], votes[0] if votes else None, shares, exclusive)

@@ -148,7 +148,7 @@ def test_a_comment_above_json_lines_is_named(word_list):
 
 
 def test_a_suffix_that_is_not_written_is_refused():
-    assert "cannot write a .xlsx" in refusal("detect", "--text=Hi", "--output=out.xlsx")
+    assert "writes no .xlsx" in refusal("detect", "--text=Hi", "--output=out.xlsx")
 
 
 def test_a_damaged_line_does_not_end_a_filter(word_list, pipe_in):
@@ -173,9 +173,9 @@ def test_a_named_encoding_is_read_and_its_letters_stay_readable(word_list, pipe_
 
 def test_the_output_cannot_replace_the_input(word_list):
     Path("posts").write_text("Hi")
-    assert "would replace" in refusal("detect", "posts", "--model", word_list, "--output=./posts")
+    assert "is an input" in refusal("detect", "posts", "--model", word_list, "--output=./posts")
     Path("link").hardlink_to("posts")
-    assert "would replace" in refusal("detect", "--text=Hi", "--never_file=posts", "--output=link")
+    assert "is an input" in refusal("detect", "--text=Hi", "--never_file=posts", "--output=link")
 
 
 @pytest.mark.parametrize(

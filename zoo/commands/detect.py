@@ -27,19 +27,22 @@ from zoo.commands.detector_flags import (
 from zoo.inference.detector import Detector
 from zoo.inference.formats import Formats, redacted
 from zoo.inference.prediction import Prediction
+from zoo.runs.output_checks import check_output, output_format
 
 log = logging.getLogger(__name__)
 
-_FORMATS = ("jsonl", "csv", "semeval", "html", "terminal", "label-studio", "doccano")
-_FORMAT_OF_SUFFIX = {f".{name}": name for name in _FORMATS} | {".ndjson": "jsonl", ".htm": "html"}
+_FILE_FORMATS = ("jsonl", "csv", "semeval", "html", "terminal")
+_FORMATS = (*_FILE_FORMATS, "label-studio", "doccano")
+_FORMAT_OF_SUFFIX = {f".{name}": name for name in _FILE_FORMATS} | {".ndjson": "jsonl"}
 _PLAIN_SUFFIXES = (".json", ".txt", ".log", ".out")
 
 
 def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
     decoding = decoding_options(options)
-    chosen_format = options.format or _format_of(options.output)
-    _protect_inputs(options)
+    chosen_format = _chosen_format(options)
+    word_lists = [*options.always_file, *options.never_file]
+    check_output(options.output, [options.file, options.model, *word_lists])
     with ExitStack() as stack:
         stream = _open_posts(options, stack)
         detector = zoo.load(options.model, **hardware_options(options), **decoding)
@@ -102,24 +105,13 @@ def _open_posts(options: argparse.Namespace, stack: ExitStack) -> PostStream:
     return stack.enter_context(reader.pipe(pipe))
 
 
-def _protect_inputs(options: argparse.Namespace) -> None:
-    if options.output is None or not options.output.is_file():
-        return
-    for name in (options.file, options.model, *options.always_file, *options.never_file):
-        if name and (path := Path(name).expanduser()).exists() and path.samefile(options.output):
-            raise InputError(f"--output would replace the input, {path}; choose another file")
-
-
-def _format_of(output: Path | None) -> str | None:
-    """The format that a file's suffix asks for."""
-    suffix = output.suffix.lower() if output else ""
-    if suffix in _PLAIN_SUFFIXES:
+def _chosen_format(options: argparse.Namespace) -> str | None:
+    """The format that is named, or that the output's suffix asks for."""
+    output = options.output
+    if not options.format and output and output.suffix.lower() in _PLAIN_SUFFIXES:
         log.info("Writing %s as JSON Lines; --format chooses another format", output)
-    elif suffix and suffix not in _FORMAT_OF_SUFFIX:
-        raise InputError(
-            f"cannot write a {suffix} file; name it .jsonl, .csv or .html, or pass --format"
-        )
-    return _FORMAT_OF_SUFFIX.get(suffix)
+        return "jsonl"
+    return output_format(output, _FORMAT_OF_SUFFIX, options.format)
 
 
 def _results(

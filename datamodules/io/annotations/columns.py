@@ -77,14 +77,14 @@ def _holds_tags(cells: Sequence[tuple[Row, Any]]) -> bool:
     words = tokens.tokens_of(row)
     if words is None or not isinstance(cell, list) or span_cells.is_ranges(cell):
         return False
-    named_as_tags = "spans" in row and normal_name(row.header[row.places["spans"]]).endswith("tags")
-    return named_as_tags or (
-        len(cell) == len(words)
-        and all(
-            not isinstance(tags, list) or len(tags) == len(tokens.tokens_of(row) or ())
-            for row, tags in cells[:20]
-        )
-    )
+    if "spans" in row and _column_name(row, "spans") in tokens.TAG_HEADERS:
+        return True
+    lists = [(row, cell) for row, cell in cells if isinstance(cell, list)]
+    return all(len(cell) == len(tokens.tokens_of(row) or ()) for row, cell in lists)
+
+
+def _column_name(row: Row, field: str) -> str:
+    return normal_name(row.header[row.places[field]])
 
 
 def _label_fields(rows: Sequence[Row], spans_field: str | None, options: FileOptions) -> list[str]:
@@ -124,8 +124,7 @@ def _way_of_counting(row: Row, field: str, cell: Any) -> str | None:
     if isinstance(first, dict):
         return UTF16 if "start_offset" in first else CODE_POINTS
     if isinstance(first, list | tuple) and len(first) == 3:
-        column = normal_name(row.header[row.places[field]])
-        return UTF16 if column in ("label", "labels", "entities") else CODE_POINTS
+        return UTF16 if _column_name(row, field) in ("label", "labels", "entities") else CODE_POINTS
     return None
 
 
@@ -133,6 +132,8 @@ def _label(row: Row, field: str) -> Any:
     cell = span_cells.parsed(row.value(field))
     if isinstance(cell, dict) and "choices" in cell:  # several choices in Label Studio
         return cell["choices"]
-    if isinstance(cell, str) and "Comments" in row.header:  # Doccano's CSV joins them
+    if (
+        isinstance(cell, str) and "#" in cell and "Comments" in row.header
+    ):  # Doccano's CSV joins them
         return [name for name in cell.split("#") if name]
     return cell

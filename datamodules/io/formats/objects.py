@@ -59,7 +59,7 @@ def _with_text_on_top(record: dict[str, Any], wanted: Wanted) -> dict[str, Any]:
 
 def _task_with_its_data(task: dict[str, Any], wanted: Wanted, by_default: bool) -> dict[str, Any]:
     """What was imported into Label Studio lies under "data". Its id outranks the task's."""
-    data = task["data"]
+    data: dict[str, Any] = task["data"]
     if not has_text(data, wanted):
         strings = [name for name, value in data.items() if isinstance(value, str)]
         if by_default and len(strings) == 1:
