@@ -16,6 +16,7 @@ from zoo.reports.highlight import printable
 
 _COMMANDS = {
     "detect": ("detect", "Mark or mask the toxic words in your own text"),
+    "models": ("models", "List the trained models that load by name"),
     "serve": ("serve", "Serve a detector over HTTP"),
     "export": ("export", "Write a bundle that runs without torch"),
     "fit": ("train", "Train a model"),

@@ -1,12 +1,7 @@
 """Corpora, users' files and the one DataModule."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from datamodules.errors import InputError
-from datamodules.lazy import lazy_exports
-
-if TYPE_CHECKING:
-    from datamodules.datamodule import ToxicDataModule
-
-__all__ = ["InputError", "ToxicDataModule"]
-__getattr__ = lazy_exports(__name__, {"ToxicDataModule": "datamodules.datamodule"})
+# Each name is imported on first use, so that light commands never import torch. The names stand in
+# the stub beside this file.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

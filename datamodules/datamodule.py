@@ -129,8 +129,10 @@ class ToxicDataModule(LightningDataModule):
 
     @property
     def batch_size(self) -> int | None:
-        """Lightning's tuner reads and sets this. None leaves it to the model."""
+        """Lightning's tuner reads and sets this. By default it is the model's."""
         size: int | None = self.settings["batch_size"]
+        if size is None and self.trainer is not None:
+            return self._model.default_batch_size
         return size
 
     @batch_size.setter

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 
 def balanced_weights(toxic: Tensor) -> Tensor:
@@ -21,6 +22,12 @@ def smooth_labels(labels: Tensor, classes: int, smoothing: float) -> Tensor:
 def confident(targets: Tensor, threshold: float) -> Tensor:
     """Which words' soft labels [B, N, C] are sure enough to learn from."""
     return targets.amax(-1) >= threshold
+
+
+def word_binary_cross_entropy(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
+    """As `word_cross_entropy`, for one logit a word [B, N] and targets from 0 to 1."""
+    per_word = binary_cross_entropy_with_logits(logits.float(), targets.float(), reduction="none")
+    return (per_word * weights).sum(1).mean()
 
 
 def word_cross_entropy(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:

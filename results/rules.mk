@@ -80,7 +80,7 @@ $(RUNS)/builtin/run.json: private PRECISION := 32-true
 .PHONY: builtin
 builtin: $(RUNS)/builtin.published
 	rm -rf $(RUNS)/builtin-bundle
-	$(ZOO) export $(RUNS)/builtin $(RUNS)/builtin-bundle
+	$(ZOO) export $(RUNS)/builtin $(RUNS)/builtin-bundle --threshold 0.35
 	cp -r $(RUNS)/builtin-bundle/manifest.json $(RUNS)/builtin-bundle/network-1 zoo/pretrained/builtin
 
 $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json

@@ -10,8 +10,11 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 import cli
 import zoo
+from datamodules.corpora.sample import read_sample
 from datamodules.examples import Example
 
 ROOT = Path(__file__).parents[1]
@@ -82,8 +85,30 @@ def record(folder):
 
 
 def scores(post):
-    """A tagger's word scores, or a classifier's one score."""
-    return post.scores if hasattr(post, "scores") else [post.score]
+    """All of a scored post's numbers, in one row."""
+    return np.hstack([post.scores, *post.kind_scores.values(), *post.label_scores.values()])
+
+
+def whole_batch(model, examples):
+    batches = model.training_batches(examples)
+    return batches[list(range(len(batches)))]
+
+
+def write_rich_posts(path, examples):
+    """With kinds of span and two labels. Some posts lack their spans, and others a label."""
+
+    def row(index, post):
+        spans = [[a, b, "long" if b - a > 6 else "short"] for a, b, _ in post.spans]
+        return {
+            "text": post.text,
+            "spans": None if index % 7 == 6 else spans,
+            "rude": int(post.offensive),
+            "civil": None if index % 5 == 4 else int(not post.offensive),
+            "length": "none" if not spans else spans[0][2],
+        }
+
+    path.write_text("\n".join(json.dumps(row(*x)) for x in enumerate(examples)))
+    return path
 
 
 def embed(embedding, texts):
@@ -128,14 +153,29 @@ class Workshop:
             ],
             "byte_pairs": lambda: str(self.byte_pairs()),
         }
+        if name == "Moderator":
+            tiny["learning_rate"] = lambda: 0.004  # adapters take a higher one
         parameters = inspect.signature(getattr(zoo, name)).parameters
         return {key: make() for key, make in tiny.items() if key in parameters}
 
     def fit_command(self, name, dataset="sample", epochs=1):
         settings = [f"--model.{key}={value}" for key, value in self.settings(name).items()]
         data = [f"--data.dataset={dataset}"] if dataset else []
+        if name == "Moderator" and dataset == "sample":
+            data = [*self.rich_data(), "--model.kinds=true"]
         trainer = [f"--trainer.max_epochs={epochs}", "--trainer.accelerator=cpu"]
         return ["fit", "--model", f"zoo.{name}", *settings, *data, "--data.batch_size=8", *trainer]
+
+    def rich_data(self, labels="[rude, civil]"):
+        """Flags for the sample with kinds and labels."""
+        files = {x: self.folder / f"rich-{x}.jsonl" for x in ("train", "val", "test")}
+        for split, path in files.items():
+            if not path.exists():
+                write_rich_posts(path, read_sample(None, split))
+        return [
+            *(f"--data.{x}={path}" for x, path in files.items()),
+            f"--data.label_columns={labels}",
+        ]
 
     def trained(self, name):
         if not (self.folder / name).exists():

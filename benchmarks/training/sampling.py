@@ -13,7 +13,6 @@ from datamodules.batching import LengthBuckets
 from datamodules.examples import Example
 from datamodules.text.words import split_words
 from zoo.models.core.base import ZooModel
-from zoo.models.core.batches import WindowBatches
 
 T = TypeVar("T")
 
@@ -50,7 +49,7 @@ def sample_posts(train: Sequence[Example], batch_size: int, steps: int) -> list[
 
 
 def our_epoch(
-    model: ZooModel[Any], posts: Sequence[Example], total: int, batch_size: int, scratch: Path
+    model: ZooModel, posts: Sequence[Example], total: int, batch_size: int, scratch: Path
 ) -> Epoch:
     """Fit the posts for an epoch through the Trainer, starting from an empty feature cache."""
     rows = [{"text": post.text, "spans": sorted(post.offsets or ())} for post in posts]
@@ -81,5 +80,6 @@ class _Timer(EpochTimer):
         self._posts = posts
 
     def on_fit_start(self, _: Trainer, model: Any) -> None:
-        batches = WindowBatches(self._posts, model.featurizer)
-        self.encoding = seconds_of(lambda: batches.use_cache(model.embeddings))
+        self.encoding = seconds_of(
+            lambda: model.score(self._posts, cached=True, outputs=lambda _: {})
+        )

@@ -37,7 +37,7 @@ def _literal_epoch(model: zoo.TPOSD, train: Sequence[Example], steps: int) -> Ep
     model.train().network.register_forward_hook(lambda _, __, output: readings.append(output))
 
     def step(posts: Sequence[Example]) -> None:
-        windows = WindowBatches(posts, model.featurizer, model.targets)
+        windows = WindowBatches(posts, model.featurizer, lambda *x: (model.targets(*x), {}))
         batch = windows[list(range(len(windows)))]
         loss = model.losses(batch)["loss"]
         logits, states, _ = readings.pop()

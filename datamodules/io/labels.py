@@ -2,39 +2,35 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from datamodules.errors import InputError
+from datamodules.io.rows import TEXT_HEADERS
 from datamodules.io.tables import read_records
 from datamodules.io.textfiles import TextFile
 
-LABELS_FILE = "labels-pred.csv"
-LABEL_NAMES = ("NOT", "OFF")
-LABEL_HEADERS = ("label", "subtask_a", "offensive")
-_LABELS = {"off": True, "not": False, "1": True, "0": False, "true": True, "false": False}
+T = TypeVar("T")
+
+_HEADERS = ("label", "subtask_a", "offensive", "prediction")
 _DELIMITERS = ",\t;|"
 _FIRST_ROW_WITHIN_LINES = 20
 
 
-def parse_label(cell: str) -> bool:
-    label = _LABELS.get(cell.strip().lower())
-    if label is None:
-        raise ValueError(f"unknown label {cell[:40]!r}; use OFF and NOT, or 1 and 0")
-    return label
-
-
-def read_labels(path: str | Path) -> dict[str, bool]:
-    """Whether each id is offensive, from a file or a run folder. A header may come first."""
-    file = TextFile(Path(path, LABELS_FILE) if Path(path).is_dir() else path)
-    labels: dict[str, bool] = {}
+def read_labels(
+    path: str | Path, parse: Callable[[str], T], encoding: str | None = None
+) -> dict[str, T]:
+    """Each id's label. A header may come first. `parse` raises ValueError for a bad one."""
+    file = TextFile(path, encoding)
+    labels: dict[str, T] = {}
     for line, cells in _rows(file):
         if len(cells) < 2 or not cells[0].strip() or any(map(str.strip, cells[2:])):
             raise file.error(line, "expected an id and its label, as in 15923,OFF")
         if (name := cells[0].strip()) in labels:
             raise file.error(line, f"the id {name!r} is repeated")
         try:
-            labels[name] = parse_label(cells[1])
+            labels[name] = parse(cells[1].strip())
         except ValueError as error:
             raise file.error(line, error) from error
     if not labels:
@@ -42,20 +38,25 @@ def read_labels(path: str | Path) -> dict[str, bool]:
     return labels
 
 
-def is_labels_file(path: str | Path) -> bool:
-    file = TextFile(path)
+def is_labels_file(path: str | Path, encoding: str | None = None, strict: bool = False) -> bool:
+    """Whether it has a header of id and label, or starts with two cells that hold no list.
+
+    `strict` also rules out a table of texts and labels, whose header has two cells too.
+    """
+    file = TextFile(path, encoding)
+    if not file.is_text:
+        return False
     _, first = next(file.numbered(), (0, ""))
-    return _find_header(file) is not None or any(
-        len(cells := _cells(first, delimiter)) == 2 and cells[1] in _LABELS
-        for delimiter in _DELIMITERS
+    pairs = [cells for x in _DELIMITERS if len(cells := _cells(first, x)) == 2]
+    is_header = strict and any(name in (*_HEADERS, *TEXT_HEADERS) for x in pairs for name in x)
+    return _find_header(file) is not None or bool(
+        pairs and not is_header and "[" not in first and "{" not in first
     )
 
 
-def format_labels(labels: Mapping[str, bool]) -> str:
+def format_labels(labels: Mapping[str, str]) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        (name, LABEL_NAMES[offensive]) for name, offensive in labels.items()
-    )
+    csv.writer(text, lineterminator="\n").writerows(labels.items())
     return text.getvalue()
 
 
@@ -74,7 +75,7 @@ def _find_header(file: TextFile) -> tuple[int, str] | None:
             break
         for delimiter in _DELIMITERS:
             cells = _cells(line, delimiter)
-            if len(cells) == 2 and cells[0] == "id" and cells[1] in (*LABEL_HEADERS, "prediction"):
+            if len(cells) == 2 and cells[0] == "id" and cells[1] in _HEADERS:
                 return number, delimiter
     return None
 

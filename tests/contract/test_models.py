@@ -1,19 +1,19 @@
 """What every name in the model table must do."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
+import torch
 from lightning.pytorch import Trainer
 
 import zoo
 from datamodules import ToxicDataModule
 from datamodules.examples import OFFENSIVE, Example, gold_spans
-from tests.helpers import AWKWARD_TEXTS, record, run, scores, spawn
-from zoo.models.core.batches import WindowBatches
+from tests.helpers import AWKWARD_TEXTS, record, run, scores, spawn, whole_batch
 from zoo.models.core.checkpoint import load_model
-from zoo.runs.outputs import format_predictions
 
 pytestmark = pytest.mark.parametrize("name", zoo.MODELS)
 
@@ -23,6 +23,19 @@ def model(workshop, name):
     return load_model(workshop.trained(name) / "best.ckpt")
 
 
+def training_posts(model, sample):
+    """The sample, with all that the model knows of kinds and labels."""
+    kind = next(iter(model.task.schema.kinds), None)
+    return [
+        replace(
+            post,
+            spans=tuple(span._replace(kind=kind) for span in post.spans),
+            labels=dict.fromkeys(model.task.schema.labels, float(post.offensive)),
+        )
+        for post in sample["train"]
+    ]
+
+
 def test_it_learns(workshop, name):
     # Flagging nothing scores 0.49 on the sample's validation spans, and guessing 0.5 on its labels.
     scores = record(workshop.trained(name))["scores"]["val"]
@@ -30,8 +43,7 @@ def test_it_learns(workshop, name):
 
 
 def test_gradients_reach_every_trainable_parameter(model, sample):
-    batches = WindowBatches(sample["train"][:12], model.featurizer, model.targets)
-    model.train().losses(batches[list(range(12))])["loss"].backward()
+    model.train().losses(whole_batch(model, training_posts(model, sample)[:12]))["loss"].backward()
     for key, weight in model.named_parameters():
         assert (weight.grad is not None) == weight.requires_grad, key
         if weight.requires_grad:
@@ -41,14 +53,20 @@ def test_gradients_reach_every_trainable_parameter(model, sample):
 
 
 def test_a_batch_of_one_word_trains(model):
-    batches = WindowBatches(
-        [Example("", "idiot", gold_spans(range(5)), {OFFENSIVE: 1})],
-        model.featurizer,
-        model.targets,
-    )
-    loss = model.train().losses(batches[[0]])["loss"]
+    post = Example("", "idiot", gold_spans(range(5)), {OFFENSIVE: 1})
+    loss = model.train().losses(whole_batch(model, [post]))["loss"]
     loss.backward()
     assert loss.isfinite()
+
+
+def test_a_post_that_nobody_annotated_gives_no_gradient(model, sample):
+    def gradients(posts):
+        model.zero_grad()
+        model.losses(whole_batch(model, posts))["loss"].backward()
+        return [x.grad.clone() for x in model.parameters() if x.requires_grad]
+
+    known = training_posts(model, sample)[:4]
+    torch.testing.assert_close(gradients([*known, Example("", "What an idiot")]), gradients(known))
 
 
 def test_batching_and_the_cache_change_nothing(model, sample):
@@ -65,11 +83,11 @@ def test_any_text_gives_one_sound_result(model):
     posts = model.tag(AWKWARD_TEXTS)
     assert [post.example.text for post in posts] == AWKWARD_TEXTS
     assert all(0 <= score <= 1 for post in posts for score in scores(post))
-    if model.task == "labels":
+    if not model.task.marks_words:
         assert not posts[0].offensive
         return
     for post in posts:
-        assert len(post.scores) == len(post.words)
+        assert {len(x) for x in (post.scores, *post.kind_scores.values())} == {len(post.words)}
         for spans in (post.spans, post.native_spans):
             edges = [0, *(edge for span in spans for edge in span), len(post.example.text)]
             assert edges == sorted(edges)
@@ -79,10 +97,10 @@ def test_any_text_gives_one_sound_result(model):
 def test_test_predict_and_tagging_agree(workshop, name, model, sample):
     folder = workshop.trained(name)
     tested = (
-        folder / ("spans-pred.txt" if model.task == "spans" else "labels-pred.csv")
+        folder / ("spans-pred.txt" if model.task.marks_words else "labels-pred.csv")
     ).read_text()
     assert run("predict", "--ckpt_path", folder / "best.ckpt").out == tested
-    assert format_predictions(model.tag(example.text for example in sample["test"])) == tested
+    assert model.task.format_posts(model.tag(example.text for example in sample["test"])) == tested
 
 
 def test_a_checkpoint_from_the_python_api_reloads_alone(
@@ -104,21 +122,24 @@ def test_a_checkpoint_from_the_python_api_reloads_alone(
         moved.rename(workshop.folder)
     for before, after in zip(expected, reloaded.tag(texts), strict=True):
         np.testing.assert_array_equal(scores(before), scores(after))
-        assert format_predictions([before]) == format_predictions([after])
+        assert fresh.task.format_posts([before]) == fresh.task.format_posts([after])
 
 
 def test_its_checkpoint_and_its_bundle_detect_as_it_tests(workshop, name, model, sample):
     folder = workshop.trained(name)
-    tested = folder / ("spans-pred.txt" if model.task == "spans" else "labels-pred.csv")
+    tested = folder / ("spans-pred.txt" if model.task.marks_words else "labels-pred.csv")
     posts = (json.dumps({"id": post.id, "text": post.text}) for post in sample["test"])
     Path("posts.jsonl").write_text("\n".join(posts))
     run("export", folder / "best.ckpt", "bundle")
-    expected = [max(scores(post), default=0) for post in model.tag(AWKWARD_TEXTS)]
+    expected = [post.score for post in model.tag(AWKWARD_TEXTS)]
     for source in (folder / "best.ckpt", "bundle"):
         detected = run("detect", "posts.jsonl", "--model", source, "--format=semeval").out
         assert detected == tested.read_text()
         found = [post.score for post in zoo.load(source, threads=1).predict(AWKWARD_TEXTS)]
         np.testing.assert_allclose(found, expected, atol=2e-4)
+    texts = [post.text for post in sample["test"]]
+    for ours, theirs in zip(model.tag(texts), zoo.load("bundle").scored_posts(texts), strict=True):
+        np.testing.assert_allclose(scores(theirs), scores(ours), atol=2e-4)
 
 
 @pytest.mark.slow

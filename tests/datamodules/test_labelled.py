@@ -12,6 +12,7 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.io.labels import format_labels, read_labels
 from datamodules.io.posts import read_posts
 from datamodules.splits import Splits
+from zoo.tasks import task_for
 
 
 def own(**options):
@@ -140,7 +141,7 @@ def test_folds_are_a_stratified_partition_that_keeps_equal_texts_together():
 )
 def test_label_files_read_however_they_were_saved(tmp_path, content):
     (tmp_path / "labels.csv").write_bytes(content)
-    assert read_labels("labels.csv") == {"7": True, "8": False}
+    assert task_for(Gold.LABELS).read_answers("labels.csv") == {"7": {"OFF"}, "8": set()}
 
 
 @pytest.mark.parametrize(
@@ -150,13 +151,13 @@ def test_label_files_read_however_they_were_saved(tmp_path, content):
 def test_a_bad_label_names_its_line(tmp_path, content, problem):
     (tmp_path / "labels.csv").write_text(content)
     with pytest.raises(InputError, match=problem):
-        read_labels("labels.csv")
+        task_for(Gold.LABELS).read_answers("labels.csv")
 
 
 def test_awkward_ids_survive_a_label_file(tmp_path):
-    labels = {"a,b": True, 'say "x"': False, "007": True}
+    labels = {"a,b": "OFF", 'say "x"': "NOT", "007": "a, b"}
     (tmp_path / "labels.csv").write_text(format_labels(labels))
-    assert read_labels("labels.csv") == labels
+    assert read_labels("labels.csv", str) == labels
 
 
 def test_the_rows_of_one_towe_sentence_are_merged(tmp_path):

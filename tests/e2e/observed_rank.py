@@ -9,17 +9,15 @@ from pathlib import Path
 
 import torch.distributed
 
+import zoo
 from tests.helpers import run
 from zoo.layers import feature_cache
-from zoo.layers.feature_cache import FeatureCache
-from zoo.models.core import teacher
 from zoo.models.core.base import ZooModel
 from zoo.models.core.pretraining import Helper
 
 RANK = int(os.environ["NODE_RANK"]) + int(os.environ["LOCAL_RANK"])
 TIME_OUT = 8
 seen = {}
-feature_cache._POSITIONS_PER_BATCH = 200  # so that the sample makes many
 
 
 def before(owner, method, action):
@@ -36,9 +34,8 @@ def note(kind, value):
     seen[name].setdefault(kind, []).append(value)
 
 
-def note_encoding(cache, _, rows):
-    note("encoded", [path.name for row in rows for path in cache._paths(row).values()])
-    time.sleep(0.03)  # a real encoder is slow, which leaves the other rank time to take its share
+def note_encoding(_, inputs):
+    note("encoded", [key.numpy().tobytes().hex() for key in inputs[feature_cache.KEY]])
 
 
 def lag(*_):
@@ -48,11 +45,11 @@ def lag(*_):
 
 
 before(ZooModel, "on_train_batch_end", lambda _, __, x, ___: note("steps", x["window"].tolist()))
-before(FeatureCache, "_compute", note_encoding)
+before(feature_cache, "_compute", note_encoding)
 before(Helper, "_fit", lambda *_: note("one-off", "sentiment"))
-before(teacher, "load_model", lambda *_: note("one-off", "labels"))
+before(zoo, "load", lambda *_: note("one-off", "labels"))
 before(Helper, "pretrain", lag)
-before(FeatureCache, "fill", lag)
+before(ZooModel, "training_batches", lag)
 
 for name, commands in json.loads(Path(sys.argv[1]).read_text()).items():
     seen[name] = {}

@@ -99,12 +99,10 @@ def test_pretraining_and_labelling_happen_once_on_each_node(cluster, name):
     assert len(list(chain(*cluster.each(name, "one-off")))) == cluster.nodes
 
 
-def test_the_ranks_of_a_node_share_the_encoding(cluster):
-    first, second = (set(chain(*batches)) for batches in cluster.each("TPOSD", "encoded"))
-    if cluster.nodes == 1:
-        assert first - second and second - first
-    else:
-        assert first == second
+def test_each_rank_encodes_its_own_batches_once(cluster):
+    first, second = (list(chain(*batches)) for batches in cluster.each("TPOSD", "encoded"))
+    assert first and second
+    assert len(first + second) == len({*first, *second})
 
 
 def test_no_rank_times_out_while_another_prepares(cluster):

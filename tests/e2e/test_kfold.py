@@ -12,7 +12,8 @@ import cli
 from datamodules.io.labels import read_labels
 from tests.helpers import ROOT, attempt, record, refusal, run, scores, write_table
 from zoo.models.core.checkpoint import load_model
-from zoo.runs.scores import WordScores
+from zoo.runs.scores import read_scores
+from zoo.tasks import stored_task
 from zoo.training import folds
 
 
@@ -45,7 +46,10 @@ def test_the_run_is_the_mean_of_its_folds(workshop, name, fits, sample, tmp_path
         for n in (1, 2)
     ]
     assert np.abs(each[0] - each[1]).max() > 0.01
-    averaged = np.hstack(WordScores.read(tmp_path / "k", "test").scores)
+    task = stored_task(record(tmp_path / "k"))
+    averaged = np.hstack(
+        list(map(scores, read_scores(tmp_path / "k", "test", task, sample["test"])))
+    )
     np.testing.assert_allclose(averaged, np.mean(each, axis=0), atol=1e-3)
     out_of_fold = record(tmp_path / "k")["scores"]["out_of_fold"]["native"]
     assert out_of_fold["posts"] == len(sample["train"])
@@ -78,7 +82,7 @@ def test_own_files_are_scored_out_of_fold_and_tested_on_request(workshop, fits, 
     run(*command)
     assert record(tmp_path / "k")["times_scored_on_test"] == 0
     run(*command, "--test_on=test.csv", "--results_dir=tested")
-    assert list(read_labels("tested")) == [f"t{e.id}" for e in sample["test"]]
+    assert list(read_labels("tested/labels-pred.csv", str)) == [f"t{e.id}" for e in sample["test"]]
     assert len(fits) == 2
 
 

@@ -60,7 +60,7 @@ def test_predictions_are_matched_by_id(gold, tmp_path, encoding):
         ("0\t[]\n1\t[]\n2\t[]\n", "1 extra ('2')"),
         ("0\t[]\n1\t[]\n0\t[]\n", "line 3: the id '0' is repeated"),
         ("0\t[]\n1\t[1.5]\n", "line 2: cannot read"),
-        ("0\t[[0, 99999999999]]\n", "line 1: more than"),
+        ("0\t[[0, 99999999999]]\n", "line 1: the ranges so far"),
         ("\x1b[2J\n", "line 1: expected id<TAB>[offsets], found '\\x1b[2J'"),
     ],
 )

@@ -55,7 +55,7 @@ def test_the_record_describes_the_run(workshop):
     assert saved["backbone"] == f"tiny/bert@{tiny.revision('tiny/bert')}"
     assert saved["embeddings"]["vectors"].startswith("embedding table of tiny/bert")
     assert saved["extra_data"]["sentiment"]["source"] == "sample"
-    assert (saved["format"], saved["seed"], saved["training"]["epochs"]) == (1, 0, 8)
+    assert (saved["format"], saved["seed"], saved["training"]["epochs"]) == (2, 0, 8)
     assert [saved["data"][split]["posts"] for split in ("train", "val", "test")] == [166, 43, 42]
     assert 0 < saved["parameters"]["trainable"] < saved["parameters"]["total"]
     assert saved["versions"]["torch"] == torch.__version__

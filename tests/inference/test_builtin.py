@@ -1,17 +1,18 @@
-import json
 import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import zoo
 from datamodules.examples import Gold
+from datamodules.io.predictions import read_span_predictions
 from datamodules.splits import Splits
-from tests.helpers import AWKWARD_TEXTS, ROOT, run
+from datamodules.text.spans import to_offsets
+from tests.helpers import AWKWARD_TEXTS, ROOT, record
+from zoo.decoding.decoders import ThresholdDecoder
 
 
 @pytest.fixture(scope="module")
@@ -62,13 +63,39 @@ def test_a_posts_neighbours_in_the_batch_change_nothing(detector):
         np.testing.assert_allclose(together.score, alone.score, atol=1e-5)
 
 
-def test_it_is_the_published_run(corpora):
-    rows = (
-        {"id": x.id, "text": x.text} for x in Splits(Gold.SPANS, corpora, "semeval2021")["test"]
+def test_it_has_the_weights_of_the_published_run(corpora):
+    gold, folder = (
+        Splits(Gold.SPANS, corpora, "semeval2021")["test"],
+        ROOT / "results/semeval2021/builtin",
     )
-    Path("posts.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    published = (ROOT / "results/semeval2021/builtin/spans-pred.txt").read_text()
-    assert run("detect", "posts.jsonl", "--format=semeval").out == published
+    tuned = ThresholdDecoder(**record(folder)["decoder"])
+    posts = zoo.load("builtin").scored_posts(x.text for x in gold)
+    found = {e.id: to_offsets(tuned(x.words, x.scores)) for e, x in zip(gold, posts, strict=True)}
+    assert found == read_span_predictions(folder)
+
+
+def test_it_flags_every_word_that_reaches_its_threshold(detector):
+    texts = ["Kiss my ass, slut.", "You stupid, worthless idiot, this is crap."]
+    assert not re.search("ass|slut", detector.predict(texts)[0].redact())
+    assert detector.with_options(threshold=detector.threshold).predict(texts) == detector.predict(
+        texts
+    )
+
+
+def test_onnx_runtime_starts_with_its_telemetry_off():
+    code = """
+import os, sys, zoo
+
+def on_import(event, args):
+    if event == "import" and args[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+
+sys.addaudithook(on_import)
+zoo.load()
+"""
+    environment = {key: x for key, x in os.environ.items() if not key.startswith("ORT_")}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, cwd=ROOT)
+    assert printed.split() == [b"1"]
 
 
 def test_it_fits_in_eight_megabytes():

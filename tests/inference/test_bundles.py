@@ -1,8 +1,10 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 import torch
@@ -114,7 +116,7 @@ def test_a_hub_repository(hub, word_list, workshop, holds):
         ("no/such-repository", "neither a path nor a hub repository"),
         ("copy/network-1", "no checkpoint and no bundle"),
         ("copy/manifest.json", "pass the bundle's folder"),
-        ("copy/README.md", "is damaged, or holds more than tensors"),
+        ("copy/README.md", "is damaged, or is no checkpoint"),
     ],
 )
 def test_a_wrong_source_is_named(copy, source, cause):
@@ -129,7 +131,15 @@ def test_a_wrong_source_is_named(copy, source, cause):
         ("network-1/tokenizers.json", lambda x: b"", "tokenizers.json is missing or damaged"),
         ("manifest.json", lambda x: x[:-9], "manifest.json is damaged"),
         ("manifest.json", lambda x: x.replace(b"decoded", b"os.system"), "is damaged"),
-        ("manifest.json", lambda x: x.replace(b'"format": 1', b'"format": 2'), "upgrade"),
+        ("manifest.json", lambda x: x.replace(b'"format": 2', b'"format": 3'), "upgrade"),
+        *(
+            (
+                "manifest.json",
+                partial(re.sub, rb'(?<="threshold": )[\d.]+', wrong),
+                "manifest.json is damaged: the threshold must be",
+            )
+            for wrong in (b"50", b'"0.5"', b"null", b"NaN")
+        ),
     ],
 )
 def test_a_damaged_or_newer_bundle_is_refused(copy, name, change, cause):

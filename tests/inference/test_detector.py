@@ -12,7 +12,7 @@ import zoo
 from datamodules import InputError
 from tests.helpers import AWKWARD_TEXTS
 from zoo.inference.export import TOLERANCE
-from zoo.inference.onnx_network import OnnxNetwork
+from zoo.inference.onnx_backend import OnnxBackend
 
 PIECES = st.sampled_from(
     ["idiot", "moron", " you ", " ", "\r\n", "<s>", "[SEP]", "\U0001f600", "\u200b", "e\u0301"]
@@ -76,13 +76,13 @@ def test_offsets_count_code_points_whatever_comes_first(detectors, before):
 
 @pytest.mark.parametrize("unit", ["The bus was late. ", "x", "!", "\u0301", "\u200b", " "])
 def test_a_million_characters_cost_a_bounded_number_of_positions(detectors, unit, monkeypatch):
-    shapes, run = [], OnnxNetwork.run
+    shapes, run = [], OnnxBackend.run
 
     def counted(network, batch):
         shapes.append(batch["mask"].shape)
         return run(network, batch)
 
-    monkeypatch.setattr(OnnxNetwork, "run", counted)
+    monkeypatch.setattr(OnnxBackend, "run", counted)
     text = unit * ((200_000 if unit == "!" else 1_000_000) // len(unit)) + " idiot"
     (prediction,) = detectors["words"].predict([text])
     assert [(span.start, span.text) for span in prediction.spans] == [(len(text) - 5, "idiot")]
@@ -161,12 +161,12 @@ def test_threads_apply_only_while_it_computes(checkpoint, monkeypatch):
         (lambda d: d.predict(["a", float("nan")]), "text 1 is nan"),
         (lambda d: d.predict(["a", "x" * 2_000_001]), "text 1 has 2,000,001 characters"),
         (lambda d: d.predict(["a"])[0].redact("**"), "one character"),
-        (lambda d: d.with_options(threshold=50), "between 0 and 1"),
-        (lambda d: d.with_options(threshold=float("nan")), "between 0 and 1"),
+        (lambda d: d.with_options(threshold=50), "a number from 0 to 1"),
+        (lambda d: d.with_options(threshold=float("nan")), "a number from 0 to 1"),
         (lambda d: d.with_options(always="idiot"), "a list of words"),
         (lambda d: d.with_options(never=[" "]), "1 to 20 words"),
         (lambda d: d.with_options(always=["a"], never=["A"]), "listed both"),
-        (lambda d: zoo.combine([], "union"), "a list of detectors"),
+        (lambda d: zoo.combine([], "union"), "at least one member"),
         (lambda d: zoo.combine([d, d], "vote", 3), "between 1 and the 2"),
         (lambda d: zoo.combine([d, d], "union", 2), "goes with"),
         (lambda d: zoo.combine([d, d], "median"), "not 'median'"),

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from tests.helpers import refusal, run, write_table
-from zoo.runs.scores import WordScores
 
 
 @pytest.fixture
@@ -52,8 +51,8 @@ def test_a_classifiers_errors_come_most_confident_first(tmp_path):
     write_table(tmp_path / "gold.csv", ["id", "text", "label"], rows)
     (tmp_path / "labels-pred.csv").write_text("a,NOT\nb,OFF\nc,NOT\n")
     assert "in file order" in run("analyze", "gold.csv", ".").out
-    scores = [np.array([x]) for x in (0.4, 0.9, 0.1)]
-    WordScores(list("abc"), [[(0, 1)]] * 3, scores).write(tmp_path, "test")
+    first_format = {"format": 1, "lengths": [1] * 3, "edges": [0, 1] * 3}
+    np.savez("scores-test.npz", ids=list("abc"), scores=[0.4, 0.9, 0.1], **first_format)
     printed = run("analyze", "gold.csv", ".", "--output=page.html").out
     assert printed.splitlines()[-2:] == [
         "b (gold NOT, called OFF, P(OFF) 0.90) two \\x1b[2J",

@@ -9,10 +9,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from datamodules.examples import Example, Gold
 from tests.helpers import ROOT, refusal, run
 from tests.reports.conftest import GOLD
 from zoo.metrics import score_labels
-from zoo.metrics.bootstrap import confusion_cells, interval, p_value, resampled_f1
+from zoo.metrics.bootstrap import interval, p_value, resampled_totals
+from zoo.tasks import task_for
 
 
 def boards(*args):
@@ -53,7 +55,9 @@ def test_the_bootstrap_of_macro_f1_agrees_with_scipy():
         method="percentile",
         rng=generator,
     )
-    samples, same = resampled_f1([confusion_cells(predicted, gold)] * 2, "labels")
+    task, posts = task_for(Gold.LABELS), [Example("", "", labels={"OFF": float(x)}) for x in gold]
+    outcomes = task.outcomes([frozenset(["OFF"] * int(x)) for x in predicted], posts)
+    samples, same = task.f1_of_totals(resampled_totals([outcomes] * 2))
     assert interval(samples) == pytest.approx(expected.confidence_interval, abs=0.01)
     assert p_value(samples - same) == 1
 

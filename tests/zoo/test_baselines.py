@@ -61,10 +61,12 @@ def test_the_gap_between_two_unsure_spans_stays_out():
 def test_the_question_precedes_every_window(workshop):
     channel = load_model(workshop.trained("DualMRC") / "best.ckpt").featurizer.channels["encoder"]
     plain = load_model(workshop.trained("BERTCRF") / "best.ckpt").featurizer.channels["encoder"]
-    question, post = (
-        plain.encode(split_words(x))["ids"] for x in ("Which words are offensive?", "Fool")
-    )
-    assert channel.encode(split_words("Fool"))["ids"].tolist() == [*question, *post[1:]]
+
+    def ids(tokens, text):
+        return tokens.encode(tokens.split(text, split_words(text)))["ids"].tolist()
+
+    question = ids(plain, "Which words are offensive?")
+    assert ids(channel, "Fool") == question + ids(plain, "Fool")[1:]
     assert channel.capacity == plain.capacity - len(question) + 1
     assert "over half" in refusal(
         *workshop.fit_command("DualMRC"), f"--model.question={'why ' * 600}"

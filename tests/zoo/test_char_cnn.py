@@ -12,12 +12,13 @@ import zoo
 from benchmarks.builtin import identities
 from datamodules.corpora.generated import generate_posts
 from datamodules.examples import Example, gold_spans
+from datamodules.scored import ScoredPost
 from datamodules.text import words
 from datamodules.text.misspellings import Variations
 from datamodules.text.words import split_words
 from ensembles import Calibration
 from tests.helpers import record, refusal, run, write_table
-from zoo.decoding.selection import tune_decoder
+from zoo.decoding.selection import choose_decoder
 from zoo.features import packed
 from zoo.features.spelling import Spelling
 from zoo.models.core.checkpoint import load_model
@@ -43,7 +44,7 @@ def test_the_quick_split_of_ascii_is_the_general_one(text):
 def test_packed_posts_score_as_padded_ones(workshop, sample, monkeypatch):
     monkeypatch.setattr(packed, "_STRETCH", 7)
     checkpoint, texts = workshop.trained("CharCNN") / "best.ckpt", [x.text for x in sample["test"]]
-    readings = zoo.load(checkpoint)._system.read(texts)
+    readings = zoo.load(checkpoint).scored_posts(texts)
     for reading, post in zip(readings, load_model(checkpoint).tag(texts), strict=True):
         assert list(reading.words) == post.words
         np.testing.assert_allclose(reading.scores, post.scores, atol=1e-5)
@@ -99,11 +100,16 @@ def test_a_mean_ensemble_teaches_with_the_scores_that_it_detects_by(workshop, sa
     members = [shutil.copytree(workshop.trained(x), x) for x in ("Lexicon", "ToxicRoBERTa")]
     run("ensemble", *members, "--method=mean", "--run_dir=mean")
     texts = [x.text for x in sample["test"]]
-    expected = np.hstack([x.scores for x in zoo.load("mean")._system.read(texts)])
-    taught = torch.cat(Teacher("mean").scores(texts, torch.device("cpu")))
-    np.testing.assert_allclose(taught, expected, atol=0.01)
-    command = [*workshop.fit_command("CharCNN"), "--model.teacher=Lexicon"]
-    assert "nor a mean ensemble" in refusal(*command)
+    expected = np.hstack([x.scores for x in zoo.load("mean").scored_posts(texts)])
+    taught = np.hstack(Teacher("mean").scores(texts, torch.device("cpu")))
+    np.testing.assert_allclose(taught, expected, atol=1e-4)
+    command = [*workshop.fit_command("CharCNN"), "--model.teacher=nowhere"]
+    assert "no trained teacher at nowhere" in refusal(*command)
+
+
+def test_the_built_in_model_teaches_by_name():
+    (taught,) = Teacher("builtin").scores(["What an idiot"], torch.device("cpu"))
+    assert (taught > 0.5).tolist() == [False, False, True]
 
 
 def test_votes_become_soft_targets_and_tags_follow_the_majority(workshop):
@@ -114,7 +120,7 @@ def test_votes_become_soft_targets_and_tags_follow_the_majority(workshop):
 
     def targets(name):
         model = load_model(workshop.trained(name) / "best.ckpt")
-        return model.training_targets(post, split_words(post.text))
+        return model.raters_targets(post, split_words(post.text))
 
     assert targets("CharCNN")["toxic"].tolist() == [0.25, 0.75]
     assert targets("DualMRC")["edges"].tolist() == [[0.25, 0], [0.5, 0.75]]
@@ -125,7 +131,7 @@ def test_a_posts_weight_counts_in_choosing_the_decoder():
     def flags_them(weight):
         empty = Example("", "a", (), weight=weight)
         posts = [Example("", "a", gold_spans({0}))] * 2 + [empty] * 3
-        decoder, _ = tune_decoder(posts, [[(0, 1)]] * 5, [np.float32([0.4])] * 5)
+        decoder = choose_decoder([ScoredPost(x, [(0, 1)], np.float32([0.4])) for x in posts])
         return decoder.threshold < 0.41
 
     assert flags_them(0.5) and not flags_them(1)

@@ -102,7 +102,9 @@ def test_score_takes_label_files_in_any_order(tmp_path):
     assert score["confusion"] == {"NOT": {"NOT": 1, "OFF": 1}, "OFF": {"NOT": 0, "OFF": 1}}
     (tmp_path / "mine.csv").write_text("c,OFF\nb,NOT\n")
     assert "1 missing ('a')" in refusal("score", "gold.csv", "mine.csv")
-    for content in ("", "My labels\nc,OFF\n", "c,MAYBE\n"):
+    (tmp_path / "mine.csv").write_text("c,MAYBE\n")
+    assert "mine.csv, line 1: unknown label" in refusal("score", "gold.csv", "mine.csv")
+    for content in ("", "My labels\nc,OFF\n"):
         (tmp_path / "mine.csv").write_text(content)
         assert "mine.csv, line 1: expected" in refusal("score", "gold.csv", "mine.csv")
 

@@ -4,12 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from datamodules.examples import Example, gold_spans
+from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words
 from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
 from zoo.decoding.postprocessing import PostProcessor
-from zoo.decoding.selection import CANDIDATES, candidate_f1s, tune_decoder
-from zoo.decoding.windows import plan_windows
+from zoo.decoding.selection import CANDIDATES, candidate_f1s, choose_decoder
+from zoo.features.windows import plan_windows
 from zoo.metrics import score_spans
 from zoo.reports.highlight import highlight
 
@@ -28,7 +29,7 @@ def test_tags():
     assert spans_from_tags(WORDS, [2, 0, 2, 2]) == [(0, 3), (9, 14)]
 
 
-def test_tuning_reports_the_official_f1_of_its_decoder(sample):
+def test_the_chosen_decoder_has_the_best_official_f1(sample):
     examples = [*sample["train"], Example("", " ", gold_spans({0})), Example("", "", ())]
     generator, gold = np.random.default_rng(0), [e.offsets for e in examples]
     words = [[(w.start, w.end) for w in split_words(e.text)] for e in examples]
@@ -44,19 +45,16 @@ def test_tuning_reports_the_official_f1_of_its_decoder(sample):
 
     expected = [official(decoder) for decoder in CANDIDATES]
     assert candidate_f1s(words, scores, gold) == pytest.approx(expected)
-    decoder, f1 = tune_decoder(examples, words, scores)
-    assert f1 == pytest.approx(official(decoder)) == max(expected)
+    assert official(choose_decoder(list(map(ScoredPost, examples, words, scores)))) == max(expected)
 
 
 def test_strict_labels_choose_the_decoder_and_official_ones_break_near_ties():
     def post(score, strict):
         example = Example("", "a", gold_spans({0}), strict_offsets=frozenset({0} if strict else ()))
-        return example, [(0, 1)], np.array([score], np.float32)
+        return ScoredPost(example, [(0, 1)], np.array([score], np.float32))
 
     posts = [post(0.9, True)] * 290 + [post(0.51, False)] + [post(0.31, False)] * 9
-    decoder, best_official = tune_decoder(*zip(*posts, strict=True))
-    assert 0.31 < decoder.threshold < 0.51
-    assert best_official == 1
+    assert 0.31 < choose_decoder(posts).threshold < 0.51
 
 
 @settings(derandomize=True, database=None, deadline=None)

@@ -28,20 +28,18 @@ def test_the_student_never_sees_a_disguised_test_post_and_labels_once(
     assert "the leak filter removed 1 texts" in run(*fit, "--run_dir=run").err
     assert [e.text for e in seen] == [e.text for e in sample["train"]] + fresh
     assert record(tmp_path / "run")["extra_data"]["model-labelled"]["removed_by_leak_filter"] == 1
-    monkeypatch.setattr(
-        "zoo.models.core.teacher.load_model", lambda _: pytest.fail("labelled again")
-    )
+    monkeypatch.setattr(zoo, "load", lambda *_, **__: pytest.fail("labelled again"))
     run(*fit)
 
 
 def test_gold_words_are_smoothed_and_unsure_words_are_masked():
     model, words = zoo.SelfTrainingStudent(), split_words("a big fool")
     soft = torch.tensor([[0.9, 0.1], [0.35, 0.65], [0.2, 0.8]])
-    model._soft_labels = {"a big fool": soft}
-    taught = model.targets(Example("", "a big fool"), words)
-    assert (taught["labels"].tolist(), taught["weights"].tolist()) == (soft.tolist(), [1, 0, 1])
+    taught = model.targets(Example("", "a big fool", soft_scores=soft[:, 1].numpy()), words)
+    assert taught["classes"] == pytest.approx(soft.numpy())
+    assert taught["weights"].tolist() == [1, 0, 1]
     gold = model.targets(Example("", "a big fool", gold_spans(range(2, 10))), words)
-    assert gold["labels"][:, 1] == pytest.approx([0.075, 0.925, 0.925])
+    assert gold["classes"][:, 1] == pytest.approx([0.075, 0.925, 0.925])
     assert gold["weights"] == pytest.approx([1, 0.5**0.5, 0.5**0.5])
 
 

@@ -2,16 +2,13 @@ import pytest
 import torch
 
 import zoo
-from tests.helpers import record, run, write_table
-from zoo.models.core.batches import WindowBatches
+from tests.helpers import record, run, whole_batch, write_table
 from zoo.models.core.checkpoint import load_model
 from zoo.models.core.pretraining import Helper
 
 
 def terms_of(model, sample):
-    return model.losses(
-        WindowBatches(sample["train"][:8], model.featurizer, model.targets)[list(range(8))]
-    )
+    return model.losses(whole_batch(model, sample["train"][:8]))
 
 
 @pytest.fixture
@@ -19,7 +16,7 @@ def untrained(workshop, sample):
     def build(**settings):
         torch.manual_seed(0)
         model = zoo.TPOSD(**workshop.settings("TPOSD") | settings)
-        model._adopt(model.load_embeddings(sample))
+        model.assemble(model.load_embeddings(sample))
         return model
 
     return build

@@ -29,6 +29,7 @@ def main(args: Sequence[str]) -> None:
         for folder in folders if cleared else ():
             _empty(folder)
         print(line + "  cleared" * cleared)
+    print(_usage("rows", [root / "rows"]) + "  never cleared: runs were trained on these")
     print(_usage("corpora", [root / "data"]) + "  never cleared: some may be your own copies")
 
 

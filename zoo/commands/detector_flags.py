@@ -10,7 +10,7 @@ from datamodules.io.textfiles import TextFile
 def add_model_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
-        help="a checkpoint, bundle, run folder or hub repository; by default the built-in model",
+        help="a name, checkpoint, bundle, run folder or hub repository; by default builtin",
     )
 
 

@@ -8,18 +8,17 @@ from pathlib import Path
 
 import zoo
 from datamodules.errors import InputError
+from ensembles.methods import METHODS
 from zoo.commands.detector_flags import add_detector_flags, decoding_options, hardware_options
 from zoo.inference.export import require_room
 
 
 def main(args: Sequence[str]) -> None:
     parser = argparse.ArgumentParser("toxic-zoo export", description=__doc__, allow_abbrev=False)
-    parser.add_argument("sources", nargs="+", help="a checkpoint, run folder or bundle, or several")
+    parser.add_argument("sources", nargs="+", help="names, checkpoints, run folders or bundles")
     parser.add_argument("folder", type=Path, help="a new or empty folder")
     parser.add_argument("--int8", action="store_true", help="smaller and faster, but less exact")
-    parser.add_argument(
-        "--method", choices=["intersection", "union", "vote", "mean"], help="for several sources"
-    )
+    parser.add_argument("--method", choices=METHODS, help="for several sources")
     parser.add_argument("--k", type=int, help="the votes that a word needs; by default a majority")
     parser.add_argument("--model", help="your own model's class, as module.Name")
     add_detector_flags(parser)

@@ -8,9 +8,11 @@ from pathlib import Path
 from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
+from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.pretrained import published_folder
 from zoo.reports.leaderboard import formats
 from zoo.reports.leaderboard.boards import make_boards
-from zoo.reports.leaderboard.collect import Collection, find_runs, published_folder
+from zoo.reports.leaderboard.collect import Collection, find_runs
 from zoo.reports.leaderboard.page import as_html
 from zoo.runs.output_checks import check_output, output_format
 
@@ -47,6 +49,7 @@ def main(args: Sequence[str]) -> None:
     parser.add_argument("--gold", help="the dataset or gold file of the predictions files")
     parser.add_argument("--no_published", action="store_true", help="leave the zoo's own runs out")
     parser.add_argument("--data.root", dest="root", help="where the corpora lie")
+    add_column_flags(parser)
     options = parser.parse_intermixed_args(args[1:])
 
     files = [path for path in options.paths if not path.is_dir()]
@@ -58,7 +61,7 @@ def main(args: Sequence[str]) -> None:
     collection = Collection(options.split, options.root)
     collection.add_runs(runs)
     for path in files:
-        collection.add_file(path, options.gold)
+        collection.add_file(path, options.gold, file_options(options))
     if not (boards := make_boards(collection.rows)):
         raise InputError("there is no run to show; pass a folder of runs or a predictions file")
 

@@ -1,31 +1,102 @@
-"""Score spans with SemEval-2021's character F1, or labels with OffensEval's macro-F1."""
+"""Score spans with SemEval-2021's character F1, or labels with macro-F1.
+
+Against gold that has only labels, a tagger calls a post offensive if its best word reaches its
+threshold.
+"""
 
 import argparse
 import json
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from zoo.metrics.labels import score_labels
-from zoo.metrics.spans import score_spans
-from zoo.reports.summary import format_classes, format_score
-from zoo.runs.gold import read_answers, read_gold, task_of
+import zoo
+from datamodules.errors import InputError
+from datamodules.examples import OFFENSIVE, Example, Gold, Schema
+from datamodules.text.words import split_words
+from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.pretrained import locate, locate_run
+from zoo.reports.summary import format_classes, format_kinds, format_score
+from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold
+from zoo.runs.record import read_record, reading_record, task_of_run
+from zoo.runs.scores import read_scores
+from zoo.tasks.base import Answer
 
 
 def main(args: Sequence[str]) -> None:
+    options = _parser().parse_args(args[1:])
+    path = locate_run(options.predictions)
+    needed = gold_needed(path)
+
+    def read(gold: Gold) -> list[Example]:
+        return find_gold(options.gold, gold, "test", options.root, file_options(options))
+
+    try:
+        gold = read(needed)
+    except InputError as without_spans:
+        gold = []
+        if needed == Gold.SPANS and path.is_dir():
+            with suppress(InputError):
+                gold = read(Gold.SPANS | Gold.LABELS)
+        if not gold or any(example.spans is not None for example in gold):
+            raise without_spans from None
+        task, answers = task_of_gold(Gold.LABELS, gold), _verdicts(options.predictions, gold)
+    else:
+        task = task_of_gold(needed, gold)
+        answers = read_answers(path, task, gold)
+
+    score = task.score(answers, gold)
+    if options.json:
+        print(json.dumps(score))
+        return
+    print(f"{format_score(score)}  posts {score['posts']}")
+    for key, table in (("classes", format_classes), ("kinds", format_kinds)):
+        if key in score:
+            print(f"\n{table(score)}")
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("toxic-zoo score", description=__doc__)
-    parser.add_argument("gold", help="a table with text and its gold, or a file like predictions")
     parser.add_argument(
-        "predictions", help="lines of id<TAB>[offsets] or id,LABEL; or a run folder"
+        "gold", help="a table with its gold, a file like predictions, or a dataset's name"
+    )
+    parser.add_argument(
+        "predictions", help="lines of id<TAB>[offsets] or id,LABEL; a run folder; or a model's name"
     )
     parser.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
-    options = parser.parse_args(args[1:])
+    parser.add_argument("--data.root", dest="root", help="where the corpora lie")
+    add_column_flags(parser)
+    return parser
 
-    task = task_of(options.predictions)
-    gold = read_gold(options.gold, task)
-    predicted = read_answers(options.predictions, gold, task)
-    if task == "spans":
-        score = score_spans(predicted, [post.offsets or () for post in gold])._asdict()
-    else:
-        score = score_labels(predicted, [bool(post.offensive) for post in gold])._asdict()
-    print(json.dumps(score) if options.json else f"{format_score(score)}  posts {score['posts']}")
-    if task == "labels" and not options.json:
-        print(f"\n{format_classes(score)}")
+
+def _verdicts(tagger: str, gold: Sequence[Example]) -> list[Answer]:
+    """From the run's stored scores if they are of these posts, and otherwise from its model."""
+    if (names := Schema.of(gold).labels) != (OFFENSIVE,):
+        raise InputError(
+            f"a tagger only tells toxic from civil, and the gold has {', '.join(names):.200}; "
+            "name one column of yes or no with --data.label_columns"
+        )
+    if (offensive := _stored_verdicts(locate_run(tagger), gold)) is None:
+        if not any(example.text for example in gold):
+            raise InputError(
+                f"{tagger} was not tested on these posts; pass a table with their text"
+            )
+        detector = zoo.load(locate(tagger))
+        offensive = [x.score >= detector.threshold for x in detector.stream(e.text for e in gold)]
+    return [frozenset([OFFENSIVE] * verdict) for verdict in offensive]
+
+
+def _stored_verdicts(folder: Path, gold: Sequence[Example]) -> list[bool] | None:
+    if "decoder" not in (record := read_record(folder) or {}):
+        return None
+    try:
+        posts = read_scores(folder, "test", task_of_run(folder, record), gold)
+    except InputError:
+        return None
+    # Ids that count from 0 match by chance, so the words must stand in the same places too.
+    if any(
+        x.example.text and x.words != [w[1:] for w in split_words(x.example.text)] for x in posts
+    ):
+        return None
+    with reading_record(folder):
+        return [post.score >= record["decoder"]["threshold"] for post in posts]

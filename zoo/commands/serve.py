@@ -17,6 +17,7 @@ from zoo.commands.detector_flags import (
     decoding_options,
     hardware_options,
 )
+from zoo.pretrained import FOLDER, locate
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,8 @@ def main(args: Sequence[str]) -> None:
     options = _parser(vars(Limits())).parse_args(args[1:])
     limits = Limits(**{name: getattr(options, name) for name in vars(Limits())})
     key, languages = _api_key(), [code.lower() for code in options.language or ["en"]]
-    if built_in := options.model is None:  # its batches are too small to share among threads
+    built_in = options.model is None or locate(options.model) == FOLDER / "builtin"
+    if built_in:  # its batches are too small to share among threads
         options.threads = 1 if options.threads is None else options.threads
     with _listen(options.host, options.port) as listener:
         detector = zoo.load(options.model, **hardware_options(options), **decoding_options(options))

@@ -2,25 +2,32 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from datamodules.errors import InputError
+from datamodules.scored import Scores
 from datamodules.text.spans import Range
 from datamodules.text.words import Tag
-
-Scores = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
 class ThresholdDecoder:
     """Flags words that reach `threshold`, and the share `relative` of the post's best score.
 
-    The gap between two flagged neighbours is part of their span.
+    The gap between two flagged neighbours is part of their span. A label applies if it reaches
+    `threshold`.
     """
 
     threshold: float = 0.5
     relative: float = 0.0
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if not isinstance(value, Real) or not 0 <= float(value) <= 1:
+                raise InputError(f"the {name} must be a number from 0 to 1, not {value!r:.40}")
 
     def flags(self, scores: Scores, best: Scores | np.float32) -> NDArray[np.bool_]:
         return (scores >= self.threshold) & (scores >= self.relative * best)

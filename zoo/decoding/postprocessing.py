@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 
 # The paper's Table 7, without its racial slur.
@@ -21,6 +22,10 @@ class PostProcessor:
     def __call__(self, text: str, spans: Iterable[Range]) -> list[Range]:
         trimmed = (_trim(text, *span) for span in spans)
         return [(a, b) for a, b in trimmed if a < b and text[a:b].casefold() not in self._terms]
+
+    def apply(self, post: ScoredPost) -> None:
+        post.spans = self(post.example.text, post.spans)
+        post.native_spans = self(post.example.text, post.native_spans)
 
 
 def _forms(term: str) -> list[str]:

@@ -6,29 +6,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.examples import Example
+from datamodules.scored import ScoredPost, Scores
 from datamodules.text.spans import Range
-from zoo.decoding.decoders import Scores, ThresholdDecoder
+from zoo.decoding.decoders import ThresholdDecoder
 
 _THRESHOLDS = sorted((round(0.025 * n, 3) for n in range(2, 39)), key=lambda x: abs(x - 0.5))
 CANDIDATES = [ThresholdDecoder(x, relative) for relative in (0.0, 0.6, 0.8) for x in _THRESHOLDS]
 _TIE = 0.005
 
 
-def tune_decoder(
-    examples: Sequence[Example], words: Sequence[Sequence[Range]], scores: Sequence[Scores]
-) -> tuple[ThresholdDecoder, float]:
-    """The decoder to use, and the best F1 that any reaches on the official labels.
+def choose_decoder(posts: Sequence[ScoredPost]) -> ThresholdDecoder:
+    """The best of the `CANDIDATES` for these validation posts.
 
-    Strict labels choose the decoder, where there are any. Their F1 is flat over a wide range of
+    Strict labels choose it, where there are any. Their F1 is flat over a wide range of
     thresholds, so the official labels decide among those within half a point of the best.
     """
+    examples = [post.example for post in posts]
+    words, scores = [post.words for post in posts], [post.scores for post in posts]
     official = candidate_f1s(words, scores, [e.offsets or frozenset() for e in examples])
-    strict = candidate_f1s(words, scores, tuning_labels(examples), [e.weight for e in examples])
+    strict = candidate_f1s(words, scores, strict_gold(examples), [e.weight for e in examples])
     tied = strict >= strict.max() - _TIE
-    return CANDIDATES[np.where(tied, official, -1).argmax()], float(official.max())
+    return CANDIDATES[np.where(tied, official, -1).argmax()]
 
 
-def tuning_labels(examples: Sequence[Example]) -> list[frozenset[int]]:
+def strict_gold(examples: Sequence[Example]) -> list[frozenset[int]]:
     """Strict labels where the corpus has them, and otherwise its gold."""
     return [
         (e.offsets if e.strict_offsets is None else e.strict_offsets) or frozenset()

@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from datamodules.text.words import Word, split_words
-from zoo.decoding.windows import Window, plan_windows
 from zoo.features.channels import Arrays, Channel
+from zoo.features.windows import Window, plan_windows
 
 T = TypeVar("T")
 
@@ -44,14 +44,13 @@ class Featurizer:
 
 
 def pad_batch(rows: Sequence[Arrays]) -> Arrays:
-    """Stack the arrays that all rows have, padding their first axis with zeros."""
+    """Stack the rows' arrays, padding their first axis with zeros. Each row must have them all."""
     batch: Arrays = {}
     for key, first in rows[0].items():
-        if all(key in row for row in rows):
-            longest = max(len(row[key]) for row in rows)
-            batch[key] = np.zeros((len(rows), longest, *first.shape[1:]), dtype=first.dtype)
-            for padded, row in zip(batch[key], rows, strict=True):
-                padded[: len(row[key])] = row[key]
+        longest = max(len(row[key]) for row in rows)
+        batch[key] = np.zeros((len(rows), longest, *first.shape[1:]), dtype=first.dtype)
+        for padded, row in zip(batch[key], rows, strict=True):
+            padded[: len(row[key])] = row[key]
     return batch
 
 

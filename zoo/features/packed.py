@@ -9,11 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from datamodules.examples import Example, Schema
+from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 from datamodules.text.words import locate_words
-from zoo.decoding.decoders import Scores
 from zoo.features.channels import Arrays
 from zoo.features.spelling import Spelling
+from zoo.features.windowed import scored_post
 
 _STRETCH = 2048  # words in one run of the network
 
@@ -30,20 +32,28 @@ class _Ranges(Sequence[Range]):
 
 
 def score_packed(
-    texts: Sequence[str], name: str, channel: Spelling, run: Callable[[Arrays], Scores]
-) -> Iterator[tuple[Sequence[Range], Scores]]:
-    """Each post's words and scores. Masked blanks keep posts out of each other's reach."""
+    examples: Sequence[Example],
+    name: str,
+    channel: Spelling,
+    run: Callable[[Arrays], Arrays],
+    schema: Schema,
+) -> Iterator[ScoredPost]:
+    """For outputs by word only. Masked blanks keep posts out of each other's reach."""
     assert channel.reach is not None
-    located, reach = list(map(locate_words, texts)), channel.reach
+    located, reach = [locate_words(example.text) for example in examples], channel.reach
     blanks = [""] * reach
     words = [*blanks, *chain.from_iterable(post + blanks for post, _, _ in located)]
     row = {"mask": np.fromiter(map(bool, words), np.bool_), f"{name}.grams": channel.rows(words)}
-    scores = np.zeros(len(words), np.float32)
-    for start in range(reach, len(words) - reach, _STRETCH):
-        stretch = {key: x[None, start - reach : start + _STRETCH + reach] for key, x in row.items()}
-        inner = run(stretch)[0, reach:-reach]
-        scores[start : start + len(inner)] = inner
-    position = reach
-    for post, starts, ends in located:
-        yield _Ranges(starts, ends), scores[position : position + len(post)]
+    stretches = [
+        run({key: x[None, start - reach : start + _STRETCH + reach] for key, x in row.items()})
+        for start in range(reach, len(words) - reach, _STRETCH)
+    ]
+    outputs = {
+        key: np.concatenate([stretch[key][0, reach:-reach] for stretch in stretches])
+        for key in (stretches[0] if stretches else ())
+    }
+    position = 0
+    for example, (post, starts, ends) in zip(examples, located, strict=True):
+        own = {key: x[position : position + len(post)] for key, x in outputs.items()}
+        yield scored_post(example, _Ranges(starts, ends), own, schema)
         position += len(post) + reach

@@ -1,17 +1,22 @@
-"""Posts as windows of features, and the way back from windows to posts."""
+"""Posts as windows of features, and the way back from a network's outputs to scored posts."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from datamodules.examples import Example
+from datamodules.examples import Example, Schema
+from datamodules.scored import NO_SCORES, ScoredPost
+from datamodules.text.spans import Range
 from datamodules.text.words import Word
-from zoo.decoding.windows import Window
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
+from zoo.features.windows import Window
 
-Targets = Callable[[Example, Sequence[Word]], Arrays]
-ReadPost = tuple[Example, list[Word], Arrays]
+Targets = Callable[[Example, Sequence[Word]], tuple[Arrays, Arrays]]
+"""Gives a post's arrays with a row for each word, and those for the post as a whole."""
+
+# Positions in a batch. On a CPU, small batches stay in its caches and waste little on padding.
+_CPU_BUDGET, _ACCELERATOR_BUDGET = 512, 16_384
 
 
 class WindowedPosts:
@@ -23,31 +28,75 @@ class WindowedPosts:
         self.examples = examples
         self.words = [featurizer.words(example.text) for example in examples]
         self.rows: list[Arrays] = []
-        self._windows: list[list[tuple[int, Window]]] = []
+        self._windows: list[dict[int, Window]] = []
         for example, words in zip(examples, self.words, strict=True):
-            per_word = targets(example, words) if targets and words else {}
-            self._windows.append([])
+            per_word, whole = targets(example, words) if targets and words else ({}, {})
+            self._windows.append({})
             for window, inputs in featurizer.windows(example.text, words):
-                self._windows[-1].append((len(self.rows), window))
-                own_targets = {key: x[window.start : window.end] for key, x in per_word.items()}
-                self.rows.append(inputs | own_targets)
+                self._windows[-1][len(self.rows)] = window
+                own = {key: x[window.start : window.end] for key, x in per_word.items()}
+                self.rows.append(inputs | own | whole)
         # An encoder's tokens cost the most, where there is one.
         self.lengths = [len(row.get("encoder.ids", row["mask"])) for row in self.rows]
 
-    def stitch(self, outputs: Mapping[int, Arrays]) -> Iterator[ReadPost]:
-        """Per-word outputs for each post, in order. Those of a post without words are empty.
+    def score(
+        self, run: Callable[[list[int]], Arrays], schema: Schema, on_cpu: bool
+    ) -> list[ScoredPost]:
+        """`run` takes the numbers of a batch's windows, and gives the network's outputs."""
+        outputs: dict[int, Arrays] = {}
+        for windows in _sorted_batches(
+            self.lengths, _CPU_BUDGET if on_cpu else _ACCELERATOR_BUDGET
+        ):
+            outputs |= by_window(windows, run(windows))
+        return self.scored_posts(outputs, schema)
 
-        Where Lightning was told to run only some batches, only their posts come back.
+    def scored_posts(self, outputs: Mapping[int, Arrays], schema: Schema) -> list[ScoredPost]:
+        """Join each post's windows. Where only some were run, only their posts come back.
+
+        Outputs are `scores` and `tags` [N], `kinds` [N, K] and `labels` [L]; any may be absent.
         """
+        posts = []
         for example, words, windows in zip(self.examples, self.words, self._windows, strict=True):
-            if all(index in outputs for index, _ in windows):
-                parts = [(outputs[index], window.kept) for index, window in windows]
-                keys = parts[0][0] if parts else ()
-                joined = {key: np.concatenate([x[key][kept] for x, kept in parts]) for key in keys}
-                yield example, words, joined
+            if windows.keys() <= outputs.keys():
+                joined = _join([(outputs[number], x.kept) for number, x in windows.items()])
+                ranges = [(word.start, word.end) for word in words] if "scores" in joined else []
+                posts.append(scored_post(example, ranges, joined, schema))
+        return posts
 
 
-def sorted_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
+def scored_post(
+    example: Example, words: Sequence[Range], outputs: Arrays, schema: Schema
+) -> ScoredPost:
+    """Name a post's outputs. One without words has no label, or all classes alike."""
+    post = ScoredPost(example, words, outputs.get("scores", NO_SCORES), tags=outputs.get("tags"))
+    if schema.kinds:
+        kinds = outputs.get("kinds", NO_SCORES).reshape(-1, len(schema.kinds))
+        post.kind_scores = dict(zip(schema.kinds, kinds.T, strict=True))
+    if schema.labels:
+        labels = outputs.get("labels", np.full(len(schema.labels), float(schema.exclusive)))
+        labels = labels / labels.sum() if schema.exclusive else labels
+        post.label_scores = dict(zip(schema.labels, labels.tolist(), strict=True))
+    return post
+
+
+def by_window(windows: Sequence[int], outputs: Arrays) -> dict[int, Arrays]:
+    """A batch's outputs, taken apart."""
+    return {
+        window: {key: x[row] for key, x in outputs.items()} for row, window in enumerate(windows)
+    }
+
+
+def _join(parts: Sequence[tuple[Arrays, slice]]) -> Arrays:
+    """Words come from the window that keeps them. A label scores as in its highest window."""
+    return {
+        key: np.max([x[key] for x, _ in parts], axis=0)
+        if key == "labels"
+        else np.concatenate([x[key][kept] for x, kept in parts])
+        for key in (parts[0][0] if parts else ())
+    }
+
+
+def _sorted_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
     """Indices from small to large, in batches that fit the budget once they are padded."""
     batch: list[int] = []
     for index in sorted(range(len(sizes)), key=sizes.__getitem__):

@@ -1,7 +1,8 @@
 """The bundle format: `manifest.json`, and a folder of ONNX and JSON files for each network."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import zoo
 from datamodules.errors import InputError
 from datamodules.io.storage import file_sha256, write_text
-from ensembles.scores import Calibration
+from ensembles.calibration import Calibration
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.word_lists import WordLists
@@ -17,13 +18,15 @@ from zoo.features.channels import Characters, Pieces
 from zoo.features.featurizer import Featurizer
 from zoo.features.spelling import Spelling
 from zoo.features.tokens import Tokens
-from zoo.inference.network import Hardware, Network
+from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Average, Decoded, Listed, System, Vote
+from zoo.runs import versions
 from zoo.runs.record import Record
+from zoo.tasks import stored_task
 
-FORMAT = 2
 MANIFEST_FILE, GRAPH_FILE = "manifest.json", "model.onnx"
 _FEATURES_FILE = "tokenizers.json"
+_NETWORK_FILES = (GRAPH_FILE, _FEATURES_FILE)
 _CHANNELS = {"pieces": Pieces, "characters": Characters, "spelling": Spelling, "tokens": Tokens}
 
 
@@ -45,44 +48,56 @@ def read_featurizer(folder: Path) -> Featurizer:
 
 
 def write_manifest(
-    folder: Path, system: System, networks: Sequence[Network], facts: Sequence[Record]
+    folder: Path, system: System, networks: Sequence[Backend], facts: Sequence[Record]
 ) -> None:
     """For networks whose files are in place."""
     manifest = {
-        "format": FORMAT,
+        "format": versions.BUNDLE,
         "written_by": f"toxic-zoo {zoo.__version__}",
-        "task": networks[0].task,
+        "task": system.task.name,
         "system": _describe(system, networks),
-        "networks": facts,
+        "networks": [
+            x | network.task.as_stored() for x, network in zip(facts, networks, strict=True)
+        ],
         "sha256": _checksums(folder, len(networks)),
     }
     write_text(folder / MANIFEST_FILE, json.dumps(manifest, indent=2) + "\n")
 
 
 def read_bundle(folder: Path, hardware: Hardware) -> System:
-    from zoo.inference.onnx_network import OnnxNetwork  # a checkpoint needs no ONNX Runtime
+    from zoo.inference.onnx_backend import OnnxBackend  # a checkpoint needs no ONNX Runtime
 
-    try:
-        manifest = json.loads((folder / MANIFEST_FILE).read_bytes())
-        if manifest["format"] > FORMAT:
-            raise InputError(f"{folder} has format {manifest['format']}; upgrade toxic-zoo")
-        found = _checksums(folder, len(manifest["networks"]))
-        for name, checksum in manifest["sha256"].items():
-            if found.get(name) != checksum:
-                raise InputError(f"{folder / name} is missing or damaged; copy the bundle again")
-        networks = []
-        for number, facts in enumerate(manifest["networks"]):
-            own = folder / network_folder(number)
-            featurizer = read_featurizer(own)
-            networks.append(
-                OnnxNetwork(manifest["task"], featurizer, facts, hardware, own / GRAPH_FILE)
-            )
+    path = folder / MANIFEST_FILE
+    with _reading(path):
+        manifest = json.loads(path.read_bytes())
+        version, described = manifest["format"], list(manifest["networks"])
+        listed, found = dict(manifest["sha256"]), _checksums(folder, len(described))
+    versions.require_readable(version, versions.BUNDLE, path)
+    needed = (f"{network_folder(n)}/{x}" for n in range(len(described)) for x in _NETWORK_FILES)
+    for name in {*listed, *needed}:
+        if name not in found or found[name] != listed.get(name):
+            raise InputError(f"{folder / name} is missing or damaged; copy the bundle again")
+    networks = []
+    for number, facts in enumerate(described):
+        own = folder / network_folder(number)
+        with _reading(path):
+            task, featurizer = stored_task(manifest | facts), read_featurizer(own)
+        networks.append(OnnxBackend(task, featurizer, facts, hardware, own / GRAPH_FILE))
+    with _reading(path):
         system: System = _Restorer(networks).part(manifest["system"])
-    except InputError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise InputError(f"{folder / MANIFEST_FILE} is damaged, or is not toxic-zoo's") from error
+        if not isinstance(system, Decoded | Vote | Listed):
+            raise InputError("its system has no decoder")
     return system
+
+
+@contextmanager
+def _reading(manifest: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{manifest} is damaged: {error}") from error
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise InputError(f"{manifest} is damaged, or is not toxic-zoo's") from error
 
 
 def _checksums(folder: Path, networks: int) -> dict[str, str]:
@@ -90,9 +105,9 @@ def _checksums(folder: Path, networks: int) -> dict[str, str]:
     return {path.relative_to(folder).as_posix(): file_sha256(path) for path in files}
 
 
-def _describe(part: System | Average | Network, networks: Sequence[Network]) -> Record:
+def _describe(part: System | Average | Backend, networks: Sequence[Backend]) -> Record:
     match part:
-        case Network():
+        case Backend():
             return {"kind": "network", "index": networks.index(part)}
         case Decoded(scorer, decoder, post_processor):
             terms = post_processor.identity_terms if post_processor else None
@@ -101,7 +116,7 @@ def _describe(part: System | Average | Network, networks: Sequence[Network]) -> 
                 "decoder": asdict(decoder),
                 "identity_terms": terms,
             }
-            inner: Sequence[System | Average | Network] = [scorer]
+            inner: Sequence[System | Average | Backend] = [scorer]
         case Average(inner, calibrations):
             settings = {"kind": "average", "calibrations": list(map(asdict, calibrations))}
         case Vote(inner, k):
@@ -114,7 +129,7 @@ def _describe(part: System | Average | Network, networks: Sequence[Network]) -> 
 
 @dataclass
 class _Restorer:
-    networks: Sequence[Network]
+    networks: Sequence[Backend]
 
     def part(self, node: Record) -> Any:
         inner = [self.part(x) for x in node.get("of", ())]

@@ -3,17 +3,20 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Literal
 
-import numpy as np
-
+import zoo
 from datamodules.chunks import MAX_CHARACTERS, in_chunks, too_long
 from datamodules.errors import InputError
+from datamodules.examples import Example
+from datamodules.scored import ScoredPost
+from datamodules.text.spans import Range
+from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.word_lists import WordLists
 from zoo.inference.prediction import Prediction, Span
-from zoo.inference.systems import Average, Decoded, Listed, Reading, System, Vote, networks_of
-from zoo.tasks import Task
+from zoo.inference.systems import Average, Decoded, Listed, System, Vote
 
 Method = Literal["intersection", "union", "vote", "mean"]
 
@@ -22,8 +25,9 @@ class Detector:
     """Comes from `zoo.load` or `zoo.combine`. `task` is "spans" or "labels"."""
 
     def __init__(self, system: System) -> None:
-        self._system = system
-        self.task: Task = next(networks_of(system)).task
+        self._system, self._task = system, system.task
+        self.task: str = self._task.name
+        self.marks_words: bool = self._task.marks_words
 
     @property
     def threshold(self) -> float:
@@ -36,8 +40,12 @@ class Detector:
 
     def stream(self, texts: Iterable[str]) -> Iterator[Prediction]:
         """The same in constant memory, reading up to a few thousand texts ahead."""
+        return map(self._prediction, self.scored_posts(texts))
+
+    def scored_posts(self, texts: Iterable[str], cached: bool = False) -> Iterator[ScoredPost]:
+        """Internal: what predictions are made from. `cached` keeps frozen features on disk."""
         for chunk in in_chunks(_checked(texts), len):
-            yield from map(self._prediction, chunk, self._system.read(chunk))
+            yield from self._system.score([Example("", text) for text in chunk], cached)
 
     def with_options(
         self,
@@ -55,11 +63,11 @@ class Detector:
         """
         system = self._system
         if threshold is not None:
-            if not 0 <= threshold <= 1:
-                raise InputError(f"the threshold must lie between 0 and 1, not {threshold}")
-            system = system.at(float(threshold))
+            if self._task.schema.exclusive and not self.marks_words:
+                raise InputError("this model picks the likeliest class, so it takes no threshold")
+            system = system.at(float(ThresholdDecoder(threshold).threshold))
         if lists := WordLists(always, never):
-            if self.task == "labels":
+            if not self.marks_words:
                 raise InputError("a classifier marks no words, so it takes no always or never")
             system = Listed(system, lists)
         return Detector(system)
@@ -70,46 +78,35 @@ class Detector:
 
         export(self._system, Path(folder).expanduser(), int8)
 
-    def _prediction(self, text: str, reading: Reading) -> Prediction:
-        scores = reading.scores.tolist()
-        score = max(scores, default=0.0)
-        if self.task == "labels":
-            return Prediction(text, score, label="OFF" if reading.spans else "NOT")
-        if not reading.spans:
-            return Prediction(text, score)
-        spans = (
-            Span(start, end, text[start:end], max(scores[words], default=0.0))
-            for (start, end), words in zip(reading.spans, reading.words_in_spans(), strict=True)
-        )
-        return Prediction(text, score, tuple(spans))
+    def _prediction(self, post: ScoredPost) -> Prediction:
+        text, task = post.example.text, self._task
+        spans = tuple(_span(post, span) for span in post.spans)
+        return Prediction(text, post.score, spans, task.label_of(post), task.attributes_of(post))
 
 
-def combine(detectors: Sequence[Detector], method: Method, k: int | None = None) -> Detector:
-    """An ensemble. A vote needs `k` members, by default a majority.
+def _span(post: ScoredPost, span: Range) -> Span:
+    score = max(post.scores[post.words_in(span)].tolist(), default=0.0)
+    return Span(*span, post.example.text[slice(*span)], score, post.kind_of(span))
 
-    The mean is of raw scores, at the mean of the members' thresholds. For a calibrated one, load
-    the run folder that `toxic-zoo ensemble --method mean` writes.
+
+def combine(
+    detectors: Sequence[Detector | str | os.PathLike[str]], method: Method, k: int | None = None
+) -> Detector:
+    """An ensemble of detectors, or of whatever `zoo.load` takes, such as trained models' names.
+
+    A vote needs `k` members, by default a majority. The mean is of raw scores, at the mean of the
+    members' thresholds. For a calibrated one, load the run folder that
+    `toxic-zoo ensemble --method mean` writes.
     """
-    if not detectors or not all(isinstance(member, Detector) for member in detectors):
-        raise InputError("an ensemble needs a list of detectors, each from zoo.load")
-    if len({member.task for member in detectors}) > 1:
-        raise InputError("taggers and classifiers cannot be in one ensemble")
-    if k is not None and method != "vote":
-        raise InputError("k goes with the method vote")
-    members = [member._system for member in detectors]
-    if method == "mean":
-        threshold = float(np.mean([member.threshold for member in members]))
-        return Detector(Decoded(Average(members), ThresholdDecoder(threshold)))
-    return Detector(Vote(members, votes_needed(method, k, len(members))))
-
-
-def votes_needed(method: str, k: int | None, members: int) -> int:
-    needed = {"intersection": members, "union": 1, "vote": members // 2 + 1 if k is None else k}
-    if method not in needed:
-        raise InputError(f"the method must be {', '.join(needed)} or mean, not {method!r}")
-    if not 1 <= needed[method] <= members:
-        raise InputError(f"k must lie between 1 and the {members} members, not {k}")
-    return needed[method]
+    kinds = (Detector, str, os.PathLike)
+    if isinstance(detectors, str) or not all(isinstance(x, kinds) for x in detectors):
+        raise InputError("an ensemble needs a list of detectors, names or paths")
+    needed = votes_needed(method, len(detectors), k)
+    members = [(x if isinstance(x, Detector) else zoo.load(x))._system for x in detectors]
+    if needed is not None:
+        return Detector(Vote(members, needed))
+    threshold = fmean(member.threshold for member in members)
+    return Detector(Decoded(Average(members), ThresholdDecoder(threshold)))
 
 
 def _checked(texts: Iterable[str]) -> Iterator[str]:

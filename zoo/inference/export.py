@@ -8,13 +8,15 @@ import numpy as np
 
 from datamodules.corpora.sample import read_sample
 from datamodules.errors import InputError
+from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
+from datamodules.scored import ScoredPost, Scores
 from zoo.inference import bundle
+from zoo.inference.backend import Backend, Hardware
 from zoo.inference.model_card import model_card
-from zoo.inference.network import Hardware, Network
-from zoo.inference.onnx_network import OnnxNetwork
-from zoo.inference.systems import System, networks_of
+from zoo.inference.onnx_backend import OnnxBackend
+from zoo.inference.systems import System, backends_of
 from zoo.runs.record import Record
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,7 @@ def export(system: System, folder: Path, int8: bool) -> None:
     require_room(folder)
     folder = folder.resolve()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    networks = list(dict.fromkeys(networks_of(system)))
+    networks = list(dict.fromkeys(backends_of(system)))
     with tempfile.TemporaryDirectory(prefix=".export-", dir=folder.parent) as scratch:
         draft = Path(scratch, "bundle")
         facts = [
@@ -47,7 +49,7 @@ def export(system: System, folder: Path, int8: bool) -> None:
             path.rename(folder / path.name)
 
 
-def _export_network(network: Network, folder: Path, int8: bool) -> Record:
+def _export_network(network: Backend, folder: Path, int8: bool) -> Record:
     folder.mkdir(parents=True)
     network.write_onnx(folder / bundle.GRAPH_FILE)
     bundle.write_featurizer(folder, network.featurizer)
@@ -62,9 +64,9 @@ def _export_network(network: Network, folder: Path, int8: bool) -> Record:
     return facts
 
 
-def _check(source: Network, folder: Path, expected: list[float], precision: str) -> Record:
+def _check(source: Backend, folder: Path, expected: list[float], precision: str) -> Record:
     featurizer = bundle.read_featurizer(folder)
-    exported = OnnxNetwork(source.task, featurizer, {}, Hardware(), folder / bundle.GRAPH_FILE)
+    exported = OnnxBackend(source.task, featurizer, {}, Hardware(), folder / bundle.GRAPH_FILE)
     way_out = "export it without --int8" if precision == "int8" else "load its checkpoint instead"
     try:
         difference = float(np.abs(np.subtract(_probe(exported), expected)).max())
@@ -80,8 +82,15 @@ def _check(source: Network, folder: Path, expected: list[float], precision: str)
     return {"precision": precision, "parity": difference}
 
 
-def _probe(network: Network) -> list[float]:
+def _probe(network: Backend) -> list[float]:
     """Scores for one word alone, for padded batches, and for a post of several windows."""
     posts = [example.text for example in read_sample(CorpusStore(), "test")]
     batches = [["Fool"], [*posts, "naïve \U0001f921 <s> [SEP]"], [" ".join(posts * 2)]]
-    return [x for texts in batches for post in network.score(texts) for x in post.scores.tolist()]
+    scored = (x for texts in batches for x in network.score([Example("", text) for text in texts]))
+    return [x for post in scored for x in _all_scores(post).tolist()]
+
+
+def _all_scores(post: ScoredPost) -> Scores:
+    """A word's kind matters as far as the word is toxic."""
+    kinds = [post.scores * x for x in post.kind_scores.values()]
+    return np.concatenate([post.scores, *kinds, list(post.label_scores.values())])

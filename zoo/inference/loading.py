@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from datamodules.errors import InputError
-from ensembles.scores import Calibration
+from ensembles.calibration import Calibration
+from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
+from zoo.inference.backend import Hardware
 from zoo.inference.bundle import MANIFEST_FILE, read_bundle
-from zoo.inference.detector import Detector, votes_needed
-from zoo.inference.network import Hardware
-from zoo.inference.systems import Average, Decoded, System, Vote, networks_of
-from zoo.runs.record import PLAN_FILE, Record, member_folders, read_record
+from zoo.inference.detector import Detector
+from zoo.inference.systems import Average, Decoded, System, Vote
+from zoo.pretrained import FOLDER, PRETRAINED, locate
+from zoo.runs.record import PLAN_FILE, Record, member_folders, read_record, reading_record
 
-_BUILT_IN = Path(__file__).parents[1] / "pretrained/builtin"
 _REPOSITORY = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(.+))?")
 
 
@@ -33,8 +34,9 @@ def load(
     """A detector from a trained model: by default the built-in one, which is for English.
 
     Args:
-        source: A checkpoint; a bundle; the folder of a run, a k-fold run or an ensemble; or a hub
-            repository, as owner/name or owner/name@revision, that holds a bundle or a checkpoint.
+        source: A trained model's name; a checkpoint; a bundle; the folder of a run, a k-fold run
+            or an ensemble; or a hub repository, as owner/name or owner/name@revision, that holds
+            a bundle or a checkpoint.
         device: Where to compute, such as cpu or cuda:1.
         threads: How many CPU threads to use. By default the back end decides.
         threshold: Flag what scores at least this, in place of the tuned decoder.
@@ -42,18 +44,21 @@ def load(
         never: Words or phrases not to flag.
         model_class: The class of a checkpoint's model, if it is your own.
     """
-    path = _BUILT_IN if source is None else _locate(source)
+    path = FOLDER / "builtin" if source is None else _locate(source)
     system = _Loader(Hardware(str(device), threads), model_class).system(path)
     return Detector(system).with_options(threshold=threshold, always=always, never=never)
 
 
 def _locate(source: str | os.PathLike[str]) -> Path:
-    path = Path(source).expanduser()
+    path = locate(source)
     if os.fspath(source) and path.exists():
         return path
     named = isinstance(source, str) and _REPOSITORY.fullmatch(source)
     if not named or path.suffix == ".ckpt" or Path(path.parts[0]).is_dir():
-        raise InputError(f"there is no checkpoint, bundle or run folder at {os.fspath(source)!r}")
+        raise InputError(
+            f"there is no checkpoint, bundle or run folder at {os.fspath(source)!r}; "
+            f"the trained models' names are {', '.join(PRETRAINED)}"
+        )
     from huggingface_hub import snapshot_download
 
     ours = [MANIFEST_FILE, "network-*/*", "*.ckpt"]
@@ -89,7 +94,7 @@ class _Loader:
         if path.name == MANIFEST_FILE or path.suffix == ".onnx":
             raise InputError(f"{path} is a part of a bundle; pass the bundle's folder")
         try:
-            from zoo.inference.torch_network import load_checkpoint
+            from zoo.inference.torch_backend import load_checkpoint
         except ModuleNotFoundError as error:
             raise InputError(
                 f"a checkpoint needs {error.name}, which is not installed; "
@@ -106,17 +111,20 @@ class _Loader:
         if not all(map(read_record, paths)):
             raise InputError(f"the folds in {folder} are not all trained; repeat their command")
         folds = [self._checkpoint(path / "best.ckpt") for path in paths]
-        if "decoder" not in record and next(networks_of(folds[0])).task == "spans":
+        if "decoder" not in record and folds[0].task.marks_words:
             raise InputError(
                 f"{folder} has no decoder for the folds' mean; "
                 "repeat the kfold command without --results_dir"
             )
-        decoder = ThresholdDecoder(**record.get("decoder", {}))
+        with reading_record(folder):
+            decoder = ThresholdDecoder(**record.get("decoder", {}))
         return replace(folds[0], scorer=Average(folds), decoder=decoder)
 
     def _ensemble(self, folder: Path, record: Record) -> System:
-        members, config = list(map(self.system, member_folders(folder, record))), record["config"]
-        if config["method"] != "mean":
-            return Vote(members, votes_needed(config["method"], config["k"], len(members)))
-        calibrations = [Calibration(**line) for line in config["calibrations"]]
-        return Decoded(Average(members, calibrations), ThresholdDecoder(**config["decoder"]))
+        members = list(map(self.system, member_folders(folder, record)))
+        with reading_record(folder):
+            config = record["config"]
+            if (needed := votes_needed(config["method"], len(members), config["k"])) is not None:
+                return Vote(members, needed)
+            calibrations = [Calibration(**line) for line in config["calibrations"]]
+            return Decoded(Average(members, calibrations), ThresholdDecoder(**config["decoder"]))

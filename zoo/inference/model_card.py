@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from zoo.inference.systems import System, networks_of
+from zoo.inference.systems import System
 from zoo.reports.safe_text import markdown_cell
 from zoo.runs.record import Record
 
@@ -42,7 +42,7 @@ import zoo
 
 
 def model_card(system: System, networks: Sequence[Record]) -> str:
-    tag, purpose = _PURPOSE[next(networks_of(system)).task]
+    tag, purpose = _PURPOSE[system.task.name]
     rows = "\n".join(map(_row, networks))
     return _CARD.format(tag=tag, purpose=purpose, rows=rows, threshold=system.threshold)
 

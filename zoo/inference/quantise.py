@@ -1,10 +1,12 @@
 """8-bit weights for an ONNX graph's large matrix products."""
 
 import logging
+from importlib import import_module
 from pathlib import Path
 
 import onnx
-from onnxruntime.quantization import quantize_dynamic
+
+from zoo.inference.onnx_runtime import onnxruntime
 
 _SMALLEST_SIDE = 16  # a last layer costs nothing, and its rounding would go straight to the score
 _LARGEST_FILE = 2**31 - 2**26  # protobuf's limit, less room for the graph
@@ -23,7 +25,7 @@ def quantise(path: Path) -> None:
     logging.disable(logging.WARNING)  # it advises steps that do not apply to dynamic shapes
     handlers = list(logging.root.handlers)
     try:
-        quantize_dynamic(
+        import_module(f"{onnxruntime.__name__}.quantization").quantize_dynamic(
             model,
             path,
             op_types_to_quantize=["MatMul"],

@@ -1,61 +1,54 @@
-"""From networks' scores to spans. A system is a tree of these parts, with networks as leaves."""
+"""A detector's parts. Each turns posts into scored posts, and together they form a tree."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from operator import itemgetter
-from typing import NamedTuple
+from functools import cached_property
+from statistics import fmean
 
 import numpy as np
 
-import ensembles
-from datamodules.text.spans import Range, to_offsets, to_ranges
-from ensembles.scores import Calibration
-from zoo.decoding.decoders import Scores, ThresholdDecoder, spans_from_flags
+from datamodules.errors import InputError
+from datamodules.examples import Example
+from datamodules.scored import ScoredPost
+from ensembles.calibration import Calibration
+from ensembles.methods import mean_post, voted_post, votes_needed
+from zoo.decoding.decoders import ThresholdDecoder, spans_from_flags
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.word_lists import WordLists
-from zoo.inference.network import Network, Scored
-
-_START, _END = itemgetter(0), itemgetter(1)
-
-
-class Reading(NamedTuple):
-    words: Sequence[Range]
-    scores: Scores
-    spans: list[Range]
-
-    def words_in_spans(self) -> list[slice]:
-        return [
-            slice(
-                bisect_right(self.words, start, key=_END), bisect_left(self.words, end, key=_START)
-            )
-            for start, end in self.spans
-        ]
+from zoo.inference.backend import Backend
+from zoo.tasks import Task, require_votable, shared_task
 
 
 @dataclass(frozen=True)
 class Average:
-    """The mean of the members' word scores, each after its calibration if there are any."""
+    """The mean of the members' scores, each after its calibration if there are any."""
 
     members: Sequence["System"]
     calibrations: Sequence[Calibration] = ()
 
-    def score(self, texts: Sequence[str]) -> list[Scored]:
-        return [Scored(post[0].words, self._mean(post)) for post in _by_post(self.members, texts)]
+    def __post_init__(self) -> None:
+        if self.calibrations and len(self.calibrations) != len(self.members):
+            raise InputError("a mean needs one calibration for each member")
 
-    def _mean(self, post: Sequence[Reading]) -> Scores:
-        scores = [reading.scores for reading in post]
-        if self.calibrations:  # these were fitted to a run folder's half-precision scores
-            pairs = zip(self.calibrations, scores, strict=True)
-            scores = [calibrate(x.astype(np.float16)) for calibrate, x in pairs]
-        return np.asarray(np.mean(scores, axis=0))
+    @cached_property
+    def task(self) -> Task:
+        return shared_task([member.task for member in self.members])
+
+    def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
+        return [mean_post(x, self.calibrations) for x in _by_post(self.members, examples, cached)]
 
 
 @dataclass(frozen=True)
 class Decoded:
-    scorer: Network | Average
+    """Answers from a network's scores, or from a mean's."""
+
+    scorer: Backend | Average
     decoder: ThresholdDecoder
     post_processor: PostProcessor | None = None
+
+    @property
+    def task(self) -> Task:
+        return self.scorer.task
 
     @property
     def threshold(self) -> float:
@@ -64,37 +57,39 @@ class Decoded:
     def at(self, threshold: float) -> "System":
         return replace(self, decoder=ThresholdDecoder(threshold))
 
-    def read(self, texts: Sequence[str]) -> list[Reading]:
-        readings = []
-        for text, (words, scores) in zip(texts, self.scorer.score(texts), strict=True):
-            spans = self.decoder(words, scores)
+    def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
+        posts, task = self.scorer.score(examples, cached), self.task
+        for post in posts:
+            task.decode(post, self.decoder)
             if self.post_processor is not None:
-                spans = self.post_processor(text, spans)
-            readings.append(Reading(words, scores, spans))
-        return readings
+                self.post_processor.apply(post)
+        return posts
 
 
 @dataclass(frozen=True)
 class Vote:
-    """The characters that `k` members flag. A word's score is the k-th highest of theirs."""
+    """The characters or labels that `k` members flag."""
 
     members: Sequence["System"]
     k: int
 
+    def __post_init__(self) -> None:
+        votes_needed("vote", len(self.members), self.k)
+        require_votable(self.task)
+
+    @cached_property
+    def task(self) -> Task:
+        return shared_task([member.task for member in self.members])
+
     @property
     def threshold(self) -> float:
-        return float(np.mean([member.threshold for member in self.members]))
+        return fmean(member.threshold for member in self.members)
 
     def at(self, threshold: float) -> "System":
         return replace(self, members=[member.at(threshold) for member in self.members])
 
-    def read(self, texts: Sequence[str]) -> list[Reading]:
-        readings = []
-        for post in _by_post(self.members, texts):
-            (offsets,) = ensembles.vote([{"": to_offsets(x.spans)} for x in post], self.k).values()
-            scores = np.sort([reading.scores for reading in post], axis=0)[-self.k]
-            readings.append(Reading(post[0].words, scores, to_ranges(offsets)))
-        return readings
+    def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
+        return [voted_post(x, self.k) for x in _by_post(self.members, examples, cached)]
 
 
 @dataclass(frozen=True)
@@ -105,39 +100,45 @@ class Listed:
     lists: WordLists
 
     @property
+    def task(self) -> Task:
+        return self.member.task
+
+    @property
     def threshold(self) -> float:
         return self.member.threshold
 
     def at(self, threshold: float) -> "System":
         return replace(self, member=self.member.at(threshold))
 
-    def read(self, texts: Sequence[str]) -> list[Reading]:
-        return list(map(self._overrule, texts, self.member.read(texts)))
+    def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
+        return list(map(self._overrule, self.member.score(examples, cached)))
 
-    def _overrule(self, text: str, reading: Reading) -> Reading:
-        if not (matches := self.lists.find(text)):
-            return reading
-        scores, flagged = reading.scores.copy(), np.zeros(len(reading.words), dtype=np.bool_)
-        for words in reading.words_in_spans():
-            flagged[words] = True
+    def _overrule(self, post: ScoredPost) -> ScoredPost:
+        if not (matches := self.lists.find(post.example.text)):
+            return post
+        scores, flagged = post.scores.copy(), np.zeros(len(post.words), dtype=np.bool_)
+        for span in post.spans:
+            flagged[post.words_in(span)] = True
         for words, always in matches:
             scores[words] = flagged[words] = always
-        return Reading(reading.words, scores, spans_from_flags(reading.words, flagged))
+        return replace(post, scores=scores, spans=spans_from_flags(post.words, flagged))
 
 
 System = Decoded | Vote | Listed
 
 
-def networks_of(part: System | Average | Network) -> Iterator[Network]:
+def backends_of(part: System | Average | Backend) -> Iterator[Backend]:
     match part:
-        case Network():
+        case Backend():
             yield part
         case Decoded(inner) | Listed(inner):
-            yield from networks_of(inner)
+            yield from backends_of(inner)
         case Average(members) | Vote(members):
             for member in members:
-                yield from networks_of(member)
+                yield from backends_of(member)
 
 
-def _by_post(members: Sequence[System], texts: Sequence[str]) -> Iterator[tuple[Reading, ...]]:
-    return zip(*(member.read(texts) for member in members), strict=True)
+def _by_post(
+    members: Sequence[System], examples: Sequence[Example], cached: bool
+) -> Iterator[tuple[ScoredPost, ...]]:
+    return zip(*(member.score(examples, cached) for member in members), strict=True)

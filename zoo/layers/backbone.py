@@ -56,6 +56,11 @@ class Backbone:
     def label(self) -> str:
         return f"{self.name}@{self.revision}"
 
+    @property
+    def source(self) -> str:
+        """What `find` takes to find it again."""
+        return self.label if self.on_hub else self.name
+
     def pretrained(self) -> Any:
         """The encoder with its published weights, without any task head."""
         verbosity = transformers.logging.get_verbosity()

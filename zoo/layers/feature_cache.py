@@ -7,6 +7,7 @@ written atomically and carries a checksum, so runs can share a cache and damage 
 import hashlib
 import struct
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -38,10 +39,15 @@ class FeatureCache:
         outputs = embedding.cacheable.items()
         return cls({output: root / fingerprint(key, arithmetic)[:32] for output, key in outputs})
 
-    def look_up(self, row: Arrays) -> Arrays:
-        """One window's `KEY`, and those of its outputs that are whole on disk."""
-        digest = hashlib.sha256(b"|".join(row[name].tobytes() for name in sorted(row))).digest()
-        return {KEY: np.frombuffer(digest, np.uint8), **self._read(digest)}
+    def look_up(self, rows: Sequence[Arrays]) -> Arrays:
+        """For a batch's windows: each one's `KEY`, and the padded outputs if all are on disk."""
+        keys = [
+            hashlib.sha256(b"|".join(x[name].tobytes() for name in sorted(x))).digest()
+            for x in rows
+        ]
+        found = list(map(self._read, keys))
+        outputs = pad_batch(found) if all(len(x) == len(self.folders) for x in found) else {}
+        return {KEY: np.stack([np.frombuffer(key, np.uint8) for key in keys]), **outputs}
 
     def complete(self, embedding: WordEmbedding, inputs: Inputs) -> dict[str, Tensor]:
         """The outputs for a padded batch. Windows that lack any are computed and stored."""

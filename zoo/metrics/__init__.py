@@ -1,13 +1,7 @@
 """The official metrics, as plain functions and for torchmetrics."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from datamodules.lazy import lazy_exports
-from zoo.metrics.labels import score_labels
-from zoo.metrics.spans import character_f1, score_spans
-
-if TYPE_CHECKING:
-    from zoo.metrics.stateful import CharacterF1
-
-__all__ = ["CharacterF1", "character_f1", "score_labels", "score_spans"]
-__getattr__ = lazy_exports(__name__, {"CharacterF1": "zoo.metrics.stateful"})
+# Each name is imported on first use, so that light commands never import torch. The names stand in
+# the stub beside this file.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -14,6 +14,7 @@ MODELS = {
     "SANER": "zoo.models.saner",
     "DualMRC": "zoo.models.dual_mrc",
     "PreTrainOWE": "zoo.models.pretrain_owe",
+    "Moderator": "zoo.models.moderator",
     "CharCNN": "zoo.models.char_cnn",
     "Lexicon": "zoo.models.lexicon",
 }

@@ -21,7 +21,7 @@ from zoo.models.core.settings import require_positive, require_share
 
 
 class RecurrentNetwork(nn.Module):
-    """Word vectors [B, N, D], states h [B, N, H], one pooled vector [B, P], a logit [B]."""
+    """Word vectors [B, N, D], states h [B, N, H], one pooled vector [B, P], logits [B, L]."""
 
     def __init__(
         self, embed: Stack, dropout: float, read: nn.Module, pool: nn.Module, head: nn.Module
@@ -96,7 +96,7 @@ class BiGRUCapsule(PostClassifier):
         s, embed = self.settings, Stack(embeddings)
         read = self.recurrent_layer(embed.width)
         pool = self.pooling_layer(read.width)
-        head = PostHead(pool.width, s.dense_size, s.dropout)
+        head = PostHead(pool.width, s.dense_size, s.dropout, self.label_count)
         self.network = RecurrentNetwork(embed, s.vector_dropout, read, pool, head)
 
     def recurrent_layer(self, width: int) -> SequenceLayer:
@@ -106,8 +106,10 @@ class BiGRUCapsule(PostClassifier):
         s = self.settings
         return Capsules(width, s.capsules, s.capsule_size, s.routings)
 
-    def prepare(self, data: Splits) -> None:
-        self.language = self.language or data.language
+    def setup(self, stage: str) -> None:
+        if stage == "fit":
+            self.language = self.language or self.splits.language
+        super().setup(stage)
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
         return torch.optim.Adam(parameters, lr=self.settings.learning_rate)
@@ -116,6 +118,6 @@ class BiGRUCapsule(PostClassifier):
         super().on_save_checkpoint(checkpoint)
         checkpoint[KEY]["language"] = self.language
 
-    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        super().on_load_checkpoint(checkpoint)
+    def restore(self, checkpoint: dict[str, Any], name: object) -> None:
+        super().restore(checkpoint, name)
         self.language = checkpoint[KEY]["language"]

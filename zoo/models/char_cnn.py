@@ -1,7 +1,7 @@
 """A small tagger that reads characters and is trained from scratch. The built-in model is one."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -9,28 +9,26 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.optim import Optimizer
 
 from datamodules.corpora.generated import dictionary_words, generate_posts
 from datamodules.errors import InputError
 from datamodules.examples import Example
+from datamodules.scored import ScoredPost, Scores
 from datamodules.splits import Splits
-from datamodules.text.misspellings import TOXIC, Labelled, Variations
-from datamodules.text.words import Tag, Word, split_words
-from ensembles.scores import Calibration
-from losses.tagging import balanced_weights
-from zoo.decoding.decoders import Scores, ThresholdDecoder
-from zoo.decoding.selection import tuning_labels
-from zoo.features.channels import Arrays
+from datamodules.text.misspellings import TOXIC, Variations
+from datamodules.text.words import Tag, split_words
+from ensembles.calibration import Calibration
+from losses.tagging import balanced_weights, word_binary_cross_entropy
+from zoo.decoding.selection import strict_gold
 from zoo.features.spelling import Spelling
-from zoo.features.windowed import ReadPost
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.ngrams import NGramVectors
 from zoo.layers.stack import Stack
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger
 from zoo.models.core.teacher import Teacher
 
@@ -42,31 +40,31 @@ _HELD_OUT = 10  # every tenth civil text calibrates, and does not train
 class CharCNNNetwork(nn.Module):
     """x = the sum of a word's n-gram vectors;  h = ReLU(conv x);  h' = h + ReLU(conv h).
 
-    A word's logit [B, N] is linear in h', which sees `reach` words to either side.
+    A word's logits [B, N, 1 + kinds] are linear in h', which sees `reach` words to either side.
     """
 
     reach = 3
 
-    def __init__(self, embed: Stack, hidden_size: int, dropout: float) -> None:
+    def __init__(self, embed: Stack, hidden_size: int, dropout: float, kinds: int) -> None:
         super().__init__()
         self.embed, self.dropout = embed, nn.Dropout(dropout)
         self.near = nn.Conv1d(embed.width, hidden_size, 3, padding=1)
         self.far = nn.Conv1d(hidden_size, hidden_size, 3, padding=2, dilation=2)
-        self.output = nn.Conv1d(hidden_size, 1, 1)
+        self.output = nn.Conv1d(hidden_size, 1 + kinds, 1)
         nn.init.constant_(self.output.bias, -3)  # type: ignore[arg-type]
 
     def forward(self, batch: Batch) -> Tensor:
         x = self.dropout(self.embed(batch)).transpose(1, 2)
         h = self.near(x).relu() * batch["mask"][:, None]
         logits: Tensor = self.output(h + self.far(h).relu())
-        return logits[:, 0].float()
+        return logits.transpose(1, 2).float()
 
 
 class CharCNN(SpanTagger):
     """Character n-grams under two convolutions, with scores calibrated for whole posts.
 
     Args:
-        teacher: A tagger's checkpoint or a mean ensemble's run folder, to label the training posts.
+        teacher: Any trained tagger or ensemble, to label the training posts.
         teacher_weight: Its share of each label. Gold has the rest.
         civil: Text in which nothing is toxic: dynasent, a table, or a file with a post a line.
         generated: How many posts to add from the packaged templates.
@@ -81,8 +79,6 @@ class CharCNN(SpanTagger):
             toxic cannot show what a low one costs on civil text.
         learning_rate: AdamW's, at its peak.
         weight_decay: AdamW's.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
     """
 
     default_batch_size = 64
@@ -104,10 +100,10 @@ class CharCNN(SpanTagger):
         min_threshold: float = 0.0,
         learning_rate: float = 3e-3,
         weight_decay: float = 0.05,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_positive(grams=grams, width=width, hidden_size=hidden_size)
         require_positive(learning_rate=learning_rate)
@@ -116,7 +112,6 @@ class CharCNN(SpanTagger):
         require_weight(weight_decay=weight_decay)
         if rare_words and teacher is None:
             raise InputError("rare_words need a --model.teacher to label them")
-        self._labels: list[Scores] = []
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s, posts = self.settings, [*data["train"], *self._added_posts]
@@ -127,51 +122,47 @@ class CharCNN(SpanTagger):
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
-        self.network = CharCNNNetwork(Stack(embeddings), s.hidden_size, s.dropout)
+        self.network = CharCNNNetwork(Stack(embeddings), s.hidden_size, s.dropout, self.kind_count)
         self.calibration: Tensor
         self.register_buffer("calibration", torch.tensor([1.0, 0.0]))
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
-        labelled = [*self._taught(examples), *((x.text, self._gold(x)) for x in self._added_posts)]
-        labelled += Variations(labelled, self._rare_words()).copies(self.settings.copies)
-        self._labels = [labels for _, labels in labelled]
-        return [Example(str(index), text) for index, (text, _) in enumerate(labelled)]
+        reach = posts_in_reach(self, None)
+        known = list(filter(self.task.is_known, examples))[:reach]
+        added = [replace(x, soft_scores=self._gold(x)) for x in self._added_posts[:reach]]
+        posts = [*self._taught(known), *added]
+        labelled = [(x.text, x.soft_scores) for x in posts if x.soft_scores is not None]
+        copies = Variations(labelled, self._rare_words(reach)).copies(self.settings.copies)
+        return [*posts, *(Example("", text, soft_scores=scores) for text, scores in copies)]
 
-    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
-        if example.offsets is None:
-            return {"toxic": self._labels[int(example.id)]}
-        tags = super().targets(example, words)["tags"]
-        return {"toxic": (tags != Tag.OUTSIDE).astype(np.float32)}
-
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
         toxic, weights = batch["toxic"], batch["mask"].float()
         if self.settings.balanced_loss:
             weights = weights * balanced_weights(toxic > 0.5)
-        per_word = binary_cross_entropy_with_logits(self.network(batch), toxic, reduction="none")
-        return {"loss": (per_word * weights).sum(1).mean()}
+        return {"loss": word_binary_cross_entropy(logits[:, :, 0], toxic, weights)}
 
-    def read_words(self, batch: Batch) -> Batch:
-        logits = self.network(batch)
-        scores = (self.calibration[0] * logits + self.calibration[1]).sigmoid()
-        return {"scores": scores, "tags": (logits > 0) * Tag.INSIDE}
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        scores = (self.calibration[0] * logits[:, :, 0] + self.calibration[1]).sigmoid()
+        return {"scores": scores, "tags": (logits[:, :, 0] > 0) * Tag.INSIDE}
 
     def on_validation_epoch_start(self) -> None:
         """Make a post's best score the chance that the post has a toxic span."""
         if self.trainer.state.fn != "fit" or self.trainer.sanity_checking:
             return
-        posts = [*self.splits.tuning, *self._civil_posts[::_HELD_OUT]]
-        toxic = list(map(bool, tuning_labels(posts)))
-        read = self.apply_to((x.text for x in posts), lambda x: {"raw": self.network(x).sigmoid()})
-        best = [output["raw"].max() if output else 0 for _, _, output in read]
+        posts = [*filter(self.task.is_known, self.splits.tuning), *self._civil_posts[::_HELD_OUT]]
+        toxic = list(map(bool, strict_gold(posts)))
+        raw = self.score(posts, outputs=lambda x: {"scores": self.network(x)[:, :, 0].sigmoid()})
+        best = [post.score for post in raw]
         fit = Calibration.fit(best, toxic) if len(set(toxic)) == 2 else None
         if fit is None or fit.slope <= 0:
             log.info("Scores stay uncalibrated: they tell no toxic posts from others in validation")
             fit = Calibration()
         self.calibration.copy_(torch.tensor([fit.slope, fit.intercept]))
 
-    def best_decoder(self, read: Iterable[ReadPost]) -> tuple[ThresholdDecoder, float]:
-        decoder, f1 = super().best_decoder(read)
-        return replace(decoder, threshold=max(decoder.threshold, self.settings.min_threshold)), f1
+    def choose_decoder(self, posts: Sequence[ScoredPost]) -> None:
+        super().choose_decoder(posts)
+        threshold = max(self.decoder.threshold, self.settings.min_threshold)
+        self.decoder = replace(self.decoder, threshold=threshold)
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         s = self.settings
@@ -183,27 +174,27 @@ class CharCNN(SpanTagger):
         return warm_up_and_decay(optimizer, self.trainer, 0.06)
 
     def _gold(self, example: Example) -> Scores:
-        return self.training_targets(example, split_words(example.text))["toxic"]
+        return self.raters_targets(example, split_words(example.text))["toxic"]
 
-    def _taught(self, examples: Sequence[Example]) -> Iterator[Labelled]:
-        s, texts, labels = self.settings, [x.text for x in examples], map(self._gold, examples)
-        if s.teacher is None:
-            return zip(texts, labels, strict=True)
-        teacher = Teacher(s.teacher)
-        self.extra_data["model-labelled"] = {"source": "a teacher", "sha256": teacher.sha256}
-        pairs = zip(labels, teacher.scores(texts, self.device), strict=True)
-        mixed = (gold + s.teacher_weight * (taught.numpy() - gold) for gold, taught in pairs)
-        return zip(texts, mixed, strict=True)
+    def _taught(self, examples: Sequence[Example]) -> list[Example]:
+        """The posts with their gold as soft scores, into which a teacher's are mixed."""
+        s, labels = self.settings, list(map(self._gold, examples))
+        if s.teacher is not None:
+            teacher = Teacher(s.teacher)
+            self.extra_data["model-labelled"] = {"source": "a teacher", "sha256": teacher.sha256}
+            scores = teacher.scores([x.text for x in examples], self.device)
+            labels = [x + s.teacher_weight * (y - x) for x, y in zip(labels, scores, strict=True)]
+        return [replace(x, soft_scores=y) for x, y in zip(examples, labels, strict=True)]
 
-    def _rare_words(self) -> dict[str, float]:
+    def _rare_words(self, limit: int | None) -> dict[str, float]:
         """The teacher expects a culprit in every post, so each list of words ends with one."""
-        if not (words := dictionary_words(self.settings.rare_words)):
+        if not (words := dictionary_words(self.settings.rare_words)[:limit]):
             return {}
         self.extra_data["dictionary"] = {"source": "SymSpell's dictionary", "words": len(words)}
         lists = [words[start : start + 12] for start in range(0, len(words), 12)]
         texts = [" ".join([*listed, "fools"]) for listed in lists]
         scores = Teacher(self.settings.teacher).scores(texts, self.device)
-        listed = torch.cat([x[:-1] for x in scores])
+        listed = np.concatenate([x[:-1] for x in scores])
         return dict(zip(words, (listed * (listed >= TOXIC / 2)).tolist(), strict=True))
 
     @cached_property

@@ -1,31 +1,31 @@
 """An adaptation of DUAL-MRC (Mao et al. 2021): toxic spans as the answers to one question."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from datamodules.examples import Example
 from datamodules.splits import Splits
 from datamodules.text.words import Tag, Word
-from zoo.decoding.tagged import TaggedPost
+from losses.tagging import word_binary_cross_entropy
 from zoo.features.channels import Arrays
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.stack import Stack
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
-from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.settings import require_positive, require_share
 from zoo.models.core.tagger import SpanTagger
 
 
-class DualMRC(TunesEncoder[TaggedPost], SpanTagger):
+class DualMRC(FineTunesEncoder, SpanTagger):
     """An encoder reads the question, then the post. Two heads mark where spans start and end.
 
     Args:
-        backbone: The encoder: a hub name, name@revision or a folder.
+        backbone: The encoder: a hub name, name@revision, a folder, or a trained model.
         frozen_layers: How many lower layers stay fixed and come from the feature cache.
         question: What stands before every post.
         dropout: Before the heads.
@@ -33,8 +33,6 @@ class DualMRC(TunesEncoder[TaggedPost], SpanTagger):
         encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
         warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
             keeps the rate constant.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
         adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
             of the tuned layers. A checkpoint is then a few megabytes.
     """
@@ -51,39 +49,37 @@ class DualMRC(TunesEncoder[TaggedPost], SpanTagger):
         learning_rate: float = 3e-5,
         encoder_dropout: bool = True,
         warmup: float | None = 0.06,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
         adapter_rank: int | None = None,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_positive(adapter_rank=adapter_rank, learning_rate=learning_rate)
         require_share(dropout=dropout, warmup=warmup or 0)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
-        s = self.settings
-        encoder = WordEncoder.load(
-            str(s.backbone), [-1], s.frozen_layers, "mean", s.question, adapter_rank=s.adapter_rank
-        )
-        return {"encoder": encoder}
+        return {"encoder": load_encoder(self.settings, "mean")}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         embed, dropout = Stack(embeddings), nn.Dropout(self.settings.dropout)
-        self.network = nn.Sequential(embed, dropout, nn.Linear(embed.width, 2))
+        self.network = nn.Sequential(embed, dropout, nn.Linear(embed.width, 2 + self.kind_count))
 
     def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
-        tags = super().targets(example, words)["tags"]
+        targets = super().targets(example, words)
+        tags = targets["tags"]
         ends = (tags != Tag.OUTSIDE) & (np.append(tags[1:], Tag.OUTSIDE) != Tag.INSIDE)
-        return {"edges": np.stack([tags == Tag.BEGIN, ends], axis=1).astype(np.float32)}
+        return targets | {"edges": np.stack([tags == Tag.BEGIN, ends], axis=1).astype(np.float32)}
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        logits = self.network(batch).float()
-        per_word = binary_cross_entropy_with_logits(logits, batch["edges"], reduction="none")
-        start, end = (per_word * batch["mask"][:, :, None]).sum(1).mean(0)
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        start, end = (
+            word_binary_cross_entropy(logits[:, :, n], batch["edges"][:, :, n], batch["mask"])
+            for n in (0, 1)
+        )
         return {"loss": start + end, "start": start, "end": end}
 
-    def read_words(self, batch: Batch) -> Batch:
-        edges = self.network(batch).float().sigmoid() * batch["mask"][:, :, None]
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        edges = logits.float().sigmoid() * batch["mask"][:, :, None]
         starts, ends = (edges > 0.5).float().unbind(2)
         tags = (enclosed(starts, ends) > 0) * torch.where(starts > 0, Tag.BEGIN, Tag.INSIDE)
         return {"scores": enclosed(*edges.unbind(2)), "tags": tags}

@@ -9,16 +9,15 @@ from torch.optim.lr_scheduler import ReduceLROnPlateau
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
-from datamodules.text.words import Tag
 from zoo.layers.dropout import SequenceDropout
 from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.flair_extra import read_origin
 from zoo.layers.language_model import CharacterLanguageModel
 from zoo.layers.projection import Projection
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.base import MONITOR
 from zoo.models.core.crf_tagger import CRFTagger
 from zoo.models.core.settings import require_positive, require_share
@@ -33,7 +32,12 @@ class FlairCRFNetwork(nn.Module):
     """
 
     def __init__(
-        self, stack: Stack, hidden_size: int, dropout: SequenceDropout, first_edition: bool
+        self,
+        stack: Stack,
+        hidden_size: int,
+        dropout: SequenceDropout,
+        emissions: int,
+        first_edition: bool,
     ) -> None:
         super().__init__()
         self.stack, self.dropout, self.first_edition = stack, dropout, first_edition
@@ -43,7 +47,7 @@ class FlairCRFNetwork(nn.Module):
             nn.init.normal_(lstm.get_parameter("weight_ih_l0"), std=(3 * stack.width) ** -0.5)
         self.between = nn.Dropout(0 if first_edition else 0.5)
         self.upper = BiLSTM(self.lower.width, hidden_size)
-        self.emissions = nn.Linear(self.upper.width, len(Tag))
+        self.emissions = nn.Linear(self.upper.width, emissions)
 
     def forward(self, inputs: Inputs) -> Tensor:
         words, mask = self.dropout(self.stack(inputs)), inputs["mask"]
@@ -56,7 +60,8 @@ class FlairCRF(CRFTagger):
     """Flair, RoBERTa, word and byte-pair embeddings under a BiLSTM-CRF. Any part can be left out.
 
     Args:
-        backbone: The encoder: a hub name, name@revision or a folder. Null leaves it out.
+        backbone: The encoder: a hub name, name@revision, a folder, or a trained model. Null
+            leaves it out.
         layers: Its layers to read, side by side.
         frozen_layers: How many of them stay fixed. Null is all, and 0 tunes the whole encoder.
         language_models: Flair names, model files or folders from train-lm. [] leaves them out.
@@ -68,8 +73,6 @@ class FlairCRF(CRFTagger):
         word_dropout: The share of whole words dropped.
         locked_dropout: The share of features dropped for a whole post.
         learning_rate: AdamW's. It halves when validation stalls.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
         adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
             of the tuned layers. A checkpoint is then a few megabytes.
     """
@@ -91,11 +94,11 @@ class FlairCRF(CRFTagger):
         word_dropout: float = 0.0677,
         locked_dropout: float = 0.4413,
         learning_rate: float = 5e-4,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
         adapter_rank: int | None = None,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_positive(
             adapter_rank=adapter_rank, hidden_size=hidden_size, learning_rate=learning_rate
@@ -110,9 +113,7 @@ class FlairCRF(CRFTagger):
         s = self.settings
         stack: dict[str, WordEmbedding] = {}
         if s.backbone:
-            stack["encoder"] = WordEncoder.load(
-                str(s.backbone), s.layers, s.frozen_layers, "sum", adapter_rank=s.adapter_rank
-            )
+            stack["encoder"] = load_encoder(self.settings, "sum")
         for number, source in enumerate(s.language_models, 1):
             stack[f"language_model_{number}"] = CharacterLanguageModel.load(str(source))
         if s.vectors:
@@ -124,7 +125,9 @@ class FlairCRF(CRFTagger):
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
         dropout = SequenceDropout(s.dropout, s.word_dropout, s.locked_dropout)
-        self.network = FlairCRFNetwork(Stack(embeddings), s.hidden_size, dropout, self.edition == 1)
+        self.network = FlairCRFNetwork(
+            Stack(embeddings), s.hidden_size, dropout, self.emission_count, self.edition == 1
+        )
 
     def prepare(self, data: Splits) -> None:
         super().prepare(data)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from torch import Tensor, nn
 from torch.optim import Optimizer
@@ -12,25 +13,25 @@ from datamodules.splits import Splits
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import Tag
 from losses.dice import self_adjusting_dice
-from zoo.decoding.tagged import TaggedPost
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.stack import Stack
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
-from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.settings import require_positive, require_share, require_weight
-from zoo.models.core.tagger import SpanTagger, read_binary
+from zoo.models.core.short_runs import posts_in_reach
+from zoo.models.core.tagger import SpanTagger, read_scores
 
 
-class IITK(TunesEncoder[TaggedPost], SpanTagger):
+class IITK(FineTunesEncoder, SpanTagger):
     """A transformer tagger that labels a further share of the unlabelled text in each round.
 
     Args:
-        backbone: The encoder: a hub name, name@revision or a folder.
+        backbone: The encoder: a hub name, name@revision, a folder, or a trained model.
         frozen_layers: How many lower layers stay fixed and come from the feature cache.
         unlabelled: A table, a text file with a post a line, or one of toxic_spans_raters,
-            jigsaw_sentences and sample. By default toxic_spans_raters, or sample when training
-            on the sample.
+            civil_comments, jigsaw_sentences and sample. By default toxic_spans_raters, or sample
+            when training on the sample.
         min_toxicity: Rows of a table with a toxicity (or target) column below this are not used.
         max_unlabelled: How many texts to sample. Null is all.
         gold_epochs: Epochs on gold posts alone, before the first round.
@@ -40,8 +41,6 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
         dropout: Before the last layer.
         learning_rate: AdamW's.
         encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
         adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
             of the tuned layers. A checkpoint is then a few megabytes.
     """
@@ -64,11 +63,11 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
         dropout: float = 0.1,
         learning_rate: float = 2e-5,
         encoder_dropout: bool = True,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
         adapter_rank: int | None = None,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_positive(
             adapter_rank=adapter_rank,
@@ -80,16 +79,11 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
         require_share(min_toxicity=min_toxicity, dropout=dropout)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
-        s = self.settings
-        return {
-            "encoder": WordEncoder.load(
-                str(s.backbone), [-1], s.frozen_layers, "mean", adapter_rank=s.adapter_rank
-            )
-        }
+        return {"encoder": load_encoder(self.settings, "mean")}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         embed, dropout = Stack(embeddings), nn.Dropout(self.settings.dropout)
-        self.network = nn.Sequential(embed, dropout, nn.Linear(embed.width, 2))
+        self.network = nn.Sequential(embed, dropout, nn.Linear(embed.width, 2 + self.kind_count))
 
     def setup(self, stage: str) -> None:
         super().setup(stage)
@@ -109,15 +103,14 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
             *(Example("", p.example.text, gold_spans(to_offsets(p.native_spans))) for p in posts),
         ]
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
         s, toxic = self.settings, (batch["tags"] != Tag.OUTSIDE).long()
-        logits = self.network(batch)
         return {
             "loss": self_adjusting_dice(logits, toxic, batch["mask"], s.dice_alpha, s.dice_gamma)
         }
 
-    def read_words(self, batch: Batch) -> Batch:
-        return read_binary(self.network(batch))
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        return read_scores(logits.float().softmax(2)[:, :, 1])
 
     def default_scheduler(self, optimizer: Optimizer) -> None:
         """The rate is constant, because the number of steps grows with each round."""
@@ -125,4 +118,6 @@ class IITK(TunesEncoder[TaggedPost], SpanTagger):
     @cached_property
     def _unlabelled(self) -> Unlabelled:
         s = self.settings
-        return self.splits.unlabelled(s.unlabelled, s.min_toxicity, s.max_unlabelled)
+        return self.splits.unlabelled(
+            s.unlabelled, s.min_toxicity, posts_in_reach(self, s.max_unlabelled)
+        )

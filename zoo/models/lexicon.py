@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
+from datamodules.errors import InputError
 from datamodules.splits import Splits
 from datamodules.text.words import Tag, split_words, tag_words
+from losses.tagging import word_binary_cross_entropy
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.stack import Stack
 from zoo.layers.word_list import WordList
 from zoo.models.core.batches import Batch
 from zoo.models.core.settings import require_positive
-from zoo.models.core.tagger import SpanTagger
+from zoo.models.core.tagger import SpanTagger, read_scores
 
 
 class Lexicon(SpanTagger):
@@ -23,8 +25,6 @@ class Lexicon(SpanTagger):
     Args:
         smoothing: How many uses at the overall rate are added to each word's own.
         learning_rate: AdamW's, for the epoch that adjusts the scores.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
     """
 
     default_batch_size = 64
@@ -34,16 +34,18 @@ class Lexicon(SpanTagger):
         self,
         smoothing: float = 1.0,
         learning_rate: float = 1e-3,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_positive(smoothing=smoothing, learning_rate=learning_rate)
+        if self.learns_kinds:
+            raise InputError("the lexicon has one score a word, so it cannot learn kinds")
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         uses, toxic = Counter[str](), Counter[str]()
-        for example in data["train"]:
+        for example in filter(self.task.is_known, data["train"]):
             words = split_words(example.text)
             for word, tag in zip(words, tag_words(words, example.offsets or set()), strict=True):
                 uses[word.text.lower()] += 1
@@ -57,11 +59,9 @@ class Lexicon(SpanTagger):
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         self.network = Stack(embeddings)
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        logits, toxic = self.network(batch)[:, :, 0].float(), batch["tags"] != Tag.OUTSIDE
-        per_word = binary_cross_entropy_with_logits(logits, toxic.float(), reduction="none")
-        return {"loss": (per_word * batch["mask"]).sum(1).mean()}
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        toxic = batch["tags"] != Tag.OUTSIDE
+        return {"loss": word_binary_cross_entropy(logits[:, :, 0], toxic, batch["mask"])}
 
-    def read_words(self, batch: Batch) -> Batch:
-        scores = self.network(batch)[:, :, 0].float().sigmoid()
-        return {"scores": scores, "tags": (scores > 0.5) * Tag.INSIDE}
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        return read_scores(logits[:, :, 0].float().sigmoid())

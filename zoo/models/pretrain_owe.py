@@ -1,7 +1,7 @@
 """TPOSD's Pre-Train OWE baseline: opinion words from a tagger, not from a sentiment model."""
 
 from collections.abc import Iterable, Mapping
-from typing import cast
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
@@ -13,12 +13,13 @@ from datamodules.text.words import split_words, tag_words
 from losses.opinion import labelled_gate_loss
 from zoo.features.featurizer import channel_part
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.vectors import StaticVectors
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.pretraining import Helper
 from zoo.models.core.settings import require_positive, require_share
-from zoo.models.core.tagger import SpanTagger
+from zoo.models.core.short_runs import posts_in_reach
+from zoo.models.core.tagger import SpanTagger, with_kind_loss
 from zoo.models.tposd import TPOSDNetwork, main_loss, read_iob
 
 
@@ -34,7 +35,7 @@ class PreTrainOWE(SpanTagger):
     """TPOSD's network, with L = L_OSD + alpha L_OWE on a pretrained opinion tagger's labels.
 
     Args:
-        backbone: The frozen encoder: a hub name, name@revision or a folder.
+        backbone: The frozen encoder: a hub name, name@revision, a folder, or a trained model.
         layers: Its layers to read, side by side. -1 is the last.
         hidden_size: The width of each LSTM direction and of the feed-forward layers.
         dropout: Before the LSTM and in the head.
@@ -47,8 +48,6 @@ class PreTrainOWE(SpanTagger):
         opinion_epochs: Passes over the opinion corpus.
         balanced_loss: Weigh toxic words less in posts that have many.
         learning_rate: Adam's.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
     """
 
     default_batch_size = 64
@@ -68,10 +67,10 @@ class PreTrainOWE(SpanTagger):
         opinion_epochs: int = 10,
         balanced_loss: bool = True,
         learning_rate: float = 1e-3,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_share(dropout=dropout)
         require_positive(
@@ -84,15 +83,21 @@ class PreTrainOWE(SpanTagger):
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings
+        encoder = load_encoder(s, "mean")
         return {
-            "encoder": WordEncoder.load(str(s.backbone), s.layers, None, "mean"),
-            "vectors": StaticVectors.words(str(s.vectors or s.backbone)),
+            "encoder": encoder,
+            "vectors": StaticVectors.words(str(s.vectors or encoder.backbone.source)),
         }
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
         self.network = TPOSDNetwork(
-            embeddings["encoder"], s.hidden_size, s.dropout, gated=True, relu=self.edition == 1
+            embeddings["encoder"],
+            s.hidden_size,
+            s.dropout,
+            self.kind_count,
+            gated=True,
+            relu=self.edition == 1,
         )
         self.vectors = cast(StaticVectors, embeddings["vectors"])
         self.opinions = OpinionTagger(self.vectors.width, s.opinion_hidden_size)
@@ -108,19 +113,30 @@ class PreTrainOWE(SpanTagger):
         if not any(any(labels) for _, labels in rows):
             raise InputError(f"{corpus} marks no opinion words")
         self.extra_data["opinion"] = self.opinions.pretrain(
-            self.vectors, corpus, rows, s.opinion_epochs, data.leak_filter, device
+            self.vectors,
+            corpus,
+            rows,
+            s.opinion_epochs,
+            data.leak_filter,
+            device,
+            posts_in_reach(self, None),
         )
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         s, mask = self.settings, batch["mask"]
-        logits, _, gates = self.network(batch)
+        word_logits, _, gates = self.network(batch)
+        logits, kinds = self.split_kinds(word_logits)
         opinions = self.opinions(self.vectors(channel_part(batch, "vectors"), mask), mask).argmax(2)
         main = main_loss(logits, batch, s.balanced_loss)
         opinion = labelled_gate_loss(gates, opinions.bool(), mask)
-        return {"loss": main + s.alpha * opinion, "main": main, "opinion": opinion}
+        terms = {"loss": main + s.alpha * opinion, "main": main, "opinion": opinion}
+        return with_kind_loss(terms, kinds, batch)
 
-    def read_words(self, batch: Batch) -> Batch:
-        return read_iob(self.network(batch).logits)
+    def word_logits(self, batch: Batch) -> Tensor:
+        return self.network.forward(batch).logits
+
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        return read_iob(logits)
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
         return torch.optim.Adam(parameters, lr=self.settings.learning_rate)

@@ -1,20 +1,19 @@
 """SANER (Nie et al. 2020): a tagger with semantic augmentation."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
-from datamodules.text.words import Tag
 from zoo.features.featurizer import channel_part
 from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.neighbours import NearestVectors
 from zoo.layers.relative_attention import RelativeTransformerLayer
 from zoo.layers.stack import Stack
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.crf_tagger import CRFTagger
 from zoo.models.core.settings import require_positive, require_share
 
@@ -25,7 +24,13 @@ class SANERNetwork(nn.Module):
     """
 
     def __init__(
-        self, embed: Stack, neighbours: NearestVectors, width: int, heads: int, dropout: float
+        self,
+        embed: Stack,
+        neighbours: NearestVectors,
+        width: int,
+        heads: int,
+        dropout: float,
+        emissions: int,
     ) -> None:
         super().__init__()
         self.embed, self.neighbours, self.dropout = embed, neighbours, nn.Dropout(dropout)
@@ -33,7 +38,7 @@ class SANERNetwork(nn.Module):
         self.layers = nn.ModuleList(RelativeTransformerLayer(width, heads, dropout) for _ in "12")
         self.from_neighbour = nn.Linear(neighbours.width // neighbours.count, width, bias=False)
         self.gate = nn.Linear(2 * width, width)
-        self.emissions = nn.Linear(2 * width, len(Tag))
+        self.emissions = nn.Linear(2 * width, emissions)
 
     def forward(self, inputs: Inputs) -> Tensor:
         mask = inputs["mask"]
@@ -52,7 +57,7 @@ class SANER(CRFTagger):
     """Frozen contextual features, gated against what each word's nearest neighbours say.
 
     Args:
-        backbone: The frozen encoder: a hub name, name@revision or a folder.
+        backbone: The frozen encoder: a hub name, name@revision, a folder, or a trained model.
         layers: Its layers to read, side by side. -1 is the last.
         vectors: Where neighbours come from: a file, a Flair name such as glove, or an encoder
             whose embedding table stands in. By default the backbone's table.
@@ -61,8 +66,6 @@ class SANER(CRFTagger):
         heads: Their attention heads.
         dropout: Throughout.
         learning_rate: AdamW's.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
     """
 
     default_batch_size = 32
@@ -78,10 +81,10 @@ class SANER(CRFTagger):
         heads: int = 4,
         dropout: float = 0.2,
         learning_rate: float = 1e-3,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_positive(
             neighbours=neighbours, hidden_size=hidden_size, heads=heads, learning_rate=learning_rate
@@ -92,12 +95,13 @@ class SANER(CRFTagger):
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings
-        return {
-            "encoder": WordEncoder.load(str(s.backbone), s.layers, None, "mean"),
-            "neighbours": NearestVectors.load(str(s.vectors or s.backbone), s.neighbours),
-        }
+        encoder = load_encoder(s, "mean")
+        neighbours = NearestVectors.load(str(s.vectors or encoder.backbone.source), s.neighbours)
+        return {"encoder": encoder, "neighbours": neighbours}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s, embed = self.settings, Stack({"encoder": embeddings["encoder"]})
         neighbours = cast(NearestVectors, embeddings["neighbours"])
-        self.network = SANERNetwork(embed, neighbours, s.hidden_size, s.heads, s.dropout)
+        self.network = SANERNetwork(
+            embed, neighbours, s.hidden_size, s.heads, s.dropout, self.emission_count
+        )

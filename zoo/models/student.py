@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
-from datamodules.text.words import Word
 from losses.tagging import confident
 from zoo.models.core.checkpoint import read_checkpoint
 from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.teacher import Teacher
 from zoo.models.toxic_roberta import TOXIC_ROBERTA, ToxicRoBERTa
 
@@ -22,10 +24,10 @@ class SelfTrainingStudent(ToxicRoBERTa):
     """The teacher's architecture with a wider head and more dropout, trained from the backbone.
 
     Args:
-        teacher: The checkpoint of a trained tagger, or a mean ensemble's run folder.
+        teacher: A trained tagger: its name, checkpoint, run folder or bundle, or an ensemble's run.
         unlabelled: Civil Comments' CSV, another table, a text file with a post a line, or one of
-            toxic_spans_raters, jigsaw_sentences and sample. By default toxic_spans_raters, or
-            sample when training on the sample.
+            toxic_spans_raters, civil_comments, jigsaw_sentences and sample. By default
+            toxic_spans_raters, or sample when training on the sample.
         min_toxicity: Rows of a table with a toxicity (or target) column below this are not used.
         max_unlabelled: How many texts to sample. Null is all.
         confidence_threshold: A word that the teacher is less sure of gives no gradient.
@@ -41,7 +43,6 @@ class SelfTrainingStudent(ToxicRoBERTa):
         warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
             keeps the rate constant.
         post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
         adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
             of the tuned layers. A checkpoint is then a few megabytes.
     """
@@ -64,8 +65,9 @@ class SelfTrainingStudent(ToxicRoBERTa):
         encoder_dropout: bool = True,
         warmup: float | None = None,
         post_process: bool = True,
-        identity_terms: list[str] | None = None,
+        *args: Any,
         adapter_rank: int | None = None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(
             backbone or TOXIC_ROBERTA,
@@ -79,39 +81,42 @@ class SelfTrainingStudent(ToxicRoBERTa):
             encoder_dropout,
             warmup,
             post_process,
-            identity_terms,
-            adapter_rank,
+            *args,
+            adapter_rank=adapter_rank,
+            **kwargs,
         )
         self.save_hyperparameters()
         require_positive(max_unlabelled=max_unlabelled)
         require_share(min_toxicity=min_toxicity, confidence_threshold=confidence_threshold)
-        self._soft_labels: dict[str, Tensor] = {}
 
     @property
     def backbone(self) -> str:
-        teachers = read_checkpoint(self._teacher.checkpoints[0])["hyper_parameters"].get("backbone")
-        return str(self.settings.backbone or teachers or TOXIC_ROBERTA)
+        if self.settings.backbone or (first := self._teacher.files[0]).suffix != ".ckpt":
+            return str(self.settings.backbone or TOXIC_ROBERTA)
+        return str(read_checkpoint(first)["hyper_parameters"].get("backbone") or TOXIC_ROBERTA)
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
-        s = self.settings
-        unlabelled = self.splits.unlabelled(s.unlabelled, s.min_toxicity, s.max_unlabelled)
+        s, limit = self.settings, posts_in_reach(self, self.settings.max_unlabelled)
+        unlabelled = self.splits.unlabelled(s.unlabelled, s.min_toxicity, limit)
         scores = self._teacher.scores(unlabelled.texts, self.device)
-        per_post = [torch.stack([1 - x, x], dim=1) for x in scores]
-        labels = torch.cat(per_post)
-        self._soft_labels = dict(zip(unlabelled.texts, per_post, strict=True))
-        masked = int((~confident(labels, s.confidence_threshold)).sum())
-        log.info("The teacher is unsure of %d of %d words; they are masked", masked, len(labels))
+        _, sure = self._soft_labels(torch.from_numpy(np.concatenate(scores)))
+        masked = int((~sure).sum())
+        log.info("The teacher is unsure of %d of %d words; they are masked", masked, len(sure))
         self.extra_data["model-labelled"] = unlabelled.describe() | {
             "teacher_sha256": self._teacher.sha256,
-            "words": len(labels),
+            "words": len(sure),
             "masked_words": masked,
         }
-        return [*examples, *(Example("", text) for text in unlabelled.texts)]
+        pairs = zip(unlabelled.texts, scores, strict=True)
+        return [*examples, *(Example("", text, soft_scores=taught) for text, taught in pairs)]
 
-    def word_labels(self, example: Example, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
-        if example.offsets is not None:
-            return super().word_labels(example, words)
-        labels = self._soft_labels[example.text]
+    def word_labels(self, example: Example, toxic: Tensor) -> tuple[Tensor, Tensor]:
+        if example.soft_scores is None:
+            return super().word_labels(example, toxic)
+        return self._soft_labels(toxic)
+
+    def _soft_labels(self, toxic: Tensor) -> tuple[Tensor, Tensor]:
+        labels = torch.stack([1 - toxic, toxic], dim=1)
         return labels, confident(labels, self.settings.confidence_threshold)
 
     @property

@@ -1,33 +1,33 @@
 """S-NLP's baseline and teacher: a tuned encoder under a two-layer head."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from datamodules.examples import Example
 from datamodules.splits import Splits
-from datamodules.text.words import Tag, Word
+from datamodules.text.words import Word
 from losses.tagging import balanced_weights, smooth_labels, word_cross_entropy
-from zoo.decoding.tagged import TaggedPost
 from zoo.features.channels import Arrays
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.heads import feed_forward
 from zoo.layers.stack import Stack
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
-from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.settings import require_positive, require_share
-from zoo.models.core.tagger import SpanTagger, read_binary
+from zoo.models.core.tagger import SpanTagger, read_scores
 
 TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
 
 
-class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
+class ToxicRoBERTa(FineTunesEncoder, SpanTagger):
     """e = the sum of a word's subword states;  p = softmax(W_c ReLU(W_h e + b_h) + b_c).
 
     Args:
-        backbone: The encoder: a hub name, name@revision or a folder.
+        backbone: The encoder: a hub name, name@revision, a folder, or a trained model.
         layers: Its layers that the head reads, side by side. -1 is the last, as in the paper.
         frozen_layers: How many lower layers stay fixed and come from the feature cache.
         hidden_size: The width of the head.
@@ -38,8 +38,6 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
         encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
         warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
             keeps the rate constant.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
         adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
             of the tuned layers. A checkpoint is then a few megabytes.
     """
@@ -59,11 +57,11 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
         learning_rate: float = 1e-5,
         encoder_dropout: bool = True,
         warmup: float | None = None,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
         adapter_rank: int | None = None,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_positive(
             adapter_rank=adapter_rank, hidden_size=hidden_size, learning_rate=learning_rate
@@ -75,31 +73,28 @@ class ToxicRoBERTa(TunesEncoder[TaggedPost], SpanTagger):
         return str(self.settings.backbone)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
-        s = self.settings
-        return {
-            "encoder": WordEncoder.load(
-                self.backbone, s.layers, s.frozen_layers, "sum", adapter_rank=s.adapter_rank
-            )
-        }
+        return {"encoder": load_encoder(self.settings, "sum", self.backbone)}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         stack, s = Stack(embeddings), self.settings
-        self.network = nn.Sequential(stack, feed_forward(stack.width, s.hidden_size, 2, s.dropout))
+        head = feed_forward(stack.width, s.hidden_size, 2 + self.kind_count, s.dropout)
+        self.network = nn.Sequential(stack, head)
 
-    def word_labels(self, example: Example, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
+    def word_labels(self, example: Example, toxic: Tensor) -> tuple[Tensor, Tensor]:
         """Each word's distribution over not toxic and toxic [N, 2], and whether it counts [N]."""
-        toxic = torch.from_numpy(super().targets(example, words)["tags"]) != Tag.OUTSIDE
-        return smooth_labels(toxic.long(), 2, self.settings.label_smoothing), torch.ones_like(toxic)
+        labels = smooth_labels(toxic.long(), 2, self.settings.label_smoothing)
+        return labels, torch.ones_like(toxic, dtype=torch.bool)
 
     def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
-        labels, counts = self.word_labels(example, words)
+        targets = super().targets(example, words)
+        labels, counts = self.word_labels(example, torch.from_numpy(targets["toxic"]))
         weights = counts.float()
         if self.settings.balanced_loss:
             weights *= balanced_weights(((labels[:, 1] > 0.5) & counts)[None])[0]
-        return {"labels": labels.numpy(), "weights": weights.numpy()}
+        return targets | {"classes": labels.numpy(), "weights": weights.numpy()}
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        return {"loss": word_cross_entropy(self.network(batch), batch["labels"], batch["weights"])}
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        return {"loss": word_cross_entropy(logits, batch["classes"], batch["weights"])}
 
-    def read_words(self, batch: Batch) -> Batch:
-        return read_binary(self.network(batch))
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        return read_scores(logits.float().softmax(2)[:, :, 1])

@@ -1,12 +1,13 @@
 """TPOSD: transfer learning and prediction consistency (Pouran Ben Veyseh et al. 2022)."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 
-from datamodules.corpora.sentiment import read_sentiment
+from datamodules.corpora.sentiment import SENTIMENTS, read_sentiment
+from datamodules.examples import Example
 from datamodules.splits import Splits
 from datamodules.text.words import Tag
 from losses.opinion import gate_regulariser, neutrality_loss
@@ -14,15 +15,30 @@ from losses.tagging import balanced_weights, word_cross_entropy
 from losses.transport import Consistency, consistency_loss
 from zoo.features.featurizer import channel_part
 from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.heads import feed_forward
+from zoo.layers.pooling import masked_max
 from zoo.layers.recurrent import BiLSTM
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
+from zoo.models.core.pretraining import Helper
 from zoo.models.core.settings import require_positive, require_share, require_weight
-from zoo.models.core.tagger import SpanTagger
-from zoo.models.sentiment import NEUTRAL, SentimentModel
+from zoo.models.core.short_runs import posts_in_reach
+from zoo.models.core.tagger import SpanTagger, with_kind_loss
+
+NEUTRAL = SENTIMENTS.index("neutral")
+_NEARLY_OPEN = 2  # a logit, for a gate of 0.88
+
+
+class SentimentModel(Helper):
+    """P'(.|S') = FF(MAX_POOL(BiLSTM(X'))): word vectors [B, N, D] to logits [B, 3]."""
+
+    subject, classes = "sentiment", len(SENTIMENTS)
+
+    def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        logits: Tensor = self.head(masked_max(self.lstm(vectors, mask), mask))
+        return logits
 
 
 class TPOSDOutput(NamedTuple):
@@ -38,14 +54,23 @@ class TPOSDNetwork(nn.Module):
     """
 
     def __init__(
-        self, encoder: WordEmbedding, hidden_size: int, dropout: float, gated: bool, relu: bool
+        self,
+        encoder: WordEmbedding,
+        hidden_size: int,
+        dropout: float,
+        kinds: int,
+        gated: bool,
+        relu: bool,
     ) -> None:
         super().__init__()
         self.embed = Stack({"encoder": encoder})
         self.dropout = nn.Dropout(dropout)
         self.lstm = BiLSTM(encoder.width, hidden_size)
-        self.head = feed_forward(self.lstm.width, hidden_size, len(Tag), dropout, relu)
+        self.head = feed_forward(self.lstm.width, hidden_size, len(Tag) + kinds, dropout, relu)
         self.gate = feed_forward(self.lstm.width, hidden_size, 1) if gated else None
+        if self.gate is not None:
+            # From half-closed, all gates are pushed open so far that none can close again.
+            nn.init.constant_(self.gate.get_parameter("4.bias"), _NEARLY_OPEN)
 
     def forward(self, inputs: Inputs) -> TPOSDOutput:
         states = self.lstm(self.dropout(self.embed(inputs)), inputs["mask"])
@@ -57,7 +82,7 @@ class TPOSD(SpanTagger):
     """A BiLSTM on frozen BERT, with L = L_main + alpha L_aux + beta L_reg + gamma L_cons.
 
     Args:
-        backbone: The frozen encoder: a hub name, name@revision or a folder.
+        backbone: The frozen encoder: a hub name, name@revision, a folder, or a trained model.
         layers: Its layers to read, side by side. -1 is the last.
         hidden_size: The width of each LSTM direction and of the feed-forward layers.
         dropout: Before the LSTM and in the head.
@@ -74,8 +99,6 @@ class TPOSD(SpanTagger):
         sentiment_epochs: Passes over the sentiment corpus.
         balanced_loss: Weigh toxic words less in posts that have many.
         learning_rate: Adam's.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        identity_terms: The terms to drop, in place of the default list.
     """
 
     default_batch_size = 64
@@ -99,10 +122,10 @@ class TPOSD(SpanTagger):
         sentiment_epochs: int = 3,
         balanced_loss: bool = True,
         learning_rate: float = 1e-3,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
+        *args: Any,
+        **kwargs: Any,
     ) -> None:
-        super().__init__(post_process, identity_terms)
+        super().__init__(*args, **kwargs)
         self.save_hyperparameters()
         require_weight(alpha=alpha, beta=beta, gamma=gamma)
         require_share(dropout=dropout)
@@ -116,15 +139,23 @@ class TPOSD(SpanTagger):
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings
-        encoder = WordEncoder.load(str(s.backbone), s.layers, frozen_layers=None, pooling="mean")
+        encoder = load_encoder(self.settings, "mean")
         if not s.alpha:
             return {"encoder": encoder}
-        return {"encoder": encoder, "vectors": StaticVectors.words(str(s.vectors or s.backbone))}
+        return {
+            "encoder": encoder,
+            "vectors": StaticVectors.words(str(s.vectors or encoder.backbone.source)),
+        }
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
         self.network = TPOSDNetwork(
-            embeddings["encoder"], s.hidden_size, s.dropout, s.alpha > 0, relu=self.edition == 1
+            embeddings["encoder"],
+            s.hidden_size,
+            s.dropout,
+            self.kind_count,
+            s.alpha > 0,
+            relu=self.edition == 1,
         )
         if s.alpha:
             self.vectors = cast(StaticVectors, embeddings["vectors"])
@@ -138,12 +169,19 @@ class TPOSD(SpanTagger):
             corpus = str(s.sentiment_corpus or default)
             rows = [(text, [label]) for text, label in read_sentiment(data.store, corpus)]
             self.extra_data["sentiment"] = self.sentiment.pretrain(
-                self.vectors, corpus, rows, s.sentiment_epochs, data.leak_filter, device
+                self.vectors,
+                corpus,
+                rows,
+                s.sentiment_epochs,
+                data.leak_filter,
+                device,
+                posts_in_reach(self, None),
             )
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         s, mask = self.settings, batch["mask"]
-        logits, states, gates = self.network(batch)
+        word_logits, states, gates = self.network(batch)
+        logits, kinds = self.split_kinds(word_logits)
         terms = {"main": main_loss(logits, batch, s.balanced_loss)}
         if s.alpha:
             vectors = self.vectors(channel_part(batch, "vectors"), mask)
@@ -156,18 +194,21 @@ class TPOSD(SpanTagger):
             )
         factors = {"main": 1, "aux": s.alpha, "reg": s.beta, "cons": s.gamma}
         weighted = [factors[name] * term for name, term in terms.items()]
-        return {"loss": torch.stack(weighted).sum(), **terms}
+        return with_kind_loss({"loss": torch.stack(weighted).sum(), **terms}, kinds, batch)
 
-    def read_words(self, batch: Batch) -> Batch:
-        return read_iob(self.network(batch).logits)
+    def word_logits(self, batch: Batch) -> Tensor:
+        return self.network.forward(batch).logits
+
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        return read_iob(logits)
 
     def opinion_scores(self, text: str) -> list[tuple[str, float]]:
         """Each word with 1 - a: how far it must be masked for the post to read as neutral."""
-        ((_, words, output),) = self.apply_to(
-            [text], lambda x: {"opinion": 1 - self.network(x).gates}
+        (post,) = self.score(
+            [Example("", text)], outputs=lambda x: {"scores": 1 - self.network(x).gates}
         )
-        scores = zip(words, output.get("opinion", ()), strict=True)
-        return [(text[word.start : word.end], float(score)) for word, score in scores]
+        scores = zip(post.words, post.scores.tolist(), strict=True)
+        return [(text[start:end], score) for (start, end), score in scores]
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
         return torch.optim.Adam(parameters, lr=self.settings.learning_rate)

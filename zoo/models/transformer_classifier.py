@@ -5,35 +5,34 @@ from collections.abc import Mapping
 from torch import Tensor, nn
 
 from datamodules.splits import Splits
-from zoo.decoding.labelled import LabelledPost
 from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.encoder import WordEncoder
 from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_mean
 from zoo.layers.stack import Stack
+from zoo.models.core.backbones import load_encoder
 from zoo.models.core.classifier import PostClassifier
-from zoo.models.core.fine_tuning import TunesEncoder
+from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.settings import require_positive, require_share
 
 
 class TransformerNetwork(nn.Module):
-    """Word states [B, N, D], their mean [B, D], a logit [B]."""
+    """Word states [B, N, D], their mean [B, D], logits [B, L]."""
 
-    def __init__(self, embed: Stack, hidden_size: int, dropout: float) -> None:
+    def __init__(self, embed: Stack, hidden_size: int, dropout: float, labels: int) -> None:
         super().__init__()
         self.embed = embed
-        self.head = feed_forward(embed.width, hidden_size, 1, dropout)
+        self.head = feed_forward(embed.width, hidden_size, labels, dropout)
 
     def forward(self, inputs: Inputs) -> Tensor:
         logits: Tensor = self.head(masked_mean(self.embed(inputs), inputs["mask"]))
-        return logits[:, 0]
+        return logits
 
 
-class TransformerClassifier(TunesEncoder[LabelledPost], PostClassifier):
+class TransformerClassifier(FineTunesEncoder, PostClassifier):
     """The taggers' encoder on the untouched post, averaged over its words.
 
     Args:
-        backbone: The encoder: a hub name, name@revision or a folder.
+        backbone: The encoder: a hub name, name@revision, a folder, or a trained model.
         frozen_layers: How many lower layers stay fixed and come from the feature cache.
         hidden_size: The width of the head.
         dropout: In the head.
@@ -67,13 +66,10 @@ class TransformerClassifier(TunesEncoder[LabelledPost], PostClassifier):
         require_share(dropout=dropout, warmup=warmup or 0)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
-        s = self.settings
-        return {
-            "encoder": WordEncoder.load(
-                str(s.backbone), [-1], s.frozen_layers, "mean", adapter_rank=s.adapter_rank
-            )
-        }
+        return {"encoder": load_encoder(self.settings, "mean")}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
-        self.network = TransformerNetwork(Stack(embeddings), s.hidden_size, s.dropout)
+        self.network = TransformerNetwork(
+            Stack(embeddings), s.hidden_size, s.dropout, self.label_count
+        )

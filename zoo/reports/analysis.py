@@ -1,105 +1,187 @@
 """The error analysis of one or two systems, as data, as text and as a page."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from datamodules.examples import Example
-from datamodules.io.labels import LABEL_NAMES
-from zoo.metrics.labels import score_labels
+from datamodules.examples import Example, Gold
+from datamodules.scored import ScoredPost
 from zoo.metrics.spans import character_f1
 from zoo.reports.highlight import one_line
 from zoo.reports.pages import render
 from zoo.reports.span_errors import analyse_spans, describe_spans, marked_parts
-from zoo.reports.summary import format_classes, format_score
+from zoo.reports.summary import format_classes, format_kinds, format_score
 from zoo.tasks import Task
+from zoo.tasks.base import Answer
+from zoo.tasks.labels import Labels
 
 FORMAT = 1
 _ERRORS_IN_TEXT = 10
 
 
 @dataclass
-class System:
-    """Its answer to each gold post, and a classifier's probabilities of OFF if they are known."""
+class Analysis(ABC):
+    """One system's answer to each gold post, and its scored posts if they are known."""
 
     name: str
     task: Task
     gold: Sequence[Example]
-    answers: Sequence[Any]
-    probabilities: Sequence[float] | None = None
+    answers: Sequence[Answer]
+    scored: Sequence[ScoredPost] = ()
 
     @cached_property
     def quality(self) -> list[float]:
-        """Each post's F1, or whether its label is right."""
-        pairs = zip(self.gold, self.answers, strict=True)
-        if self.task == "spans":
-            return [character_f1(answer, e.offsets or ()) for e, answer in pairs]
-        return [float(answer == e.offensive) for e, answer in pairs]
+        """Each post's, from 0 to 1."""
+        return list(map(self._quality, range(len(self.gold))))
 
     @cached_property
     def worst_first(self) -> list[int]:
-        """The posts with an error: by F1, then by wrong characters or by confidence."""
+        """The posts with an error."""
         wrong = [post for post, quality in enumerate(self.quality) if quality < 1]
         return sorted(wrong, key=lambda post: (self.quality[post], -self._severity(post)))
 
+    @property
+    @abstractmethod
+    def order(self) -> str:
+        """How `worst_first` is sorted, in words."""
+
     @cached_property
-    def analysis(self) -> dict[str, Any]:
-        if self.task == "spans":
-            return analyse_spans(self.gold, self.answers)
-        score = score_labels(self.answers, [bool(example.offensive) for example in self.gold])
-        return {"score": score._asdict(), "errors": [self.gold[n].id for n in self.worst_first]}
+    @abstractmethod
+    def findings(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def lines(self) -> list[str]:
+        """The findings, for a terminal."""
+
+    @abstractmethod
+    def verdict(self, post: int) -> str: ...
+
+    @abstractmethod
+    def parts(self, post: int) -> list[tuple[str, str]]:
+        """The post's text in pieces, each with its mark."""
+
+    @abstractmethod
+    def _quality(self, post: int) -> float: ...
+
+    @abstractmethod
+    def _severity(self, post: int) -> float:
+        """Breaks ties between posts of equal quality."""
+
+
+class SpanAnalysis(Analysis):
+    order = "worst first"
+
+    @cached_property
+    def findings(self) -> dict[str, Any]:
+        score = self.task.score(self.answers, self.gold)
+        return analyse_spans(self.gold, self.answers) | {"score": score}
+
+    def lines(self) -> list[str]:
+        found = self.findings
+        lines = [*describe_spans(found), "", "words       gold spans  missed"]
+        lines += [
+            f"{x['words']:<12}{x['spans']:>10}{x['missed']:>8}" for x in found["spans_by_words"]
+        ]
+        if "kinds" in found["score"]:
+            lines += ["", *format_kinds(found["score"]).split("\n")]
+        for title in ("missed", "wrongly flagged"):
+            counts = found[f"{title.replace(' ', '_')}_words"].items()
+            listed = ", ".join(f"{word} {count}" for word, count in counts)
+            lines += ["", f"Most often {title}: {listed or 'none'}"]
+        return lines
 
     def verdict(self, post: int) -> str:
-        if self.task == "spans":
-            return f"F1 {100 * self.quality[post]:.0f}"
-        wanted = LABEL_NAMES[bool(self.gold[post].offensive)]
-        verdict = f"gold {wanted}, called {LABEL_NAMES[self.answers[post]]}"
-        return (
-            f"{verdict}, P(OFF) {self.probabilities[post]:.2f}" if self.probabilities else verdict
-        )
+        return f"F1 {100 * self.quality[post]:.0f}"
 
     def parts(self, post: int) -> list[tuple[str, str]]:
-        if self.task == "spans":
-            return list(marked_parts(self.gold[post], self.answers[post]))
-        return [("", self.gold[post].text)]
+        return list(marked_parts(self.gold[post], self.answers[post]))
+
+    def _quality(self, post: int) -> float:
+        return character_f1(self.answers[post], self.gold[post].offsets or ())
+
+    def _severity(self, post: int) -> float:
+        return len(self.answers[post] ^ (self.gold[post].offsets or frozenset()))
+
+
+class LabelAnalysis(Analysis):
+    task: Labels
 
     @property
     def order(self) -> str:
-        if self.task == "spans":
-            return "worst first"
-        return "most confident first" if self.probabilities else "in file order, for want of scores"
+        return "most confident first" if self.scored else "in file order, for want of scores"
+
+    @cached_property
+    def findings(self) -> dict[str, Any]:
+        errors = [self.gold[post].id for post in self.worst_first]
+        return {"score": self.task.score(self.answers, self.gold), "errors": errors}
+
+    def lines(self) -> list[str]:
+        shown = self.worst_first[:_ERRORS_IN_TEXT]
+        return [
+            *format_classes(self.findings["score"]).split("\n"),
+            "",
+            f"{len(shown)} of {len(self.worst_first)} errors, {self.order}:",
+            *(f"{self.gold[n].id} ({self.verdict(n)}) {self.gold[n].text}" for n in shown),
+        ]
+
+    def verdict(self, post: int) -> str:
+        wanted, called = self.task.gold_answer(self.gold[post]), self.answers[post]
+        scores = (f"P({name}) {score:.2f}" for name, score in self._mistaken_scores(post).items())
+        return ", ".join(
+            [f"gold {self.task.spell(wanted)}", f"called {self.task.spell(called)}", *scores]
+        )
+
+    def parts(self, post: int) -> list[tuple[str, str]]:
+        return [("", self.gold[post].text)]
+
+    def _quality(self, post: int) -> float:
+        return float(not self._mistakes(post))
 
     def _severity(self, post: int) -> float:
-        if self.task == "spans":
-            return len(self.answers[post] ^ (self.gold[post].offsets or frozenset()))
-        return abs(self.probabilities[post] - 0.5) if self.probabilities else 0
+        return max((abs(x - 0.5) for x in self._mistaken_scores(post).values()), default=0)
+
+    def _mistakes(self, post: int) -> Answer:
+        """The labels on which the answer is wrong. One that is unknown is no mistake."""
+        example = self.gold[post]
+        wrong = self.answers[post] ^ self.task.gold_answer(example)
+        return wrong if example.exclusive else wrong.intersection(example.labels)
+
+    def _mistaken_scores(self, post: int) -> dict[str, float]:
+        scores = self.scored[post].label_scores if self.scored else {}
+        return {
+            x: score for x, score in scores.items() if x in self._mistakes(post) or len(scores) == 1
+        }
 
 
-def differences(one: System, other: System) -> list[int]:
+ANALYSES: dict[Gold, type[Analysis]] = {Gold.SPANS: SpanAnalysis, Gold.LABELS: LabelAnalysis}
+
+
+def differences(one: Analysis, other: Analysis) -> list[int]:
     """The posts that two systems answer differently, by the gap in their scores."""
     posts = [n for n, answer in enumerate(one.answers) if answer != other.answers[n]]
     return sorted(posts, key=lambda n: -abs(one.quality[n] - other.quality[n]))
 
 
-def as_json(systems: Sequence[System]) -> str:
-    report = {"format": FORMAT, "systems": [{"name": x.name, **x.analysis} for x in systems]}
+def as_json(systems: Sequence[Analysis]) -> str:
+    report = {"format": FORMAT, "systems": [{"name": x.name, **x.findings} for x in systems]}
     if len(systems) == 2:
         report["different_posts"] = [systems[0].gold[n].id for n in differences(*systems)]
     return json.dumps(report, indent=2) + "\n"
 
 
-def as_text(systems: Sequence[System]) -> str:
+def as_text(systems: Sequence[Analysis]) -> str:
     sections = []
     for system in systems:
-        lines = [system.name, format_score(system.analysis["score"]), ""]
-        lines += _span_lines(system.analysis) if system.task == "spans" else _label_lines(system)
+        lines = [system.name, format_score(system.findings["score"]), ""]
+        lines += system.lines()
         sections.append("\n".join(map(one_line, lines)))
     return "\n\n".join(sections + _comparison(systems)) + "\n"
 
 
-def as_html(systems: Sequence[System], limit: int) -> str:
+def as_html(systems: Sequence[Analysis], limit: int) -> str:
     return render(
         "analysis.html",
         systems=systems,
@@ -111,7 +193,7 @@ def as_html(systems: Sequence[System], limit: int) -> str:
     )
 
 
-def _comparison(systems: Sequence[System]) -> list[str]:
+def _comparison(systems: Sequence[Analysis]) -> list[str]:
     if len(systems) != 2:
         return []
     one, other = systems
@@ -119,25 +201,4 @@ def _comparison(systems: Sequence[System]) -> list[str]:
     return [
         f"They differ on {len(gaps)} posts. The first is better on {sum(x > 0 for x in gaps)}, "
         f"and the second on {sum(x < 0 for x in gaps)}."
-    ]
-
-
-def _span_lines(analysis: dict[str, Any]) -> list[str]:
-    lines = [*describe_spans(analysis), "", "words       gold spans  missed"]
-    lines += [
-        f"{x['words']:<12}{x['spans']:>10}{x['missed']:>8}" for x in analysis["spans_by_words"]
-    ]
-    for title in ("missed", "wrongly flagged"):
-        counts = analysis[f"{title.replace(' ', '_')}_words"].items()
-        lines += ["", f"Most often {title}: {', '.join(f'{w} {n}' for w, n in counts) or 'none'}"]
-    return lines
-
-
-def _label_lines(system: System) -> list[str]:
-    shown = system.worst_first[:_ERRORS_IN_TEXT]
-    return [
-        *format_classes(system.analysis["score"]).splitlines(),
-        "",
-        f"{len(shown)} of {len(system.worst_first)} errors, {system.order}:",
-        *(f"{system.gold[n].id} ({system.verdict(n)}) {system.gold[n].text}" for n in shown),
     ]

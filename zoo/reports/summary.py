@@ -2,8 +2,16 @@
 
 from typing import Any
 
+from zoo.reports.highlight import one_line
+from zoo.reports.tables import aligned
+
 _SPLITS = {"val": "Validation", "test": "Test", "out_of_fold": "Out-of-fold score"}
-_KINDS = {"tuned": "tuned decoding", "native": "native decoding", "strict": "tuned, strict labels"}
+_DECODINGS = {
+    "tuned": "tuned decoding",
+    "native": "native decoding",
+    "strict": "tuned, strict labels",
+    "labels": "the post's labels",
+}
 
 
 def summarise(record: dict[str, Any], split: str) -> str:
@@ -12,10 +20,20 @@ def summarise(record: dict[str, Any], split: str) -> str:
     if (source := record.get("trained_on", dataset)) != dataset:
         dataset = f"{dataset} (trained on {source})" if split == "test" else source
     lines = [f"{_SPLITS[split]} of {record['model']} on {dataset}, {posts} posts"]
-    for kind, score in scores.items():
-        note = f"  ({_KINDS[kind]})" if record["task"] == "spans" else ""
+    for decoding, score in scores.items():
+        note = f"  ({_DECODINGS[decoding]})" if "accuracy" not in score or len(scores) > 1 else ""
         lines.append(f"  {format_score(score)}{note}")
-    return "\n".join(lines)
+        if decoding != "native" or "accuracy" in score:
+            lines += [f"    {line}" for line in _by_name(score)]
+    return "\n".join(map(one_line, lines))
+
+
+def _by_name(score: dict[str, Any]) -> list[str]:
+    """A line for each kind, class or label, where there is more to say than OFF and NOT."""
+    if "kinds" in score:
+        return format_kinds(score).split("\n")
+    plain = score.get("classes", {}).keys() <= {"NOT", "OFF"}
+    return [] if plain else format_classes(score).split("\n")
 
 
 def format_score(score: dict[str, Any]) -> str:
@@ -26,10 +44,23 @@ def format_score(score: dict[str, Any]) -> str:
 
 
 def format_classes(score: dict[str, Any]) -> str:
-    """A line for each gold class: its figures, and its row of the confusion matrix."""
-    lines = ["gold      F1  precision  recall  called NOT  called OFF"]
+    """A line for each gold class or label: its figures, and any row of the confusion matrix."""
+    called = list(next(iter(score["confusion"].values()), {}))
+    rows = [["gold", "F1", "precision", "recall", *(f"called {name}" for name in called)]]
     for name, figures in score["classes"].items():
-        f1, precision, recall = (100 * figures[key] for key in ("f1", "precision", "recall"))
-        counts = "".join(f"{count:12}" for count in score["confusion"][name].values())
-        lines.append(f"{name} {f1:8.2f}{precision:11.2f}{recall:8.2f}{counts}")
-    return "\n".join(lines)
+        shares = (_percent(figures[key]) for key in ("f1", "precision", "recall"))
+        rows.append([name, *shares, *map(str, score["confusion"].get(name, {}).values())])
+    return aligned(rows, numeric=[False] + [True] * (len(rows[0]) - 1))
+
+
+def format_kinds(score: dict[str, Any]) -> str:
+    """A line for each kind of gold span. F1 is there if the model names that kind."""
+    rows = [
+        [kind, str(x["characters"]), _percent(x["recall"]), _percent(x["f1"]) if "f1" in x else ""]
+        for kind, x in score["kinds"].items()
+    ]
+    return aligned([["kind", "characters", "found", "F1"], *rows], [False, True, True, True])
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.2f}"

@@ -1,31 +1,48 @@
-"""Ensembles of run folders: the calibrated mean, and the record of an ensemble."""
+"""Ensembles of run folders, from the predictions and scores that they store."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
-import ensembles
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, Split, describe_posts
+from datamodules.examples import Example, Split, describe_posts
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.predictions import SpanPredictions, write_span_predictions
+from datamodules.io.predictions import require_same_ids
+from datamodules.io.storage import write_text
+from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
-from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words, tag_words
-from zoo.decoding.selection import tune_decoder, tuning_labels
-from zoo.metrics.spans import score_spans
+from ensembles.calibration import Calibration
+from ensembles.methods import agreed, mean_post
+from zoo.decoding.selection import strict_gold
+from zoo.pretrained import name_of_run
+from zoo.runs.outputs import clear_results
 from zoo.runs.record import (
-    PREDICTION_FILES,
     Record,
-    clear_results,
     environment,
     read_record,
+    reading_record,
+    task_of_run,
     write_record,
 )
-from zoo.runs.scores import WordScores
+from zoo.runs.scores import read_scores
+from zoo.tasks import Task, require_votable, shared_task
+from zoo.tasks.base import Answer
+
+Answers = dict[str, Answer]
+"""By post id."""
+Predictions = dict[Split, dict[str, Answers]]
+"""By split and decoding."""
+
+
+def vote_on_files(paths: Sequence[Path], task: Task, k: int) -> Answers:
+    members = list(map(task.read_answers, paths))
+    for path, member in zip(paths, members, strict=True):
+        require_same_ids(members[0], member, f"{path}, unlike {paths[0]},")
+    return {post: agreed((member[post] for member in members), k) for post in members[0]}
 
 
 class Runs:
@@ -37,45 +54,56 @@ class Runs:
         for folder in folders:
             if (record := read_record(folder)) is None:
                 raise InputError(f"{folder} is no run folder; mean and --run_dir need run folders")
-            if record.get("task") != "spans":
-                raise InputError(f"{folder} is a classifier's run; toxic-zoo kfold averages those")
             self.records.append(record)
+        self.tasks = list(map(task_of_run, folders, self.records))
+        self.task = shared_task(self.tasks)
         self._shared_posts("test")
 
-    def mean(self) -> tuple[SpanPredictions, Record]:
-        """Calibrate each member and choose the decoder on validation, then decode the test set."""
-        examples = self._gold("val")
-        val, test = ([WordScores.read(f, split) for f in self.folders] for split in ("val", "test"))
-        pairs = zip(examples, tuning_labels(examples), strict=True)
-        toxic = [
-            bool(tag) for e, offsets in pairs for tag in tag_words(split_words(e.text), offsets)
-        ]
-        fits = [ensembles.Calibration.fit(np.concatenate(member.scores), toxic) for member in val]
-        val_scores, test_scores = (
-            ensembles.mean([dict(zip(m.ids, m.scores, strict=True)) for m in members], fits)
-            for members in (val, test)
-        )
-        decoder, _ = tune_decoder(examples, val[0].words, list(val_scores.values()))
-        posts = zip(test[0].ids, test[0].words, strict=True)
-        predictions = {name: to_offsets(decoder(words, test_scores[name])) for name, words in posts}
+    def vote(self, k: int) -> Predictions:
+        """For each split and decoding that all members have."""
+        require_votable(self.task)
+        predictions: Predictions = {}
+        for split in self._shared_splits():
+            for decoding, name in self.task.files(split).items():
+                paths, task = [x / name for x in self.folders], self.task.task_of(decoding)
+                is_main = split == "test" and split not in predictions
+                if is_main or all(path.is_file() for path in paths):
+                    predictions.setdefault(split, {})[decoding] = vote_on_files(paths, task, k)
+        return predictions
+
+    def mean(self) -> tuple[Predictions, Record]:
+        """Calibrate each tagger and choose the decoder on validation. Returns those too."""
+        splits: list[Split] = ["test", "val"] if self.task.marks_words else self._shared_splits()
+        members = {split: self._scored_posts(split) for split in splits}
+        fits = list(map(_calibration, members["val"])) if self.task.marks_words else []
+        means = {
+            x: [mean_post(post, fits) for post in zip(*members[x], strict=True)] for x in splits
+        }
+        decoder = self.task.choose_decoder(means.get("val", []))
+        main = next(iter(self.task.files("test")))
+        predictions: Predictions = {}
+        for split, posts in means.items():
+            for post in posts:
+                self.task.decode(post, decoder)
+            predictions[split] = {main: {x.example.id: self.task.answers(x)[main] for x in posts}}
         return predictions, {"decoder": asdict(decoder), "calibrations": list(map(asdict, fits))}
 
-    def save(
-        self, folder: Path, predictions: Mapping[str, SpanPredictions], method: Record
-    ) -> Record:
-        """Score each kind of prediction, tuned and perhaps native, and write a run folder."""
+    def save(self, folder: Path, predictions: Predictions, method: Record) -> Record:
+        """Score the predictions, and write a run folder."""
         earlier = read_record(folder) or {}
         if earlier.get("model", "ensemble") != "ensemble":
             raise InputError(f"{folder} holds a model's run; choose another --run_dir")
-        examples, first = self._gold("test"), self.records[0]
-        gold = [example.offsets or () for example in examples]
+        gold, first = {split: self._gold(split) for split in predictions}, self.records[0]
         clear_results(folder)
-        scores = {}
-        for kind, offsets in predictions.items():
-            write_span_predictions(folder / PREDICTION_FILES[kind], offsets)
-            scores[kind] = score_spans([offsets[e.id] for e in examples], gold)._asdict()
+        scores: Record = {split: {} for split in predictions}
+        for split, decodings in predictions.items():
+            for decoding, answers in decodings.items():
+                task = self.task.task_of(decoding)
+                write_text(folder / self.task.files(split)[decoding], task.format_answers(answers))
+                if known := list(filter(task.is_known, gold[split])):
+                    scores[split][decoding] = task.score([answers[e.id] for e in known], known)
         members = [
-            {"name": path.resolve().name, "folder": _relative(path, folder)}
+            _whereabouts(path, folder)
             | {key: record.get(key) for key in ("run_id", "model", "embeddings", "extra_data")}
             for path, record in zip(self.folders, self.records, strict=True)
         ]
@@ -84,21 +112,31 @@ class Runs:
         )
         record = {
             "model": "ensemble",
-            "task": first["task"],
+            **self.task.as_stored(),
             "dataset": first["dataset"],
             **({"trained_on": ", ".join(sources)} if sources else {}),
             "config": method,
             "members": members,
-            "data": {"settings": first["data"]["settings"], "test": first["data"]["test"]},
-            "scores": {"test": scores},
+            "data": {key: first["data"][key] for key in ("settings", *predictions)},
+            "scores": scores,
             "times_scored_on_test": earlier.get("times_scored_on_test", 0) + 1,
             **environment(),
         }
         write_record(folder, record)
         return record
 
+    def _scored_posts(self, split: Split) -> list[list[ScoredPost]]:
+        gold, members = self._gold(split), zip(self.folders, self.tasks, strict=True)
+        return [read_scores(folder, split, task, gold) for folder, task in members]
+
+    def _shared_splits(self) -> list[Split]:
+        """Test, and validation if all were validated on the same, whole set."""
+        described = [record["data"].get("val") for record in self.records]
+        shared = described[0] and all(posts == described[0] for posts in described)
+        return ["test", "val"] if shared and self._is_at_hand("val") else ["test"]
+
     def _shared_posts(self, split: Split) -> Record:
-        described = [record["data"].get(split) for record in self.records]
+        described = [record.get("data", {}).get(split) for record in self.records]
         for folder, posts in zip(self.folders, described, strict=True):
             if posts is None:
                 command = "validate" if split == "val" else split
@@ -107,19 +145,41 @@ class Runs:
                 raise InputError(f"{folder} covers other {split} posts than {self.folders[0]}")
         return dict(described[0])
 
+    def _is_at_hand(self, split: Split) -> bool:
+        try:
+            return bool(self._gold(split))
+        except InputError:
+            return False
+
     def _gold(self, split: Split) -> list[Example]:
-        expected = self._shared_posts(split)
-        splits = Splits.from_settings(
-            Gold.SPANS, CorpusStore(self.root), self.records[0]["data"]["settings"]
-        )
-        examples = splits.tuning if split == "val" else splits[split]
-        if describe_posts(examples) != expected:
-            raise InputError(
-                f"the {split} set on disk is not the one that the members were scored on"
-            )
-        return examples
+        self._shared_posts(split)
+        return gold_of_run(self.folders[0], self.records[0], split, CorpusStore(self.root))
 
 
-def _relative(member: Path, ensemble: Path) -> str:
-    """So that the folders can move together."""
-    return Path(os.path.relpath(member.resolve(), ensemble.resolve())).as_posix()
+def gold_of_run(folder: Path, record: Record, split: Split, store: CorpusStore) -> list[Example]:
+    """The posts that a run was scored on. Validation has what a decoder is chosen by."""
+    with reading_record(folder):
+        settings, expected = dict(record["data"]["settings"]), record["data"][split]
+    splits = Splits.from_settings(task_of_run(folder, record).gold, store, settings)
+    examples = splits.tuning if split == "val" else splits[split]
+    if describe_posts(examples) != expected:
+        raise InputError(f"the {split} set on disk is not the one that {folder} was scored on")
+    return examples
+
+
+def _calibration(posts: Sequence[ScoredPost]) -> Calibration:
+    known = [post for post in posts if post.example.spans is not None]
+    pairs = zip(known, strict_gold([post.example for post in known]), strict=True)
+    toxic = [
+        bool(x) for post, gold in pairs for x in tag_words(split_words(post.example.text), gold)
+    ]
+    return Calibration.fit(np.concatenate([post.scores for post in known]), toxic)
+
+
+def _whereabouts(member: Path, ensemble: Path) -> Record:
+    """A relative path, so that the folders can move together. A shipped model has its name too."""
+    relative = Path(os.path.relpath(member.resolve(), ensemble.resolve())).as_posix()
+    shipped = name_of_run(member)
+    return {"name": member.resolve().name, "folder": relative} | (
+        {"shipped": shipped} if shipped else {}
+    )

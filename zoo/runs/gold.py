@@ -1,59 +1,85 @@
-"""Gold and predictions for scoring, of spans or of labels, from whatever holds them."""
+"""Gold and predictions for scoring, from whatever file, folder or dataset holds them."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from datamodules.examples import OFFENSIVE, Example, Gold, Split, gold_spans
+from datamodules.examples import OFFENSIVE, Example, Gold, Schema, Split, gold_spans
 from datamodules.io.downloads import CorpusStore
+from datamodules.io.label_cells import names_a_class
 from datamodules.io.labels import is_labels_file, read_labels
+from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.io.predictions import is_predictions_file, read_span_predictions, require_same_ids
 from datamodules.io.textfiles import TextFile
 from datamodules.splits import DATASETS, Splits
-from zoo.tasks import Task
+from zoo.runs.record import read_record, task_of_run
+from zoo.tasks import Task, task_for
+from zoo.tasks.base import Answer
+from zoo.tasks.offensive import Offensive
 
 
-def task_of(predictions: str | Path) -> Task:
-    if Path(predictions).is_dir():
-        return "labels" if any(Path(predictions).glob("labels-*.csv")) else "spans"
+def gold_needed(predictions: Path) -> Gold:
+    """Whether a predictions file or a run folder answers with spans or with labels."""
+    if predictions.is_dir():
+        if record := read_record(predictions):
+            return Gold.SPANS if task_of_run(predictions, record).marks_words else Gold.LABELS
+        return Gold.LABELS if any(predictions.glob("labels-*.csv")) else Gold.SPANS
     if is_labels_file(predictions):
-        return "labels"
+        return Gold.LABELS
     file = TextFile(predictions)
     number, line = next(file.numbered(), (1, ""))
     if "[" not in line:
         raise file.error(number, f"expected id<TAB>[offsets] or id,LABEL, found {line[:40]!r}")
-    return "spans"
+    return Gold.SPANS
 
 
-def find_gold(source: str, task: Task, split: Split, root: str | None) -> list[Example]:
-    """From a file, or a dataset's split."""
+def find_gold(
+    source: str, needed: Gold, split: Split, root: str | None, options: FileOptions
+) -> list[Example]:
+    """From a dataset's split, a table, or a predictions file, whose posts then have no text."""
     if source in DATASETS and not Path(source).is_file():
-        return Splits(Gold[task.upper()], CorpusStore(root), source)[split]
-    return read_gold(source, task)
+        return Splits(needed, CorpusStore(root), source)[split]
+    if options == FileOptions(encoding=options.encoding):
+        if (
+            Gold.SPANS in needed
+            and TextFile(source).is_text
+            and is_predictions_file(source, options.encoding)
+        ):
+            offsets = read_span_predictions(source, options.encoding).items()
+            return [Example(name, "", gold_spans(marked)) for name, marked in offsets]
+        if Gold.LABELS in needed and is_labels_file(source, options.encoding, strict=True):
+            return _labelled_ids(source, options.encoding)
+    return read_posts(source, needed, options)
 
 
-def read_gold(path: str | Path, task: Task) -> list[Example]:
-    """From a table, or from a file in a submission format, whose posts then have no text."""
-    if task == "spans" and is_predictions_file(path):
-        return [
-            Example(name, "", gold_spans(offsets))
-            for name, offsets in read_span_predictions(path).items()
-        ]
-    if task == "labels" and is_labels_file(path):
-        return [
-            Example(name, "", labels={OFFENSIVE: float(label)})
-            for name, label in read_labels(path).items()
-        ]
-    return read_posts(path, Gold[task.upper()])
+def task_of_gold(needed: Gold, gold: Sequence[Example]) -> Task:
+    return task_for(needed, Schema.of(gold))
 
 
-def read_predictions(path: str | Path, task: Task) -> Mapping[str, Any]:
-    return read_span_predictions(path) if task == "spans" else read_labels(path)
+def predictions_file(path: Path, task: Task, split: Split) -> Path:
+    """The file itself, or that of a run folder's main decoding."""
+    return path / next(iter(task.files(split).values())) if path.is_dir() else path
 
 
-def read_answers(path: str | Path, gold: list[Example], task: Task) -> list[Any]:
-    """The offsets or label predicted for each gold post, from a file or a run folder."""
-    predicted = read_predictions(path, task)
+def read_answers(
+    path: Path, task: Task, gold: Sequence[Example], split: Split = "test"
+) -> list[Answer]:
+    """What a predictions file or a run folder says about each gold post."""
+    if path.is_dir() and (record := read_record(path)):
+        task_of_run(path, record).require_fitting_gold(gold if not task.marks_words else [])
+    predicted = task.read_answers(predictions_file(path, task, split))
     require_same_ids([post.id for post in gold], predicted, str(path))
     return [predicted[post.id] for post in gold]
+
+
+def _labelled_ids(path: str, encoding: str | None) -> list[Example]:
+    cells = read_labels(path, str, encoding)
+    if any("|" in cell for cell in cells.values()):
+        listed = {post: set(cell.split("|")) - {"NOT"} for post, cell in cells.items()}
+        names = sorted(set().union(*listed.values()))
+        return [Example(x, "", labels={n: float(n in listed[x]) for n in names}) for x in listed]
+    # Beside OFF, any other name is a mistake, and no third class.
+    if OFFENSIVE in cells.values() or not any(map(names_a_class, cells.values())):
+        answers = read_labels(path, Offensive(Schema()).parse, encoding).items()
+        return [Example(post, "", labels={OFFENSIVE: float(bool(x))}) for post, x in answers]
+    return [Example(post, "", labels={cell: 1.0}, exclusive=True) for post, cell in cells.items()]

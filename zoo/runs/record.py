@@ -4,22 +4,24 @@ import json
 import os
 import platform
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import zoo
 from datamodules.errors import InputError
-from datamodules.io.labels import LABELS_FILE
-from datamodules.io.predictions import PREDICTIONS_FILE
 from datamodules.io.storage import write_text
+from zoo.pretrained import FOLDER, PRETRAINED, published_folder
+from zoo.runs import versions
+from zoo.tasks import Task, stored_task
 
 Record = dict[str, Any]
 
 RECORD_FILE = "run.json"
 PLAN_FILE = "kfold.json"
-PREDICTION_FILES = {"tuned": PREDICTIONS_FILE, "native": "spans-pred-native.txt"}
-FORMAT = 1
+_SECTIONS = ("scores", "data", "config", "training")
 _LIBRARIES = ("torch", "lightning", "transformers", "tokenizers", "geomloss", "flair", "numpy")
 
 
@@ -28,50 +30,68 @@ def read_record(folder: Path) -> Record | None:
     path = folder / RECORD_FILE
     if not path.is_file():
         return None
-    try:
+    with reading_record(folder):
         record: Record = json.loads(path.read_bytes())
-        newer = record["format"] > FORMAT
-    except (ValueError, LookupError, TypeError) as error:
-        raise InputError(f"{path} is damaged, or is no run record") from error
-    if newer:
-        raise InputError(f"{path} has format {record['format']}; upgrade toxic-zoo to read it")
+        version = record["format"]
+    versions.require_readable(version, versions.RECORD, path)
+    with reading_record(folder):
+        for section in _SECTIONS:
+            if not isinstance(record.get(section, {}), dict):
+                raise InputError(f"its {section} are {json.dumps(record[section]):.40}")
+        for split, scores in record.get("scores", {}).items():
+            if not isinstance(scores, dict) or not all(map(_has_an_f1, scores.values())):
+                raise InputError(f"its {split} scores are not numbers from 0 to 1")
     return record
 
 
+@contextmanager
+def reading_record(folder: Path) -> Iterator[None]:
+    """Name the file when a value in it is missing or of the wrong kind."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{folder / RECORD_FILE} is damaged: {error}") from error
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise InputError(f"{folder / RECORD_FILE} is damaged, or is no run record") from error
+
+
+def task_of_run(folder: Path, record: Record) -> Task:
+    with reading_record(folder):
+        return stored_task(record)
+
+
+def _has_an_f1(figures: Any) -> bool:
+    f1 = figures.get("f1") if isinstance(figures, dict) else None
+    return isinstance(f1, int | float) and 0 <= f1 <= 1
+
+
 def write_record(folder: Path, record: Record) -> None:
-    write_text(folder / RECORD_FILE, json.dumps({"format": FORMAT, **record}, indent=2) + "\n")
+    newest = {"format": versions.RECORD}
+    write_text(folder / RECORD_FILE, json.dumps(newest | record | newest, indent=2) + "\n")
 
 
 def member_folders(folder: Path, record: Record) -> list[Path]:
     """Where an ensemble's members lie."""
-    paths = [folder / x.get("folder", f"../{x['name']}") for x in record["members"]]
-    for path, member in zip(paths, record["members"], strict=True):
-        if (read_record(path) or {}).get("run_id", "gone") != member["run_id"]:
+    with reading_record(folder):
+        members = [
+            (folder / x.get("folder", f"../{x['name']}"), x.get("shipped"), x["run_id"])
+            for x in record["members"]
+        ]
+    folders = []
+    for path, shipped, run_id in members:
+        path = published_folder() / PRETRAINED[shipped].run if shipped in PRETRAINED else path
+        if (read_record(path) or {}).get("run_id", "gone") != run_id:
             raise InputError(f"{path}, a member of {folder}, is gone or holds another run")
-    return paths
-
-
-def prediction_files(task: str, split: str) -> dict[str, str]:
-    """File names by kind of decoding. A classifier has only its native one."""
-    files = PREDICTION_FILES if task == "spans" else {"native": LABELS_FILE}
-    return {kind: x if split == "test" else x.replace("pred", split) for kind, x in files.items()}
-
-
-def clear_results(folder: Path) -> None:
-    """What a former run left in a folder must not pass for the next one's."""
-    for split in ("val", "test"):
-        (folder / f"scores-{split}.npz").unlink(missing_ok=True)
-        for task in ("spans", "labels"):
-            for name in prediction_files(task, split).values():
-                (folder / name).unlink(missing_ok=True)
+        folders.append(FOLDER / shipped if shipped in PRETRAINED else path)
+    return folders
 
 
 def environment() -> Record:
-    versions = {"python": platform.python_version(), "toxic-zoo": zoo.__version__}
-    versions |= {name: d.version for name in _LIBRARIES for d in metadata.distributions(name=name)}
+    found = {"python": platform.python_version(), "toxic-zoo": zoo.__version__}
+    found |= {name: d.version for name in _LIBRARIES for d in metadata.distributions(name=name)}
     return {
         "commit": _commit(),
-        "versions": versions,
+        "versions": found,
         "hardware": {"cpu": _cpu_name(), "cores": os.cpu_count(), "system": platform.system()},
     }
 

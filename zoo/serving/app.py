@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import resources
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
@@ -38,7 +38,8 @@ class Result(BaseModel):
     text: str
     score: float
     spans: list[Span]
-    label: Literal["OFF", "NOT"] | None = Field(None, description="From classifiers only")
+    attributes: dict[str, float]
+    label: str | None = Field(None, description="From classifiers only")
 
 
 class DetectResponse(BaseModel):
@@ -74,7 +75,7 @@ def create_app(
         """A result for each text, in order. `start` and `end` count Unicode code points."""
         if (count := len(body.texts)) > limits.max_texts:
             raise Refusal(413, f"{count:,} texts are over the limit of {limits.max_texts:,}")
-        if body.redact and detector.task == "labels":
+        if body.redact and not detector.marks_words:
             raise Refusal(422, "a classifier marks no words; redact needs a tagger")
         options = Options(body.threshold, tuple(body.always), tuple(body.never))
         predictions = await batcher.predict(body.texts, options)

@@ -1,5 +1,53 @@
-"""What a model is asked for."""
+"""Tasks: what a model is asked for. Each owns its targets, decoding, metric and file names."""
 
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-Task = Literal["spans", "labels"]
+from datamodules.errors import InputError
+from datamodules.examples import OFFENSIVE, Gold, Schema
+from zoo.tasks.base import Task
+from zoo.tasks.classes import Classes
+from zoo.tasks.labels import Labels
+from zoo.tasks.offensive import Offensive
+from zoo.tasks.spans import Spans
+from zoo.tasks.spans_and_labels import SpansAndLabels
+
+__all__ = ["Task", "require_votable", "shared_task", "stored_task", "task_for"]
+
+_GOLD = {Spans.name: Gold.SPANS, Labels.name: Gold.LABELS}
+
+
+def task_for(gold: Gold, schema: Schema = Schema()) -> Task:  # noqa: B008
+    """The task that learns this gold, from posts that use these names."""
+    if gold == Gold.SPANS:
+        return Spans(Schema(schema.kinds))
+    labels: Labels
+    if schema.labels in ((), (OFFENSIVE,)):
+        labels = Offensive(Schema((), (OFFENSIVE,)))
+    else:
+        labels = (Classes if schema.exclusive else Labels)(schema._replace(kinds=()))
+    if gold == Gold.LABELS:
+        return labels
+    return SpansAndLabels(labels.schema._replace(kinds=schema.kinds), labels)
+
+
+def shared_task(tasks: Sequence[Task]) -> Task:
+    """That of an ensemble. Taggers may differ in their kinds and labels; classifiers may not."""
+    if len({task.marks_words for task in tasks}) != 1:
+        raise InputError("taggers and classifiers cannot be in one ensemble")
+    if not tasks[0].marks_words and len(set(tasks)) > 1:
+        raise InputError("the classifiers of an ensemble must know the same labels")
+    return max(tasks, key=lambda task: len(task.schema.kinds) + len(task.schema.labels))
+
+
+def require_votable(task: Task) -> None:
+    if task.schema.exclusive:
+        raise InputError("a vote could leave a post with no class; use the method mean")
+
+
+def stored_task(stored: Mapping[str, Any]) -> Task:
+    """From a run record or a bundle's manifest. Those of format 1 have no schema."""
+    names = stored.get("schema", {})
+    kinds, labels = (tuple(map(str, names.get(key, ()))) for key in ("kinds", "labels"))
+    gold = _GOLD[stored["task"]] | (Gold.LABELS if labels else Gold.NONE)
+    return task_for(gold, Schema(kinds, labels, bool(names.get("exclusive"))))

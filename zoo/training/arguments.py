@@ -53,21 +53,23 @@ def check_flags(command: str, options: Any, has_checkpoint: bool) -> None:
         raise InputError("predict leaves no run folder; pass --output")
 
 
+def with_stored_model(args: Sequence[str], checkpoint: dict[str, Any]) -> list[str]:
+    """Put the checkpoint's model before the user's flags, so that the flags win."""
+    return [
+        args[0],
+        "--config",
+        json.dumps({"model": _model_of(checkpoint, args)}, ensure_ascii=False),
+        *args[1:],
+    ]
+
+
 def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> list[str]:
-    """Put the checkpoint's settings before the user's flags, so that the flags win."""
-    name = checkpoint[KEY]["model"]
-    if not is_built_in(name) and peek(args, "--model") != name:
-        raise InputError(
-            f"the checkpoint holds {name!r}; to import that class, pass it with --model"
-        )
+    """The same for its model, its data and its seed, and for a resume its trainer settings."""
     record = stored_record(checkpoint)
     data = dict(record.get("data", {}).get("settings", {}))
     if peek(args, "--data.dataset"):
         data |= {"train": None, "val": None, "test": None}
-    stored = {
-        "model": {"class_path": name, "init_args": checkpoint["hyper_parameters"]},
-        "data": data,
-    }
+    stored = {"model": _model_of(checkpoint, args), "data": data}
     if "seed" in record:
         stored["seed_everything"] = record["seed"]
     # Only plain values: a stored optimiser or callback would name a module to import.
@@ -78,6 +80,15 @@ def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> lis
     if (peek(args, "--seed_everything") or "").lower() == "true" and "seed" in record:
         flags.append(f"--seed_everything={record['seed']}")  # the random seed has been drawn
     return flags
+
+
+def _model_of(checkpoint: dict[str, Any], args: Sequence[str]) -> Record:
+    name = checkpoint[KEY]["model"]
+    if not is_built_in(name) and peek(args, "--model") != name:
+        raise InputError(
+            f"the checkpoint holds {name!r}; to import that class, pass it with --model"
+        )
+    return {"class_path": name, "init_args": checkpoint["hyper_parameters"]}
 
 
 def portable_config(parser: LightningArgumentParser, parsed: Any) -> Record:
@@ -98,5 +109,5 @@ def files_read(args: Sequence[str], options: Any) -> list[str | None]:
     return [
         *map(os.fspath, [*configs, *corpora]),
         *(peek(args, flag) for flag in ("--model", "--data", "--trainer")),
-        *paths_in([data, options.model.as_dict()]),
+        *paths_in([data, options.model.as_dict(), options.init_from]),
     ]

@@ -21,11 +21,11 @@ from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.io.storage import write_text
 from zoo.models.core.base import ZooModel
-from zoo.models.core.checkpoint import is_built_in, model_name, read_checkpoint
+from zoo.models.core.checkpoint import find_checkpoint, is_built_in, model_name, read_checkpoint
+from zoo.pretrained import FOLDER, locate
 from zoo.reports.summary import summarise
 from zoo.runs.output_checks import CONFIG_FILE, check_output, check_results_folder, check_suffix
-from zoo.runs.outputs import format_predictions
-from zoo.runs.record import Record, prediction_files, read_record
+from zoo.runs.record import Record, read_record
 from zoo.training import run_folder, slurm
 from zoo.training.arguments import (
     BriefParser,
@@ -34,6 +34,7 @@ from zoo.training.arguments import (
     files_read,
     peek,
     portable_config,
+    with_stored_model,
     with_stored_settings,
 )
 from zoo.training.finders import FoundSettings, reuse_findings
@@ -50,7 +51,7 @@ log = logging.getLogger(__name__)
 class ZooCLI(LightningCLI):
     """Runs one command. Its results go to `output`."""
 
-    model: ZooModel[Any]
+    model: ZooModel
     datamodule: ToxicDataModule
 
     def __init__(self, args: Sequence[str], output: TextIO) -> None:
@@ -93,15 +94,27 @@ class ZooCLI(LightningCLI):
         parser.add_argument(
             "--run_dir", type=str | None, help="The run's folder. By default a new one."
         )
+        parser.add_argument(
+            "--init_from",
+            type=str | None,
+            help="The weights that fit starts from: a model's name, a run or a checkpoint.",
+        )
         parser.add_argument("--output", type=str | None, help="The file that predict writes to.")
 
     def parse_arguments(self, parser: LightningArgumentParser, args: Any) -> None:
         check_model_name(args)
-        if not (path := peek(args, "--ckpt_path")):
+        path, source = peek(args, "--ckpt_path"), peek(args, "--init_from")
+        if not (path or source):
             self.config = parser.parse_args(args)
-            path = self.options.ckpt_path  # a config file may name one too
+            path, source = self.options.ckpt_path, self.options.init_from  # from a config file
+        if source and args[0] != "fit" and not path:
+            raise InputError(f"--init_from is for fit; {args[0]} takes --ckpt_path")
+        if path and args[0] == "fit" and locate(path).parent == FOLDER:
+            raise InputError(f"{path} cannot be resumed; start a new run with --init_from {path}")
         if path:
-            self._start_from(Path(path).expanduser())
+            self._start_from(find_checkpoint(path))
+        elif source:
+            self.config = parser.parse_args(with_stored_model(args, read_checkpoint(source)))
         check_flags(args[0], self.options, has_checkpoint=bool(path))
         self._job_suffix = slurm.job_suffix(portable_config(parser, self.config))
         if args[0] == "fit" and (requeued := self._requeued_checkpoint()):
@@ -113,6 +126,7 @@ class ZooCLI(LightningCLI):
         made, fitting = self.config_init[self.args[0]], self.subcommand == "fit"
         self.model.optimizer_factory = made.optimizer
         self.model.scheduler_factory = made.lr_scheduler
+        self.model.init_from = self.options.init_from
         self.run_dir = self._choose_run_dir()
         self.portable_config = config = portable_config(self.parser, self.config)
         arguments = trainer_arguments(made.trainer, self.model, self.run_dir, fitting)
@@ -139,7 +153,8 @@ class ZooCLI(LightningCLI):
 
     def fit(self, **kwargs: Any) -> None:
         if self.checkpoint_path:
-            self.model.on_load_checkpoint(self.checkpoint)  # so that nothing is pretrained again
+            # Restored first, so that nothing is pretrained again.
+            self.model.restore(self.checkpoint, self.checkpoint_path)
             if self.trainer.is_global_zero:
                 source = self.checkpoint_path.parent
                 run_folder.bring_best_checkpoint(source, self.run_dir, self.checkpoint)
@@ -183,12 +198,12 @@ class ZooCLI(LightningCLI):
     def predict(self, **kwargs: Any) -> None:
         path = Path(self.options.output).expanduser() if self.options.output else None
         check_output(path, [self.checkpoint_path, *files_read(self.args, self.options)])
-        usual_files = prediction_files(self.model.task, "test").values()
+        usual_files = self.model.task.files("test").values()
         check_suffix(path, {".txt", *(Path(name).suffix for name in usual_files)})
         kwargs.update(ckpt_path=self.checkpoint_path, return_predictions=False)
         self.trainer.predict(**kwargs)
         if self.trainer.is_global_zero:
-            lines = format_predictions(self.model.predictions)
+            lines = self.model.task.format_posts(self.model.predictions)
             if path:
                 write_text(path, lines)
             else:

@@ -29,7 +29,7 @@ class FoundSettings(Callback):
         if _SIZE_FINDER in self.finders:
             self.config["data"]["batch_size"] = self.data.batch_size
         if _RATE_FINDER in self.finders:
-            self._adopt_rate(cast(ZooModel[Any], pl_module))
+            self._adopt_rate(cast(ZooModel, pl_module))
         if self.finders:
             # A schedule that was made before the search would bring back the old rate and length.
             trainer.strategy.setup_optimizers(trainer)
@@ -38,7 +38,7 @@ class FoundSettings(Callback):
         # It would search again in the closing validation, and change the recorded size.
         trainer.callbacks = [x for x in trainer.callbacks if not isinstance(x, BatchSizeFinder)]
 
-    def _adopt_rate(self, model: ZooModel[Any]) -> None:
+    def _adopt_rate(self, model: ZooModel) -> None:
         rate = model.settings.learning_rate = float(model.settings.learning_rate)
         settings = self.config["model"]["init_args"]
         if rate == settings["learning_rate"]:  # the finder had nothing to suggest

@@ -3,22 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from lightning.pytorch import Trainer
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, describe_posts
+from datamodules.examples import describe_posts
 from datamodules.io.storage import fingerprint
+from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
-from datamodules.text.words import Tag
-from zoo.features.windowed import ReadPost
-from zoo.models.core.base import ZooModel
+from ensembles.methods import mean_post
 from zoo.models.core.checkpoint import load_model
-from zoo.models.core.tagger import SpanTagger
-from zoo.runs.outputs import save_posts, scores_of
-from zoo.runs.record import Record, clear_results, environment, read_record, write_record
+from zoo.runs.outputs import clear_results, save_posts
+from zoo.runs.record import Record, environment, read_record, write_record
 from zoo.training.folds import Folds
 from zoo.training.recorder import describe_devices
 from zoo.training.results import posts_per_second
@@ -34,28 +30,33 @@ def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record
     trainer = Trainer(accelerator=accelerator, devices=1, logger=False)
     device = trainer.strategy.root_device
 
-    out_of_fold: list[ReadPost] = []
-    readings: dict[str, list[list[ReadPost]]] = {split: [] for split in shared}
-    seconds_per_post = 0.0
+    out_of_fold: list[ScoredPost] = []
+    by_fold: dict[str, list[list[ScoredPost]]] = {split: [] for split in shared}
+    seconds_per_post, tasks = 0.0, set()
     for fold in folds.numbers:
         model = load_model(folds.path(fold) / "best.ckpt", folds.model_class).to(device)
-        out_of_fold += _read(model, folds.splits(fold).divided_train[1])
+        tasks.add(model.task)
+        out_of_fold += model.score(folds.splits(fold).divided_train[1], cached=True)
         for split, examples in shared.items():
-            readings[split].append(_read(model, examples))
+            model.task.require_fitting_gold(examples)
+            by_fold[split].append(model.decode(model.score(examples, cached=True)))
         if test_set:
             seconds_per_post += 1 / posts_per_second(model, test_set["test"])
-    means = {"val": out_of_fold} | {split: _mean(each) for split, each in readings.items()}
+    if len(tasks) > 1:
+        raise InputError("a kind or class is so rare that some folds lack it; use fewer --folds")
+    means = {"val": out_of_fold} | {
+        split: list(map(mean_post, zip(*posts, strict=True))) for split, posts in by_fold.items()
+    }
 
-    record = _joined(records) | environment()
+    record: Record = _joined(records) | model.task.as_stored() | environment()
     record["hardware"] |= describe_devices(trainer)
-    if isinstance(model, SpanTagger):
-        model.decoder, _ = model.best_decoder(means["val"])
-        record["decoder"] = asdict(model.decoder)
+    model.choose_decoder(means["val"])
+    record["decoder"] = asdict(model.decoder)
     clear_results(folder)
-    record["scores"] = {"out_of_fold": scores_of(model.decode(out_of_fold))}
-    for split, read in means.items():
-        record["scores"][split] = save_posts(folder, model.decode(read), split)
-        record["data"][split] = describe_posts([example for example, _, _ in read])
+    record["scores"] = {"out_of_fold": model.task.score_posts(model.decode(out_of_fold))}
+    for split, posts in means.items():
+        record["scores"][split] = save_posts(folder, model.task, model.decode(posts), split)
+        record["data"][split] = describe_posts([post.example for post in posts])
     record["data"]["files"] |= folds.store.hashes
     record["times_scored_on_test"] = earlier.get("times_scored_on_test", 0) + bool(test_set)
     if test_set:
@@ -81,33 +82,11 @@ def _record(folds: Folds, fold: int) -> Record:
     return record
 
 
-def _read(model: ZooModel[Any], examples: Sequence[Example]) -> list[ReadPost]:
-    read = model.apply_to((example.text for example in examples), model.read_words, cached=True)
-    return [(e, words, outputs) for e, (_, words, outputs) in zip(examples, read, strict=True)]
-
-
-def _mean(readings: Sequence[Sequence[ReadPost]]) -> list[ReadPost]:
-    """The mean of the folds' scores, and the native tags that most folds give."""
-    means = []
-    for post in zip(*readings, strict=True):
-        example, words, outputs = post[0]
-        each = {key: np.stack([output[key] for _, _, output in post]) for key in outputs}
-        mean = {"scores": each["scores"].mean(0)} if each else {}
-        if "tags" in each:
-            toxic, opening = (
-                2 * (x.sum(0)) > len(post) for x in (each["tags"] > 0, each["tags"] == Tag.BEGIN)
-            )
-            mean["tags"] = toxic * np.where(opening, Tag.BEGIN, Tag.INSIDE)
-        means.append((example, words, mean))
-    return means
-
-
 def _joined(records: Sequence[Record]) -> Record:
     """The first fold's facts, with the costs of all."""
     first = records[0]
     kept = (
         "model",
-        "task",
         "dataset",
         "trained_on",
         "seed",

@@ -17,7 +17,6 @@ from lightning.fabric.plugins.environments.torchelastic import TorchElasticEnvir
 import zoo
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
-from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import fingerprint, write_text
 from datamodules.splits import DATASETS, Splits
@@ -84,7 +83,7 @@ class Folds:
 
     def splits(self, fold: int, **changes: Any) -> Splits:
         settings = self.settings | {"fold": fold} | changes
-        return Splits.from_settings(Gold[self.model_class.task.upper()], self.store, settings)
+        return Splits.from_settings(self.model_class.gold, self.store, settings)
 
     def test_set(self, source: str | None) -> Splits | None:
         """The splits to test on. They are read now, so that a mistake shows before training."""

@@ -1,6 +1,6 @@
 """Telling the loggers what is being run, so that their tables can tell runs apart."""
 
-from typing import Any, cast
+from typing import cast
 
 from lightning.pytorch import Callback, LightningModule, Trainer
 
@@ -20,7 +20,7 @@ class LogHyperparameters(Callback):
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if self._logged or not trainer.loggers:
             return
-        model, self._logged = cast(ZooModel[Any], pl_module), True
+        model, self._logged = cast(ZooModel, pl_module), True
         replacements = {x: self.config[x] for x in ("optimizer", "lr_scheduler") if self.config[x]}
         hyperparameters = {
             **model.hparams,

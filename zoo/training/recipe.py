@@ -3,13 +3,13 @@
 Where a run happens and what it logs are no part of it.
 """
 
-import inspect
 from collections.abc import Iterator, Mapping
 from math import inf
 from typing import Any, NamedTuple
 
 from datamodules.datamodule import ToxicDataModule
 from zoo.models.core.base import ZooModel
+from zoo.models.core.stored import default_setting
 from zoo.runs.record import Record
 
 TRAINER_SETTINGS = (
@@ -44,9 +44,8 @@ class Change(NamedTuple):
 
 def model_changes(before: Record, now: Record, model_class: type) -> Iterator[Change]:
     """A setting that the model has gained since counts as its default."""
-    parameters = inspect.signature(model_class).parameters
     for name, value in now.items():
-        stored = before.get(name, parameters[name].default if name in parameters else value)
+        stored = before.get(name, default_setting(model_class, name))
         if _as_list(stored) != _as_list(value):
             yield Change(f"model.{name}", stored, value)
 
@@ -74,7 +73,7 @@ def training_changes(before: Record, now: Record) -> Iterator[Change]:
     yield from _nested_changes("trainer.callbacks", _callbacks(before), _callbacks(now))
 
 
-def length_limits(config: Record, model: ZooModel[Any]) -> dict[str, float]:
+def length_limits(config: Record, model: ZooModel) -> dict[str, float]:
     """The most epochs and steps that a config allows."""
     epochs, steps = (config["trainer"].get(name) for name in LENGTH_SETTINGS)
     if epochs is None and steps == -1:

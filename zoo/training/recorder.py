@@ -29,13 +29,13 @@ class Recorder(Callback):
         self._created = self._lap = time.perf_counter()
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        model, self._lap = cast(ZooModel[Any], pl_module), time.perf_counter()
+        model, self._lap = cast(ZooModel, pl_module), time.perf_counter()
         splits, earlier = model.splits, self.record.get("training", {})
         sources = {name: layer.source for name, layer in model.embeddings.items()}
         self.record = {
             "run_id": self.record.get("run_id", uuid.uuid4().hex),
             "model": model_name(type(model)),
-            "task": model.task,
+            **model.task.as_stored(),
             "dataset": splits.name,
             "trained_on": splits.training_set,
             "seed": self.config["seed_everything"],

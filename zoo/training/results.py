@@ -10,11 +10,9 @@ from typing import Any
 from datamodules.examples import Example, describe_posts
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import model_name, stored_record
-from zoo.models.core.tagger import SpanTagger
-from zoo.runs.outputs import save_posts
+from zoo.runs.outputs import clear_results, save_posts
 from zoo.runs.record import (
     Record,
-    clear_results,
     environment,
     read_record,
     write_record,
@@ -25,14 +23,14 @@ from zoo.training.recorder import describe_devices
 _TIMED_POSTS = 100
 
 
-def record_of(checkpoint: dict[str, Any], path: Path, model: ZooModel[Any], data: Record) -> Record:
+def record_of(checkpoint: dict[str, Any], path: Path, model: ZooModel, data: Record) -> Record:
     """The unscored record of a checkpoint, as evaluated now: with this model and this data."""
     record: Record = copy.deepcopy(stored_record(checkpoint))
     beside = read_record(path.parent)
     if beside and "training" in beside and beside.get("run_id") == record.get("run_id"):
         record["training"] = beside["training"]  # the epochs after the best one count too
         record["config"] = beside["config"]  # and so does a limit that a resume has raised
-    record["model"], record["task"] = model_name(type(model)), model.task
+    record |= {"model": model_name(type(model)), **model.task.as_stored()}
     record["checkpoint"] = {"epoch": checkpoint["epoch"], "step": checkpoint["global_step"]}
     record.setdefault("config", {})["model"] = {
         "class_path": record["model"],
@@ -57,7 +55,7 @@ def same_evaluation(record: Record, earlier: Record | None, model_class: type) -
     )
 
 
-def save_evaluation(folder: Path, record: Record, model: ZooModel[Any], split: str) -> Record:
+def save_evaluation(folder: Path, record: Record, model: ZooModel, split: str) -> Record:
     """Write the model's latest predictions and their scores. Returns the record as saved."""
     earlier = read_record(folder)
     if earlier is not None and same_evaluation(record, earlier, type(model)):
@@ -67,11 +65,11 @@ def save_evaluation(folder: Path, record: Record, model: ZooModel[Any], split: s
     posts = model.predictions
     examples = [post.example for post in posts]
     record["dataset"] = model.splits.name
-    if isinstance(model, SpanTagger):
+    if model.task.marks_words:
         record["decoder"] = asdict(model.decoder)
     record["data"]["files"] = record["data"].get("files", {}) | model.splits.store.hashes
     record["data"][split] = describe_posts(examples)
-    record.setdefault("scores", {})[split] = save_posts(folder, posts, split)
+    record.setdefault("scores", {})[split] = save_posts(folder, model.task, posts, split)
     record["times_scored_on_test"] = (earlier or {}).get("times_scored_on_test", 0) + (
         split == "test"
     )
@@ -84,7 +82,7 @@ def save_evaluation(folder: Path, record: Record, model: ZooModel[Any], split: s
     return record
 
 
-def posts_per_second(model: ZooModel[Any], examples: Sequence[Example]) -> float:
+def posts_per_second(model: ZooModel, examples: Sequence[Example]) -> float:
     """From text to result with no cached features, on evenly spaced posts."""
     texts = [e.text for e in examples[:: max(1, len(examples) // _TIMED_POSTS)]]
     started = time.perf_counter()

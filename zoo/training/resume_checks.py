@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
@@ -20,18 +19,21 @@ from zoo.training.recipe import (
 )
 from zoo.training.recorder import hash_of_test_file
 
-_WAY_OUT = "To resume it, repeat its first command with --ckpt_path. For a new run, leave that out."
+_WAY_OUT = (
+    "To resume it, repeat its first command with --ckpt_path. "
+    "To start a new run from its weights, use --init_from."
+)
 
 
 def check_same_recipe(
-    checkpoint: Record, folder: Path, config: Record, model: ZooModel[Any], data: ToxicDataModule
+    checkpoint: Record, folder: Path, config: Record, model: ZooModel, data: ToxicDataModule
 ) -> None:
     """`folder` is where the checkpoint lies. The first difference is named."""
     for difference in _differences(checkpoint, folder, config, model, data):
         raise InputError(f"the run was started with {difference}\n{_WAY_OUT}")
 
 
-def reason_to_stop(checkpoint: Record, config: Record, model: ZooModel[Any]) -> str | None:
+def reason_to_stop(checkpoint: Record, config: Record, model: ZooModel) -> str | None:
     """Why a resume would train no step. None if it would train."""
     loop, limits = checkpoint["loops"]["fit_loop"], length_limits(config, model)
     epochs, steps = loop["epoch_progress"]["current"], checkpoint["global_step"]
@@ -61,7 +63,7 @@ def is_recorded(checkpoint: Record, folder: Path) -> bool:
 
 
 def _differences(
-    checkpoint: Record, folder: Path, config: Record, model: ZooModel[Any], data: ToxicDataModule
+    checkpoint: Record, folder: Path, config: Record, model: ZooModel, data: ToxicDataModule
 ) -> Iterator[Change | str]:
     if checkpoint[KEY]["model"] != model_name(type(model)):
         yield Change("model", checkpoint[KEY]["model"], model_name(type(model)))

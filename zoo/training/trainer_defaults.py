@@ -15,7 +15,7 @@ from zoo.training.resuming import AtomicCheckpoints
 
 
 def trainer_arguments(
-    options: Any, model: ZooModel[Any], run_dir: Path, fitting: bool
+    options: Any, model: ZooModel, run_dir: Path, fitting: bool
 ) -> dict[str, Any]:
     """The arguments that take the place of those in `options`, the parsed --trainer flags."""
     arguments: dict[str, Any] = {
@@ -39,7 +39,7 @@ def trainer_arguments(
     return arguments
 
 
-def _callbacks(options: Any, model: ZooModel[Any], run_dir: Path, fitting: bool) -> list[Callback]:
+def _callbacks(options: Any, model: ZooModel, run_dir: Path, fitting: bool) -> list[Callback]:
     def wanted(kind: type, enabled: bool | None = None) -> bool:
         given = any(isinstance(callback, kind) for callback in listed(options.callbacks))
         return enabled is not False and not given

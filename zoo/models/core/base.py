@@ -1,92 +1,67 @@
-"""What every model shares: how it is built, saved, restored and optimised."""
+"""What every model shares: how it trains, and how it turns posts into scored posts."""
 
+import logging
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
-from lightning.pytorch import LightningModule
 from lightning.pytorch.cli import LRSchedulerCallable, OptimizerCallable
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
-from datamodules.batching import LengthBuckets
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold
+from datamodules.examples import Example, Schema
+from datamodules.io.storage import file_sha256
+from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
 from datamodules.text.words import Word
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
-from zoo.features.windowed import ReadPost
+from zoo.features.windowed import by_window
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import EDITION, WordEncoder
-from zoo.layers.language_model import CharacterLanguageModel
-from zoo.layers.neighbours import NearestVectors
-from zoo.layers.ngrams import NGramVectors
-from zoo.layers.vectors import StaticVectors
-from zoo.layers.word_list import WordList
-from zoo.models.core.batches import Batch, WindowBatches, by_window, with_frozen_features
-from zoo.models.core.checkpoint import FORMAT, KEY, model_name, our_part
-from zoo.models.core.ranks import at_each_ranks_pace
-from zoo.tasks import Task
+from zoo.models.core.batches import Batch, WindowBatches, as_arrays, with_frozen_features
+from zoo.models.core.checkpoint import find_checkpoint, read_checkpoint
+from zoo.models.core.languages import warn_of_english_parts
+from zoo.models.core.ranks import at_each_ranks_pace, from_all_ranks
+from zoo.models.core.stored import StoredModel
+from zoo.tasks import task_for
 
-Post = TypeVar("Post")
+log = logging.getLogger(__name__)
+
 MONITOR = "val_score"
-_EMBEDDINGS: dict[str, type[WordEmbedding]] = {
-    kind.__name__: kind
-    for kind in (
-        WordEncoder,
-        StaticVectors,
-        CharacterLanguageModel,
-        NearestVectors,
-        NGramVectors,
-        WordList,
-    )
-}
 
 
-class ZooModel(LightningModule, Generic[Post]):
-    """A constructor only stores settings; the network is built when data or a checkpoint arrives.
+class ZooModel(StoredModel):
+    """A new model goes through `load_embeddings`, `build` and `prepare`.
 
-    A new model goes through `load_embeddings`, `build` and `prepare`, a saved one through `build`.
-    After `validate`, `test` or `predict`, `predictions` holds every post.
+    Attributes:
+        predictions: Every post of the latest `validate`, `test` or `predict`.
+        init_from: A checkpoint, run or trained model's name whose weights `fit` starts from.
     """
 
-    task: Task
     default_batch_size: int
     default_epochs: ClassVar[int]
     default_patience: ClassVar[int] = 3
-    adjustable: ClassVar[frozenset[str]] = frozenset()
-    """Settings that may differ from those in a checkpoint."""
-
-    network: nn.Module
 
     def __init__(self) -> None:
         super().__init__()
-        self.embeddings: dict[str, WordEmbedding] = {}
-        self.edition = EDITION
-        self.extra_data: dict[str, Any] = {}
         self.optimizer_factory: OptimizerCallable | None = None
         self.scheduler_factory: LRSchedulerCallable | None = None
-        self.predictions: list[Post] = []
+        self.init_from: str | os.PathLike[str] | None = None
+        self.predictions: list[ScoredPost] = []
         self._outputs: dict[int, Arrays] = {}
 
-    @property
-    def settings(self) -> Any:
-        return self.hparams
+    # What a model defines
 
-    @property
-    def gold(self) -> Gold:
-        return Gold[self.task.upper()]
+    def schema_of(self, train: Sequence[Example]) -> Schema:
+        """The kinds and labels to learn."""
+        return Schema.of(train)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         """Fetch the pretrained parts."""
-        raise NotImplementedError
-
-    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
-        """Set `network`, and any other modules."""
         raise NotImplementedError
 
     def prepare(self, data: Splits) -> None:
@@ -97,19 +72,14 @@ class ZooModel(LightningModule, Generic[Post]):
 
     def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
         """Arrays with one row per word, which training batches will hold."""
-        raise NotImplementedError
-
-    def training_targets(self, example: Example, words: Sequence[Word]) -> Arrays:
-        """Where raters' votes are known, real-valued targets are the mean of each rater's own."""
-        targets = self.targets(example, words)
-        soft = [key for key, x in targets.items() if x.dtype.kind == "f" and example.votes]
-        if not soft:
-            return targets
-        own = {x: self.targets(replace(example, spans=x), words) for x in set(example.votes)}
-        return targets | {key: np.mean([own[x][key] for x in example.votes], 0) for key in soft}
+        return self.task.word_targets(example, words)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         """The total under "loss", and any terms of it to log."""
+        raise NotImplementedError
+
+    def outputs(self, batch: Batch) -> Batch:
+        """Any of `scores` and `tags` [B, N], `kinds` [B, N, K] and `labels` [B, L]."""
         raise NotImplementedError
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
@@ -119,10 +89,50 @@ class ZooModel(LightningModule, Generic[Post]):
         """A scheduler, as Lightning's dictionary."""
         return None
 
+    # From posts to scored posts
+
     @property
-    def may_fuse(self) -> bool:
-        """Whether to use a fused optimiser. In mixed precision, Lightning cannot clip for one."""
-        return not (self.trainer.gradient_clip_val and "mixed" in self.trainer.precision)
+    def featurizer(self) -> Featurizer:
+        if not self.embeddings:
+            raise InputError("this model is untrained; fit it, or pass --ckpt_path")
+        return Featurizer({name: layer.channel for name, layer in self.embeddings.items()})
+
+    def tag(self, texts: Iterable[str], cached: bool = False) -> list[ScoredPost]:
+        """Score and decode texts without a Trainer."""
+        examples = [Example(str(index), text) for index, text in enumerate(texts)]
+        return self.decode(self.score(examples, cached))
+
+    @torch.no_grad()
+    def score(
+        self,
+        examples: Sequence[Example],
+        cached: bool = False,
+        outputs: Callable[[Batch], Batch] | None = None,
+    ) -> list[ScoredPost]:
+        """`cached` keeps the frozen features on disk. `outputs` replaces the model's own."""
+        batches = WindowBatches(examples, self.featurizer, None, self.embeddings if cached else {})
+
+        def run(windows: list[int]) -> Arrays:
+            batch = {key: x.to(self.device) for key, x in batches[windows].items()}
+            return as_arrays(
+                (outputs or self.outputs)(with_frozen_features(batch, self.embeddings))
+            )
+
+        was_training = self.training
+        self.eval()
+        posts = batches.score(run, self.task.schema, on_cpu=self.device.type == "cpu")
+        self.train(was_training)
+        return posts
+
+    def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
+        for post in posts:
+            self.task.decode(post, self.decoder)
+        return posts
+
+    def choose_decoder(self, posts: Sequence[ScoredPost]) -> None:
+        self.decoder = self.task.choose_decoder(posts)
+
+    # Training data
 
     @property
     def splits(self) -> Splits:
@@ -132,91 +142,61 @@ class ZooModel(LightningModule, Generic[Post]):
         splits: Splits = datamodule.splits(self.gold)
         return splits
 
-    @property
-    def featurizer(self) -> Featurizer:
-        if not self.embeddings:
-            raise InputError("this model is untrained; fit it, or pass --ckpt_path")
-        return Featurizer({name: layer.channel for name, layer in self.embeddings.items()})
-
-    def setup(self, stage: str) -> None:
-        if stage == "fit" and not self.embeddings:
-            with at_each_ranks_pace(self.trainer.world_size):
-                for split in ("train", "val"):  # bad rows should show before any download
-                    self.splits[split]
-                self._adopt(self.load_embeddings(self.splits))
-                self.prepare(self.splits)
-
     def featurize(self, examples: Sequence[Example], training: bool) -> WindowBatches:
+        """The DataModule calls this for each split."""
         with at_each_ranks_pace(self.trainer.world_size):
-            examples = self.training_examples(examples) if training else examples
-            targets = self.training_targets if training else None
-            batches = WindowBatches(examples, self.featurizer, targets, self.embeddings)
+            if training:
+                batches = self.training_batches(self.training_examples(examples))
+            else:
+                self.task.require_fitting_gold(examples)
+                batches = WindowBatches(examples, self.featurizer, None, self.embeddings)
             if not batches.lengths and self.trainer.state.fn == "fit":
                 split = "training" if training else "validation"
                 raise InputError(f"no {split} post has any words")
         return batches
 
-    def on_after_batch_transfer(self, batch: Batch, dataloader_idx: int) -> Batch:
-        return with_frozen_features(batch, self.embeddings)
+    def training_batches(self, examples: Sequence[Example]) -> WindowBatches:
+        """A post about which the task knows nothing is left out, so it gives no gradient."""
+        known = list(filter(self.task.is_known, examples))
+        if unknown := len(examples) - len(known):
+            log.warning("%d training posts are not annotated, and are left out", unknown)
 
-    @torch.no_grad()
-    def apply_to(
-        self, texts: Iterable[str], read: Callable[[Batch], Batch], cached: bool = False
-    ) -> list[ReadPost]:
-        """Read texts without a Trainer. `cached` keeps their frozen features on disk."""
-        examples = [Example(str(index), text) for index, text in enumerate(texts)]
-        batches = WindowBatches(examples, self.featurizer, None, self.embeddings if cached else {})
-        outputs: dict[int, Arrays] = {}
-        was_training = self.training
-        self.eval()
-        for indices in LengthBuckets(batches.lengths, batch_size=16):
-            batch = {key: x.to(self.device) for key, x in batches[indices].items()}
-            outputs |= by_window(batch, read(with_frozen_features(batch, self.embeddings)))
-        self.train(was_training)
-        return list(batches.stitch(outputs))
+        def targets(example: Example, words: Sequence[Word]) -> tuple[Arrays, Arrays]:
+            return self.raters_targets(example, words), self.task.post_targets(example)
 
-    def read_words(self, batch: Batch) -> Batch:
-        """The outputs to keep from a validation, test or prediction step, each [B, N]."""
-        raise NotImplementedError
+        return WindowBatches(known, self.featurizer, targets, self.embeddings)
 
-    def decode(self, read: Iterable[ReadPost]) -> list[Post]:
-        raise NotImplementedError
+    def raters_targets(self, example: Example, words: Sequence[Word]) -> Arrays:
+        """`targets`, in which real numbers are the mean over the raters, where votes are known."""
+        targets = self.targets(example, words)
+        if not example.votes:
+            return targets
+        own = {x: self.targets(replace(example, spans=x), words) for x in set(example.votes)}
+        soft = [key for key, x in targets.items() if x.dtype.kind == "f"]
+        return targets | {key: np.mean([own[x][key] for x in example.votes], 0) for key in soft}
 
-    def log_scores(self, stage: str) -> None:
-        """Log the scores of `predictions`."""
-        raise NotImplementedError
+    # Lightning's hooks
 
-    def tag(self, texts: Iterable[str], cached: bool = False) -> list[Post]:
-        return self.decode(self.apply_to(texts, self.read_words, cached))
-
-    def predict_step(self, batch: Batch, _index: int) -> None:
-        self._outputs |= by_window(batch, self.read_words(batch))
-
-    validation_step = test_step = predict_step
-
-    def on_validation_epoch_end(self) -> None:
-        self.predictions = self.decode(self.gather(self.trainer.val_dataloaders))
-        self.log_scores("val")
-
-    def on_test_epoch_end(self) -> None:
-        self.predictions = self.decode(self.gather(self.trainer.test_dataloaders))
-        self.log_scores("test")
-
-    def on_predict_epoch_end(self) -> None:
-        self.predictions = self.decode(self.gather(self.trainer.predict_dataloaders))
-
-    def gather(self, loader: Any) -> list[ReadPost]:
-        """The posts that all ranks have read from a loader, on every rank, once and in order."""
-        parts = [self._outputs] * self.trainer.world_size
-        if self.trainer.world_size > 1:
-            torch.distributed.all_gather_object(parts, self._outputs)
-        self._outputs = {}
-        return list(
-            loader.dataset.stitch({window: x for part in parts for window, x in part.items()})
-        )
+    def setup(self, stage: str) -> None:
+        if stage != "fit" or self.embeddings:
+            return
+        with at_each_ranks_pace(self.trainer.world_size):
+            data = self.splits
+            task = task_for(self.gold, self.schema_of(data["train"]))
+            if not any(map(task.is_known, data["val"])):  # bad data should show before a download
+                raise InputError("no validation post is annotated; pass others with --data.val")
+            if self.init_from is None:
+                self.task = task
+                self.assemble(self.load_embeddings(data))
+                self.prepare(data)
+            else:
+                self.start_from(read_checkpoint(self.init_from), task, self.init_from)
+                digest = file_sha256(find_checkpoint(self.init_from))
+                self.extra_data["init_from"] = {"source": str(self.init_from), "sha256": digest}
+            warn_of_english_parts(self.settings.get("language") or data.language, self.embeddings)
 
     def training_step(self, batch: Batch, _index: int) -> Tensor:
-        terms = self.losses(batch)
+        terms = self.losses(with_frozen_features(batch, self.embeddings))
         # In half precision Lightning skips a step that overflows, and carries on.
         if self.trainer.precision != "16-mixed" and not terms["loss"].isfinite():
             raise InputError(
@@ -236,6 +216,30 @@ class ZooModel(LightningModule, Generic[Post]):
         if self.global_step == self.trainer.max_steps:
             self.trainer.should_stop = True  # or Lightning would not validate the last steps
 
+    def on_train_end(self) -> None:
+        self.trainer.should_stop = False  # the batch size finder trains again and again
+
+    def predict_step(self, batch: Batch, _index: int) -> None:
+        outputs = self.outputs(with_frozen_features(batch, self.embeddings))
+        self._outputs |= by_window(batch["window"].tolist(), as_arrays(outputs))
+
+    validation_step = test_step = predict_step
+
+    def on_validation_epoch_end(self) -> None:
+        posts = self._gather(self.trainer.val_dataloaders)
+        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
+            self.choose_decoder(posts)
+        self.predictions = self.decode(posts)
+        if self._log_scores("val"):
+            self.log(MONITOR, self.task.validation_score(posts))
+
+    def on_test_epoch_end(self) -> None:
+        self.predictions = self.decode(self._gather(self.trainer.test_dataloaders))
+        self._log_scores("test")
+
+    def on_predict_epoch_end(self) -> None:
+        self.predictions = self.decode(self._gather(self.trainer.predict_dataloaders))
+
     def configure_optimizers(self) -> Any:
         trainable = [weight for weight in self.parameters() if weight.requires_grad]
         optimizer = (self.optimizer_factory or self.default_optimizer)(trainable)
@@ -249,71 +253,26 @@ class ZooModel(LightningModule, Generic[Post]):
         # Not strict, so that a plateau scheduler waits in an epoch without validation.
         return {"optimizer": optimizer, "lr_scheduler": schedule | {"strict": False}}
 
-    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        for name in self._hub_weights():
-            del checkpoint["state_dict"][name]
-        checkpoint["hyper_parameters"] = _plain(dict(self.hparams))
-        checkpoint[KEY] = {
-            "format": FORMAT,
-            "model": model_name(type(self)),
-            "edition": self.edition,
-            "embeddings": self._blueprints(),
-            "extra_data": self.extra_data,
-        }
+    @property
+    def may_fuse(self) -> bool:
+        """Whether to use a fused optimiser. In mixed precision, Lightning cannot clip for one."""
+        return not (self.trainer.gradient_clip_val and "mixed" in self.trainer.precision)
 
-    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        saved = our_part(checkpoint)
-        if saved["model"] != model_name(type(self)):
-            raise InputError(f"the checkpoint holds {saved['model']}, not {model_name(type(self))}")
-        for name, stored in checkpoint["hyper_parameters"].items():
-            if name not in self.adjustable and _plain(self.hparams.get(name)) != stored:
-                raise InputError(
-                    f"the checkpoint was trained with {name}={stored!r}, which cannot change; "
-                    f"leave out --model.{name}"
-                )
-        self.edition = saved.get("edition", 1)
-        if _outline(saved["embeddings"]) != _outline(self._blueprints()):
-            parts = saved["embeddings"].items()
-            self._adopt({name: _EMBEDDINGS[kind](**blueprint) for name, (kind, blueprint) in parts})
-        self.extra_data = saved["extra_data"]
-        checkpoint["state_dict"].update(self._hub_weights())
+    def _gather(self, loader: Any) -> list[ScoredPost]:
+        """The posts that all ranks have scored from a loader, on every rank, once and in order."""
+        parts, self._outputs = from_all_ranks(self._outputs, self.trainer.world_size), {}
+        outputs = {window: x for part in parts for window, x in part.items()}
+        batches: WindowBatches = loader.dataset
+        return batches.scored_posts(outputs, self.task.schema)
 
-    def merge_adapters(self) -> None:
-        for embedding in self.embeddings.values():
-            if isinstance(embedding, WordEncoder):
-                embedding.merge_adapters()
-
-    def _adopt(self, embeddings: dict[str, WordEmbedding]) -> None:
-        self.embeddings = embeddings
-        self.build(embeddings)
-        self.train(self.training)
-
-    def _blueprints(self) -> dict[str, tuple[str, dict[str, Any]]]:
-        return {name: (type(x).__name__, x.blueprint) for name, x in self.embeddings.items()}
-
-    def _hub_weights(self) -> dict[str, Tensor]:
-        return {
-            f"{prefix}.{name}": weight
-            for prefix, module in self.named_modules()
-            if isinstance(module, WordEmbedding)
-            for name, weight in module.state_dict().items()
-            if name in module.on_hub
-        }
-
-
-def _outline(value: Any) -> Any:
-    """Blueprints without their tensors, which a label beside them identifies."""
-    if isinstance(value, Mapping):
-        return {key: _outline(item) for key, item in value.items()}
-    if isinstance(value, tuple):
-        return tuple(map(_outline, value))
-    return None if isinstance(value, Tensor) else value
-
-
-def _plain(value: Any) -> Any:
-    """Paths as strings and tuples as lists, as the command line would give them."""
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    return os.fspath(value) if isinstance(value, os.PathLike) else value
+    def _log_scores(self, stage: str) -> bool:
+        """Returns whether any post could be scored."""
+        if not (scores := self.task.score_posts(self.predictions)):
+            return False
+        main = scores.pop(next(iter(scores)))
+        self.log(f"{stage}_f1", main["f1"], prog_bar=True)
+        self.log_dict(
+            {f"{stage}_{x}": main[x] for x in ("precision", "recall", "accuracy") if x in main}
+        )
+        self.log_dict({f"{stage}_f1_{name}": score["f1"] for name, score in scores.items()})
+        return True

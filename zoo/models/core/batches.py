@@ -37,15 +37,13 @@ class WindowBatches(WindowedPosts):
         return len(self.rows)
 
     def __getitem__(self, indices: list[int]) -> Batch:
-        arrays = pad_batch([self._with_cached(self.rows[index]) for index in indices])
+        rows = [self.rows[index] for index in indices]
+        arrays = pad_batch(rows)
+        for name, cache in self._caches.items():
+            found = cache.look_up([channel_part(row, name) for row in rows])
+            arrays |= {f"{name}.{key}": x for key, x in found.items()}
         batch = {key: torch.from_numpy(array) for key, array in arrays.items()}
         return batch | {"window": torch.tensor(indices)}
-
-    def _with_cached(self, row: Arrays) -> Arrays:
-        for name, cache in self._caches.items():
-            found = cache.look_up(channel_part(row, name))
-            row = row | {f"{name}.{key}": x for key, x in found.items()}
-        return row
 
 
 def with_frozen_features(batch: Batch, embeddings: Mapping[str, WordEmbedding]) -> Batch:
@@ -58,8 +56,8 @@ def with_frozen_features(batch: Batch, embeddings: Mapping[str, WordEmbedding]) 
     return batch
 
 
-def by_window(batch: Batch, outputs: Batch) -> dict[int, Arrays]:
-    """A batch's outputs [B, N], ready for `stitch`."""
-    arrays = {key: x.numpy(force=True) for key, x in outputs.items()}
-    windows = enumerate(batch["window"].tolist())
-    return {window: {key: x[row] for key, x in arrays.items()} for row, window in windows}
+def as_arrays(outputs: Batch) -> Arrays:
+    return {
+        key: (x.float() if x.is_floating_point() else x).numpy(force=True)
+        for key, x in outputs.items()
+    }

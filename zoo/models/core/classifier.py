@@ -1,46 +1,46 @@
-"""The base of all post classifiers: from a logit per window to a label per post."""
+"""The base of all post classifiers."""
 
-from collections.abc import Iterable, Sequence
-
-import numpy as np
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
-from datamodules.examples import Example
-from datamodules.text.words import Word
-from zoo.decoding.labelled import LabelledPost
-from zoo.features.channels import Arrays
-from zoo.features.windowed import ReadPost
-from zoo.metrics.labels import score_labels
-from zoo.models.core.base import MONITOR, ZooModel
+from datamodules.errors import InputError
+from datamodules.examples import Gold, Schema
+from losses.labels import label_loss
+from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
 
 
-class PostClassifier(ZooModel[LabelledPost]):
-    """Its network gives the logit of OFF, [B].
+class PostClassifier(ZooModel):
+    """Its network gives a logit for each label or class, [B, `label_count`].
 
-    Each window of a long post trains on the post's label, and the post scores as its worst window.
+    With OFF as the only label, [B] will do. Each window of a long post trains on the post's labels.
     """
 
-    task = "labels"
+    gold = Gold.LABELS
 
-    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
-        return {"offensive": np.full(len(words), example.offensive, dtype=np.float32)}
+    @property
+    def label_count(self) -> int:
+        return len(self.task.schema.labels)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        logits = self.network(batch).float()
-        return {"loss": binary_cross_entropy_with_logits(logits, batch["offensive"][:, 0])}
+        return {"loss": post_loss(self._logits(batch), batch, self.task.schema)}
 
-    def read_words(self, batch: Batch) -> Batch:
-        return {"scores": self.network(batch).float().sigmoid()[:, None].expand_as(batch["mask"])}
+    def outputs(self, batch: Batch) -> Batch:
+        return read_labels(self._logits(batch), self.task.schema)
 
-    def decode(self, read: Iterable[ReadPost]) -> list[LabelledPost]:
-        return [LabelledPost(e, float(max(x.get("scores", [0])))) for e, _, x in read]
+    def _logits(self, batch: Batch) -> Tensor:
+        logits: Tensor = self.network(batch)
+        logits = logits[:, None] if logits.dim() == 1 else logits
+        if logits.shape[1] != self.label_count:
+            raise InputError(
+                f"the data has {self.label_count} labels or classes, and the network gives "
+                f"{logits.shape[1]} logits; build it with self.label_count outputs"
+            )
+        return logits
 
-    def log_scores(self, stage: str) -> None:
-        gold = [bool(post.example.offensive) for post in self.predictions]
-        score = score_labels([post.offensive for post in self.predictions], gold)
-        self.log(f"{stage}_f1", score.f1, prog_bar=True)
-        self.log(f"{stage}_accuracy", score.accuracy)
-        if stage == "val":
-            self.log(MONITOR, score.f1)
+
+def post_loss(logits: Tensor, batch: Batch, schema: Schema) -> Tensor:
+    return label_loss(logits, batch["label_values"], batch["labels_known"], schema.exclusive)
+
+
+def read_labels(logits: Tensor, schema: Schema) -> Batch:
+    return {"labels": logits.float().softmax(1) if schema.exclusive else logits.float().sigmoid()}

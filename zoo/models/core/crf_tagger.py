@@ -1,6 +1,6 @@
 """The base of the taggers that end in a CRF."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from torch import Tensor
 
@@ -14,22 +14,22 @@ from zoo.models.core.tagger import SpanTagger
 class CRFTagger(SpanTagger):
     """Its network gives emissions [B, N, 3]. Scores are marginals, and native tags Viterbi's."""
 
-    def __init__(self, post_process: bool, identity_terms: Sequence[str] | None) -> None:
-        super().__init__(post_process, identity_terms)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.crf = CRF()
 
-    def prepare(self, data: Splits) -> None:
-        self.crf.start_from(
-            tag_words(split_words(e.text), e.offsets or set()) for e in data["train"]
-        )
+    @property
+    def emission_count(self) -> int:
+        return len(Tag) + self.kind_count
 
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        per_post = self.crf.negative_log_likelihood(
-            self.network(batch), batch["tags"], batch["mask"]
-        )
+    def prepare(self, data: Splits) -> None:
+        known = (e for e in data["train"] if e.spans is not None)
+        self.crf.start_from(tag_words(split_words(e.text), e.offsets or set()) for e in known)
+
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        per_post = self.crf.negative_log_likelihood(logits, batch["tags"], batch["mask"])
         return {"loss": per_post.mean()}
 
-    def read_words(self, batch: Batch) -> Batch:
-        emissions, mask = self.network(batch), batch["mask"]
-        outside = self.crf.marginals(emissions, mask)[:, :, Tag.OUTSIDE]
-        return {"scores": 1 - outside, "tags": self.crf.viterbi(emissions, mask)}
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        outside = self.crf.marginals(logits, batch["mask"])[:, :, Tag.OUTSIDE]
+        return {"scores": 1 - outside, "tags": self.crf.viterbi(logits, batch["mask"])}

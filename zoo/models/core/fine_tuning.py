@@ -1,4 +1,4 @@
-"""The learning-rate schedule, and what the models that tune an encoder share."""
+"""The learning-rate schedule, and what the models that fine-tune an encoder share."""
 
 from typing import Any, Self
 
@@ -6,10 +6,10 @@ from lightning.pytorch import Trainer
 from torch.optim import Optimizer
 from transformers import get_linear_schedule_with_warmup
 
-from zoo.models.core.base import Post, ZooModel
+from zoo.models.core.base import ZooModel
 
 
-class TunesEncoder(ZooModel[Post]):
+class FineTunesEncoder(ZooModel):
     """Gives effect to the settings `encoder_dropout` and `warmup`."""
 
     def train(self, mode: bool = True) -> Self:

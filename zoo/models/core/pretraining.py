@@ -50,8 +50,14 @@ class Helper(nn.Module):
         epochs: int,
         leak_filter: LeakFilter,
         device: torch.device,
+        limit: int | None = None,
     ) -> dict[str, Any]:
-        """Take pretrained weights, from the cache if they are there. Returns a report."""
+        """Take pretrained weights, from the cache if they are there. Returns a report.
+
+        With a `limit`, it learns from a seeded sample of that many rows.
+        """
+        if limit is not None and limit < len(rows):
+            rows = random.Random(0).sample(rows, limit)
         kept = [(text, labels) for text, labels in rows if not leak_filter.leaks(text)]
         usable = [(text, labels) for text, labels in kept if split_words(text)]
         if len(usable) < 2 or _classes(usable) != _classes(rows):

@@ -1,12 +1,22 @@
-"""Waiting for other ranks while they download, pretrain or encode."""
+"""Working beside other ranks: waiting for them, and sharing results."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import TypeVar
 
 import torch.distributed as distributed
 
+T = TypeVar("T")
 _PATIENCE = timedelta(days=7)
+
+
+def from_all_ranks(own: T, ranks: int) -> list[T]:
+    """Each rank's value, on every rank."""
+    values = [own] * ranks
+    if ranks > 1:
+        distributed.all_gather_object(values, own)
+    return values
 
 
 @contextmanager

@@ -1,89 +1,116 @@
-"""The base of all span taggers: from a score per word to spans, the same way at every stage."""
+"""The base of all span taggers."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-from typing import Any
+import inspect
+import logging
+from collections.abc import Sequence
 
-import numpy as np
 from torch import Tensor
 
 from datamodules.errors import InputError
-from datamodules.examples import Example
-from datamodules.text.words import Tag, Word, tag_words
-from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
+from datamodules.examples import Example, Gold, Schema
+from datamodules.scored import ScoredPost
+from datamodules.text.words import Tag
+from losses.tagging import word_cross_entropy
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
-from zoo.decoding.selection import tune_decoder
-from zoo.decoding.tagged import TaggedPost, score_posts
-from zoo.features.channels import Arrays
-from zoo.features.windowed import ReadPost
-from zoo.models.core.base import MONITOR, ZooModel
+from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
-from zoo.models.core.checkpoint import KEY
 
-_NOTHING = np.zeros(0, dtype=np.float32)
+log = logging.getLogger(__name__)
 
 
-class SpanTagger(ZooModel[TaggedPost]):
-    """Its `read_words` gives `scores`, each word's probability of being toxic, and `tags`, as its
-    paper decodes them.
+class SpanTagger(ZooModel):
+    """Its network gives logits for each word: the method's own, then one for each kind of span.
+
+    A tagger defines `span_losses` and `read_logits` on the former. One that learns no kinds may
+    define `losses` and `read_words` instead.
+
+    Args:
+        post_process: Trim punctuation from spans, and drop those that are an identity term.
+        identity_terms: The terms to drop, in place of the default list.
+        kinds: Also learn the kinds that the training data gives its spans, such as insult.
     """
 
-    task = "spans"
+    gold = Gold.SPANS
     adjustable = frozenset({"post_process", "identity_terms"})
 
-    def __init__(self, post_process: bool, identity_terms: Sequence[str] | None) -> None:
+    def __init__(
+        self,
+        post_process: bool = False,
+        identity_terms: list[str] | None = None,
+        kinds: bool = False,
+    ) -> None:
         super().__init__()
         if identity_terms is not None and not post_process:
             raise InputError("identity_terms need --model.post_process true")
         terms = IDENTITY_TERMS if identity_terms is None else identity_terms
         self.post_processor = PostProcessor(terms) if post_process else None
-        self.decoder = ThresholdDecoder()
+        self.learns_kinds = kinds
+        if inspect.getfullargspec(type(self).__init__).varkw:  # its constructor passes these on
+            self.save_hyperparameters("post_process", "identity_terms", "kinds")
 
-    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
-        return {"tags": np.array(tag_words(words, example.offsets or set()), dtype=np.int64)}
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        """The total under "loss", and any terms of it to log."""
+        raise NotImplementedError
 
-    def best_decoder(self, read: Iterable[ReadPost]) -> tuple[ThresholdDecoder, float]:
-        posts = self.decode(read)
-        words, scores = [post.words for post in posts], [post.scores for post in posts]
-        return tune_decoder([post.example for post in posts], words, scores)
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        """`scores`, each word's probability of being toxic, and `tags`, as its paper decodes."""
+        raise NotImplementedError
 
-    def on_validation_epoch_end(self) -> None:
-        read = self.gather(self.trainer.val_dataloaders)
-        decoder, _ = self.best_decoder(read)
-        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
-            self.decoder = decoder
-        self.predictions = self.decode(read)
-        self.log_scores("val")
-        self.log(MONITOR, score_posts(self.predictions)["native"].f1)
+    @property
+    def kind_count(self) -> int:
+        return len(self.task.schema.kinds)
 
-    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        super().on_save_checkpoint(checkpoint)
-        checkpoint[KEY]["decoder"] = asdict(self.decoder)
+    def word_logits(self, batch: Batch) -> Tensor:
+        logits: Tensor = self.network(batch)
+        return logits
 
-    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        super().on_load_checkpoint(checkpoint)
-        self.decoder = ThresholdDecoder(**checkpoint[KEY]["decoder"])
+    def split_kinds(self, logits: Tensor) -> tuple[Tensor, Tensor | None]:
+        """The method's own logits, and those of the kinds if there are any."""
+        if not self.kind_count:
+            return logits, None
+        return logits[:, :, : -self.kind_count], logits[:, :, -self.kind_count :]
 
-    def decode(self, read: Iterable[ReadPost]) -> list[TaggedPost]:
-        posts = []
-        for example, words, output in read:
-            ranges = [(word.start, word.end) for word in words]
-            scores, tags = output.get("scores", _NOTHING), output.get("tags", _NOTHING)
-            tuned, native = self.decoder(ranges, scores), spans_from_tags(ranges, tags)
-            if self.post_processor is not None:
-                tuned, native = (self.post_processor(example.text, x) for x in (tuned, native))
-            posts.append(TaggedPost(example, ranges, scores, tuned, native))
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        logits, kinds = self.split_kinds(self.word_logits(batch))
+        return with_kind_loss(self.span_losses(logits, batch), kinds, batch)
+
+    def read_words(self, batch: Batch) -> Batch:
+        return self.read_with_kinds(self.word_logits(batch), batch)
+
+    def read_with_kinds(self, word_logits: Tensor, batch: Batch) -> Batch:
+        logits, kinds = self.split_kinds(word_logits)
+        read = self.read_logits(logits, batch)
+        return read if kinds is None else read | {"kinds": kinds.float().softmax(2)}
+
+    def outputs(self, batch: Batch) -> Batch:
+        return self.read_words(batch)
+
+    def schema_of(self, train: Sequence[Example]) -> Schema:
+        schema = Schema.of(train)
+        if self.learns_kinds and not schema.kinds:
+            raise InputError("no training span has a kind; leave out --model.kinds")
+        if not self.learns_kinds and len(schema.kinds) > 1 and "kinds" in self.settings:
+            log.info("The spans have %d kinds; --model.kinds true learns them", len(schema.kinds))
+        return schema if self.learns_kinds else schema._replace(kinds=())
+
+    def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
+        super().decode(posts)
+        if self.post_processor is not None:
+            for post in posts:
+                self.post_processor.apply(post)
         return posts
 
-    def log_scores(self, stage: str) -> None:
-        scores = score_posts(self.predictions)
-        tuned = scores.pop("tuned")
-        self.log(f"{stage}_f1", tuned.f1, prog_bar=True)
-        self.log_dict({f"{stage}_precision": tuned.precision, f"{stage}_recall": tuned.recall})
-        self.log_dict({f"{stage}_f1_{name}": score.f1 for name, score in scores.items()})
+
+def with_kind_loss(
+    terms: dict[str, Tensor], kinds: Tensor | None, batch: Batch
+) -> dict[str, Tensor]:
+    """Add cross-entropy over the kinds. A word of no known kind has no target, so no gradient."""
+    if kinds is None:
+        return terms
+    loss = word_cross_entropy(kinds, batch["kinds"], batch["mask"])
+    return terms | {"loss": terms["loss"] + loss, "kinds": loss}
 
 
-def read_binary(logits: Tensor) -> Batch:
-    """`read_words` for logits [B, N, 2] of not toxic and toxic."""
-    scores = logits.float().softmax(2)[:, :, 1]
+def read_scores(scores: Tensor) -> Batch:
+    """`read_logits` for a method that flags a word from a probability of 0.5."""
     return {"scores": scores, "tags": (scores > 0.5) * Tag.INSIDE}

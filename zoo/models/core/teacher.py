@@ -1,64 +1,65 @@
-"""A trained tagger, or the calibrated mean of several, as a source of soft labels."""
+"""A teacher: any detector, with its scores cached."""
 
 import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor
 
+import zoo
 from datamodules.errors import InputError
 from datamodules.io.storage import file_sha256, fingerprint
-from ensembles.scores import Calibration
+from datamodules.scored import Scores
 from zoo.layers.tensor_cache import cached_tensors
-from zoo.models.core.checkpoint import load_model
+from zoo.pretrained import locate
 from zoo.runs.record import member_folders, read_record
 
 log = logging.getLogger(__name__)
 
 
 class Teacher:
-    """From a checkpoint, or from the run folder of `toxic-zoo ensemble --method mean`."""
+    """From a trained model's name, a checkpoint, a bundle, or the folder of any run."""
 
     def __init__(self, source: str) -> None:
-        path = Path(source).expanduser()
-        self.checkpoints, self._calibrations = [path], list[Calibration]()
-        if path.is_dir():
-            record = read_record(path) or {}
-            if record.get("config", {}).get("method") != "mean":
-                raise InputError(f"the teacher {path} is no checkpoint, nor a mean ensemble's run")
-            self.checkpoints = [folder / "best.ckpt" for folder in member_folders(path, record)]
-            self._calibrations = [Calibration(**x) for x in record["config"]["calibrations"]]
-        for checkpoint in self.checkpoints:
-            if not checkpoint.is_file():
-                raise InputError(
-                    f"there is no teacher checkpoint at {checkpoint}; check --model.teacher"
-                )
+        self.path = locate(source)
+        self.files = _files_of(self.path)
+        if not self.files:
+            raise InputError(f"there is no trained teacher at {source}; check --model.teacher")
 
     @property
     def sha256(self) -> str:
-        hashes = list(map(file_sha256, self.checkpoints))
-        return fingerprint(hashes) if self._calibrations else hashes[0]
+        hashes = list(map(file_sha256, self.files))
+        record = read_record(self.path) or {}
+        combining = record["config"] if "members" in record else None
+        return fingerprint(hashes, combining) if combining or hashes[1:] else hashes[0]
 
-    def scores(self, texts: Sequence[str], device: torch.device) -> Sequence[Tensor]:
-        """For each text, a score per word. Each checkpoint labels once, into the cache."""
-        members = [_labels(checkpoint, texts, device) for checkpoint in self.checkpoints]
-        scores = members[0]["scores"]
-        if self._calibrations:
-            pairs = zip(self._calibrations, members, strict=True)
-            scores = torch.stack([torch.from_numpy(fit(x["scores"])) for fit, x in pairs]).mean(0)
-        return torch.split(scores, members[0]["lengths"].tolist())
+    def scores(self, texts: Sequence[str], device: torch.device) -> list[Scores]:
+        """For each text, a score per word."""
+
+        def label() -> dict[str, Tensor]:
+            only_torch = all(path.suffix == ".ckpt" for path in self.files)
+            detector = zoo.load(self.path, device=str(device) if only_torch else "cpu")
+            if not detector.marks_words:
+                raise InputError(f"{self.path} holds a classifier; the teacher must be a tagger")
+            log.info("Labelling %d texts with %s", len(texts), self.path)
+            scores = [post.scores for post in detector.scored_posts(texts, cached=True)]
+            return {
+                "scores": torch.from_numpy(np.concatenate(scores)),
+                "lengths": torch.tensor(list(map(len, scores))),
+            }
+
+        labels = cached_tensors("soft-labels", fingerprint(self.sha256, texts), label)
+        return np.split(labels["scores"].numpy(), labels["lengths"].cumsum(0)[:-1].tolist())
 
 
-def _labels(checkpoint: Path, texts: Sequence[str], device: torch.device) -> dict[str, Tensor]:
-    def label() -> dict[str, Tensor]:
-        if (tagger := load_model(checkpoint)).task != "spans":
-            raise InputError(f"{checkpoint} holds a classifier; the teacher must be a tagger")
-        log.info("Labelling %d texts with %s", len(texts), checkpoint)
-        posts = tagger.to(device).tag(texts, cached=True)
-        return {
-            "scores": torch.cat([torch.from_numpy(post.scores) for post in posts]),
-            "lengths": torch.tensor([len(post.scores) for post in posts]),
-        }
-
-    return cached_tensors("soft-labels", fingerprint(file_sha256(checkpoint), texts), label)
+def _files_of(path: Path) -> list[Path]:
+    """The checkpoints and bundle manifests that decide a model's scores."""
+    if not path.is_dir():
+        return [path] if path.is_file() else []
+    if "members" in (record := read_record(path) or {}):
+        members = list(map(_files_of, member_folders(path, record)))
+        return [file for files in members for file in files] if all(members) else []
+    patterns = ("manifest.json", "fold-*/best.ckpt", "best.ckpt", "*.ckpt")
+    return next(filter(None, (sorted(path.glob(pattern)) for pattern in patterns)), [])

@@ -8,7 +8,7 @@ from importlib import resources
 from statistics import fmean, stdev
 from typing import Any
 
-from zoo.metrics.bootstrap import interval, p_value, resampled_f1
+from zoo.metrics.bootstrap import interval, p_value, resampled_totals
 from zoo.reports.leaderboard.rows import Posts, Row
 
 
@@ -35,7 +35,7 @@ def make_boards(rows: Mapping[Posts, list[Row]]) -> list[Board]:
         ranked = sorted(group, key=lambda row: (-(row.f1 or 0), row.name))
         for rank, row in enumerate(ranked, 1):
             row.rank = rank
-        _add_intervals(ranked, posts)
+        _add_intervals(ranked)
         _add_seeds(ranked)
         systems = references.get((posts.split, posts.sha256), [])
         boards.append(Board(group[0]._dataset, posts, ranked, _place(systems, ranked)))
@@ -45,12 +45,14 @@ def make_boards(rows: Mapping[Posts, list[Row]]) -> list[Board]:
     )
 
 
-def _add_intervals(ranked: list[Row], posts: Posts) -> None:
+def _add_intervals(ranked: list[Row]) -> None:
     """Where the best row has only a recorded score, nothing can be tested against it."""
     scored = [(row, key, x) for row in ranked for key, x in row._outcomes.items()]
     if not scored:
         return
-    resampled = resampled_f1([outcomes for _, _, outcomes in scored], posts.task)
+    task = scored[0][0]._task
+    assert task is not None
+    resampled = task.f1_of_totals(resampled_totals([outcomes for _, _, outcomes in scored]))
     for (row, key, _), samples in zip(scored, resampled, strict=True):
         if key == "native_f1":
             row.native_f1_low, row.native_f1_high = interval(samples)

@@ -5,26 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import zoo
 from datamodules.errors import InputError
 from datamodules.examples import Split
+from datamodules.io.options import FileOptions
 from datamodules.io.predictions import require_same_ids
 from datamodules.io.storage import fingerprint
+from zoo.pretrained import published_folder
 from zoo.reports.leaderboard.gold import GoldAtHand
 from zoo.reports.leaderboard.rows import Posts, Row, recorded_row
-from zoo.runs.gold import find_gold, read_answers, read_predictions, task_of
-from zoo.runs.record import RECORD_FILE, Record, prediction_files, read_record
+from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold
+from zoo.runs.record import RECORD_FILE, Record, read_record
+from zoo.tasks import stored_task, task_for
 
 log = logging.getLogger(__name__)
 
 _SIGNS_OF_A_RUN = (RECORD_FILE, "kfold.json", "last.ckpt", "spans-pred.txt", "labels-pred.csv")
 _DAMAGE = (InputError, OSError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
-
-
-def published_folder() -> Path:
-    """Inside the installed package, or beside it in a checkout."""
-    package = Path(zoo.__file__).parent
-    return package / "results" if (package / "results").is_dir() else package.parent / "results"
 
 
 def find_runs(folder: Path, seen: set[Path] | None = None) -> Iterator[Path]:
@@ -85,15 +81,15 @@ class Collection:
                     self._seen.add(same)
                     self.rows[posts].append(row)
 
-    def add_file(self, path: Path, gold_source: str | None) -> None:
-        task, split = task_of(path), (self.splits or ["test"])[0]
-        predicted = read_predictions(path, task)
+    def add_file(self, path: Path, gold_source: str | None, options: FileOptions) -> None:
+        needed, split = gold_needed(path), (self.splits or ["test"])[0]
+        predicted = task_for(needed).read_ids(path)
         if gold_source:
-            gold = find_gold(gold_source, task, split, self.root)
+            gold = find_gold(gold_source, needed, split, self.root, options)
             require_same_ids([example.id for example in gold], predicted, str(path))
-            matches = [self.gold.add(Path(gold_source).name, task, split, gold)]
+            matches = [self.gold.add(Path(gold_source).name, needed, split, gold)]
         else:
-            matches = self.gold.with_ids(task, split, predicted)
+            matches = self.gold.with_ids(needed, split, predicted)
         if len(matches) != 1:
             raise InputError(
                 f"{'several sets' if matches else 'no set'} of {split} posts at hand "
@@ -102,28 +98,31 @@ class Collection:
             )
         row = Row(str(path), "rescored", _dataset=self.gold.names.get(matches[0], ""))
         gold = self.gold.found[matches[0]]
-        row.rescore(task, gold, {"tuned": [predicted[example.id] for example in gold]})
+        task = task_of_gold(needed, gold)
+        row.rescore(task, gold, {"tuned": read_answers(path, task, gold)})
         self.rows[matches[0]].append(row)
 
     def _row(self, folder: Path, ours: bool, record: Record, posts: Posts) -> Row:
         row = recorded_row(
             folder.resolve().name if ours else str(folder), record, posts.split, ours
         )
-        names = prediction_files(posts.task, posts.split).items()
-        files = {kind: folder / x for kind, x in names if kind in record["scores"][posts.split]}
+        whole = stored_task(record)
+        names = whole.files(posts.split)
+        task = whole.task_of(next(iter(names)))  # a tagger that also labels is ranked by its spans
+        recorded_decodings = record["scores"][posts.split].keys() & task.files(posts.split).keys()
+        files = {decoding: folder / names[decoding] for decoding in sorted(recorded_decodings)}
         if not all(path.is_file() for path in files.values()):
             row.add_note("no predictions at hand")
             return row
-        gold = self.gold.found.get(posts) or self.gold.of_run(
-            posts, record, read_predictions(next(iter(files.values())), posts.task)
-        )
-        if gold is None:
+        answers = {decoding: task.read_answers(path) for decoding, path in files.items()}
+        ids = next(iter(answers.values()))
+        if (gold := self.gold.found.get(posts) or self.gold.of_run(posts, record, ids)) is None:
             row.add_note("no gold at hand")
             return row
-        recorded = row.f1 or 0
-        row.rescore(
-            posts.task, gold, {k: read_answers(x, gold, posts.task) for k, x in files.items()}
-        )
+        for decoding, path in files.items():
+            require_same_ids([example.id for example in gold], answers[decoding], str(path))
+        recorded, known = row.f1 or 0, list(filter(task.is_known, gold))
+        row.rescore(task, known, {name: [x[e.id] for e in known] for name, x in answers.items()})
         if abs(recorded - (row.f1 or 0)) > 1e-6:
             row.add_note(f"its record says {100 * recorded:.2f}")
         return row
@@ -132,14 +131,14 @@ class Collection:
 def _open(folder: Path) -> tuple[Record, dict[Split, Posts]]:
     if (record := read_record(folder)) is None:
         raise InputError(f"it has no {RECORD_FILE}; finish the run, or pass its predictions file")
-    task, data = record["task"], record["data"]
+    task, data = stored_task(record).name, record["data"]
     splits: list[Split] = ["test", "val"]
     scored = {
         split: Posts(task, split, int(data[split]["posts"]), str(data[split]["sha256"]))
         for split in splits
         if split in record["scores"]
     }
-    if not scored or task not in ("spans", "labels"):
+    if not scored:
         raise InputError(f"its {RECORD_FILE} has no scores of spans or labels")
     return record, scored
 

@@ -13,6 +13,7 @@ from zoo.reports.leaderboard.boards import Board
 from zoo.reports.leaderboard.columns import LEGEND, columns_for
 from zoo.reports.leaderboard.rows import Row
 from zoo.reports.safe_text import markdown_cell, spreadsheet_cell
+from zoo.reports.tables import aligned
 
 FORMAT = 1
 REFERENCES = "References: published scores, not measured here"
@@ -63,12 +64,9 @@ def _sections(
 
 
 def _aligned(rows: list[Row]) -> str:
-    padded = []
-    for column in columns_for(rows):
-        cells = [column.title, *(one_line(column.show(row)) for row in rows)]
-        pad, width = str.rjust if column.numeric else str.ljust, max(map(len, cells))
-        padded.append([pad(cell, width) for cell in cells])
-    return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))
+    columns = columns_for(rows)
+    cells = [[x.title for x in columns], *([x.show(row) for x in columns] for row in rows)]
+    return aligned(cells, [column.numeric for column in columns])
 
 
 def _piped(rows: list[Row]) -> str:

@@ -6,13 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from datamodules.examples import Example, Split
 from datamodules.io.storage import fingerprint
-from zoo.metrics.bootstrap import Floats, confusion_cells
-from zoo.metrics.labels import score_labels
-from zoo.metrics.spans import score_post
+from zoo.metrics.bootstrap import Floats
 from zoo.runs.record import Record
 from zoo.tasks import Task
 
@@ -22,7 +18,7 @@ _TABLE = "embedding table of "
 class Posts(NamedTuple):
     """What was scored. Rows are ranked together only if all of this is equal."""
 
-    task: Task
+    task: str
     split: Split
     size: int
     sha256: str
@@ -64,6 +60,7 @@ class Row:
     _dataset: str = ""
     _seed: str = ""
     _recipe: str = ""
+    _task: Task | None = None
     _outcomes: dict[str, Floats] = field(default_factory=dict)
 
     def take_scores(self, scores: Mapping[str, Any]) -> None:
@@ -78,21 +75,13 @@ class Row:
             self.native_f1 = _share(scores["native"]["f1"])
 
     def rescore(self, task: Task, gold: Sequence[Example], answers: Mapping[str, Any]) -> None:
-        """From each kind of decoding's answers, in the order of the gold."""
-        scores, outcomes = {}, {}
-        for kind, predicted in answers.items():
-            if task == "spans":
-                each = np.array(list(map(score_post, predicted, (e.offsets or () for e in gold))))
-                scores[kind] = dict(zip(("f1", "precision", "recall"), each.mean(0), strict=True))
-                outcomes[kind] = each[:, :1]
-            else:
-                labels = [bool(example.offensive) for example in gold]
-                scores[kind] = score_labels(predicted, labels)._asdict()
-                outcomes[kind] = confusion_cells(predicted, labels)
-        self.source, self.native_f1 = "rescored", None
+        """From each decoding's answers, in the order of the gold."""
+        scores = {decoding: task.score(x, gold) for decoding, x in answers.items()}
+        outcomes = {decoding: task.outcomes(x, gold) for decoding, x in answers.items()}
+        self.source, self.native_f1, self._task = "rescored", None, task
         self.take_scores(scores)
         self._outcomes = {"f1": outcomes.pop("tuned" if "tuned" in outcomes else "native")}
-        if outcomes:
+        if "native" in outcomes:
             self._outcomes["native_f1"] = outcomes["native"]
 
     def add_note(self, note: str) -> None:

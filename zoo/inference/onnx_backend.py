@@ -5,20 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import onnxruntime
-
 from datamodules.errors import InputError
-from zoo.decoding.decoders import Scores
 from zoo.features.channels import Arrays
-from zoo.inference.network import Network
+from zoo.inference.backend import Backend
+from zoo.inference.onnx_runtime import onnxruntime
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 
 @dataclass(eq=False)
-class OnnxNetwork(Network):
-    path: Path
-
+class OnnxBackend(Backend):
     def __post_init__(self) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = self.hardware.threads or 0
@@ -26,14 +22,26 @@ class OnnxNetwork(Network):
         # Idle threads would otherwise spin, and starve an ensemble's other members.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         provider, settings = _provider(self.hardware.device)
-        self._session = onnxruntime.InferenceSession(self.path, options, [(provider, settings)])
+        try:
+            self._session = onnxruntime.InferenceSession(self.path, options, [(provider, settings)])
+        except Exception as error:  # ONNX Runtime's share no base class
+            cause = str(error).strip().partition("\n")[0][:160]
+            raise InputError(f"ONNX Runtime cannot load {self.path} ({cause})") from error
         if provider not in self._session.get_providers():
             raise InputError(f"ONNX Runtime could not start on {self.hardware.device}")
         self._inputs = [wanted.name for wanted in self._session.get_inputs()]
+        self._outputs = [given.name for given in self._session.get_outputs()]
 
-    def run(self, batch: Arrays) -> Scores:
-        scores: Scores = self._session.run(None, {name: batch[name] for name in self._inputs})[0]
-        return scores
+    def run(self, batch: Arrays) -> Arrays:
+        values = self._session.run(None, {name: batch[name] for name in self._inputs})
+        outputs = dict(zip(self._outputs, values, strict=True))
+        if not self.task.marks_words and "scores" in outputs:
+            return {"labels": outputs["scores"][:, :1]}  # format 1 repeats P(OFF) for each word
+        return outputs
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A session cannot be pickled, so a copy opens its own."""
+        return type(self), (self.task, self.featurizer, self.facts, self.hardware, self.path)
 
     def write_onnx(self, path: Path) -> None:
         for file in self.path.parent.iterdir():  # weights past 2 GB lie in files beside the graph

@@ -1,14 +1,13 @@
-"""The mean of word scores, after each member's are calibrated."""
+"""Putting different models' scores on one scale."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import isfinite
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from datamodules.errors import InputError
-from datamodules.io.predictions import require_same_ids
 
 _EDGE = 1e-4  # stored scores have half precision
 
@@ -19,6 +18,10 @@ class Calibration:
 
     slope: float = 1.0
     intercept: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not (isfinite(self.slope) and isfinite(self.intercept)):
+            raise InputError(f"a calibration needs finite numbers, unlike {self}")
 
     @classmethod
     def fit(cls, scores: ArrayLike, toxic: ArrayLike) -> Self:
@@ -41,23 +44,6 @@ class Calibration:
 
     def __call__(self, scores: ArrayLike) -> NDArray[np.float32]:
         return np.asarray(_sigmoid(self.slope * _logits(scores) + self.intercept), dtype=np.float32)
-
-
-def mean(
-    members: Sequence[Mapping[str, ArrayLike]], calibrations: Sequence[Calibration]
-) -> dict[str, NDArray[np.float32]]:
-    """Each word's mean calibrated score. A member maps each post's id to its words' scores."""
-    if not members or len(members) != len(calibrations):
-        raise InputError("the mean needs at least one member, and a calibration for each")
-    for number, member in enumerate(members[1:], 2):
-        require_same_ids(members[0], member, f"member {number}")
-    means = {}
-    for post in members[0]:
-        scores = [fit(member[post]) for member, fit in zip(members, calibrations, strict=True)]
-        if len({len(words) for words in scores}) > 1:
-            raise InputError(f"the members score different numbers of words in post {post!r}")
-        means[post] = np.mean(scores, axis=0)
-    return means
 
 
 def _logits(scores: ArrayLike) -> NDArray[np.float64]:

@@ -1,26 +1,25 @@
 """A checkpoint's network, on torch."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
-from zoo.decoding.decoders import Scores, ThresholdDecoder
+from datamodules.scored import ScoredPost
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
 from zoo.features.windowed import WindowedPosts
-from zoo.inference.network import Hardware, Network
+from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Decoded
 from zoo.models.core.base import ZooModel
+from zoo.models.core.batches import Batch, as_arrays
 from zoo.models.core.checkpoint import KEY, read_checkpoint, restore_model, stored_record
-from zoo.models.core.tagger import SpanTagger
 
 _TRACED = ("What an extraordinarily unkind remark", "Hi there")
 _OPSET = 17
@@ -41,34 +40,38 @@ def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> D
         "built_on": sorted({embedding.source for embedding in model.embeddings.values()}),
         "extra_data": list(model.extra_data),
     }
-    network = TorchNetwork(model.task, model.featurizer, facts, hardware, model.to(hardware.device))
-    if isinstance(model, SpanTagger):
-        return Decoded(network, model.decoder, model.post_processor)
-    return Decoded(network, ThresholdDecoder())
+    network = TorchBackend(
+        model.task, model.featurizer, facts, hardware, path, model.to(hardware.device)
+    )
+    return Decoded(network, model.decoder, getattr(model, "post_processor", None))
 
 
 @dataclass(eq=False)
-class TorchNetwork(Network):
-    model: ZooModel[Any]
+class TorchBackend(Backend):
+    model: ZooModel
 
     @torch.no_grad()
-    def run(self, batch: Arrays) -> Scores:
+    def run(self, batch: Arrays) -> Arrays:
         with _threads(self.hardware.threads):
-            return self.model.read_words(self._tensors(batch))["scores"].numpy(force=True)
+            return as_arrays(_scores_of(self.model.outputs(self._tensors(batch))))
+
+    def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
+        return self.model.score(examples, cached) if cached else super().score(examples)
 
     def write_onnx(self, path: Path) -> None:
         traced = WindowedPosts([Example("", text) for text in _TRACED], self.featurizer)
         inputs = self._tensors(pad_batch(traced.rows))
-        axes = {key: {0: "posts", 1: f"length of {key}"} for key in [*inputs, "scores"]}
+        outputs = list(self.run(pad_batch(traced.rows)))
+        axes = {key: {0: "posts", 1: f"length of {key}"} for key in [*inputs, *outputs]}
         with warnings.catch_warnings(), torch.no_grad():
             warnings.simplefilter("ignore")  # the parity check answers the tracer's doubts
             try:
                 torch.onnx.export(
-                    _WordScores(self.model, list(inputs)).eval(),
+                    _Exported(self.model, list(inputs)).eval(),
                     tuple(inputs.values()),
                     str(path),
                     input_names=list(inputs),
-                    output_names=["scores"],
+                    output_names=outputs,
                     dynamic_axes=axes,
                     opset_version=_OPSET,
                     dynamo=False,  # the newer exporter fixes the length of an LSTM's input
@@ -81,16 +84,21 @@ class TorchNetwork(Network):
         return {key: torch.from_numpy(x).to(self.model.device) for key, x in batch.items()}
 
 
-class _WordScores(nn.Module):
-    """A model's `read_words`, as the exporter wants it: tensors in order, and no Lightning."""
+class _Exported(nn.Module):
+    """A model's `outputs`, as the exporter wants it: tensors in order, and no Lightning."""
 
-    def __init__(self, model: ZooModel[Any], keys: list[str]) -> None:
+    def __init__(self, model: ZooModel, keys: list[str]) -> None:
         super().__init__()
         self.parts = nn.ModuleDict(dict(model.named_children()))
-        self.read_words, self.keys = model.read_words, keys
+        self.outputs, self.keys = model.outputs, keys
 
-    def forward(self, *tensors: Tensor) -> Tensor:
-        return self.read_words(dict(zip(self.keys, tensors, strict=True)))["scores"]
+    def forward(self, *tensors: Tensor) -> tuple[Tensor, ...]:
+        return tuple(_scores_of(self.outputs(dict(zip(self.keys, tensors, strict=True)))).values())
+
+
+def _scores_of(outputs: Batch) -> Batch:
+    """A detector decodes by threshold, so it has no use for the native tags."""
+    return {key: outputs[key] for key in ("scores", "kinds", "labels") if key in outputs}
 
 
 @contextmanager

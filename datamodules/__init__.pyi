@@ -1,0 +1,2 @@
+from .datamodule import ToxicDataModule as ToxicDataModule
+from .errors import InputError as InputError

@@ -1,0 +1,65 @@
+"""Starting from weights that another run trained: all of them, or its encoder."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+from datamodules.io.storage import file_sha256
+from tests.helpers import embed, record, refusal, run, scores
+from zoo.models.core.checkpoint import load_model
+
+TEXTS = ["What an idiot.", "The bus was late."]
+STAND_STILL = ["--model.learning_rate=1e-12", "--trainer.max_steps=1"]
+
+
+@pytest.mark.parametrize("name", ["TPOSD", "FlairCRF", "TransformerClassifier"])
+def test_a_new_run_starts_from_the_weights_and_leaves_their_run_alone(workshop, name):
+    source = workshop.trained(name)
+    before = {path: file_sha256(path) for path in source.rglob("*") if path.is_file()}
+    data = workshop.rich_data("[rude]")
+    run("fit", "--init_from", source, *data, *STAND_STILL, "--run_dir=new")
+    for old, new in zip(load_model(source).tag(TEXTS), load_model("new").tag(TEXTS), strict=True):
+        np.testing.assert_allclose(scores(new), scores(old), atol=1e-5)
+    assert {path: file_sha256(path) for path in source.rglob("*") if path.is_file()} == before
+    saved = record(Path("new"))
+    assert saved["run_id"] != record(source)["run_id"] and saved["training"]["steps"] == 1
+    assert saved["extra_data"]["init_from"]["sha256"] == before[source / "best.ckpt"]
+
+
+def test_a_tagger_keeps_its_spans_when_it_starts_on_kinds(workshop):
+    source = workshop.trained("ToxicRoBERTa")
+    start = ["fit", "--init_from", source, *workshop.rich_data(), *STAND_STILL]
+    run(*start, "--model.kinds=true", "--run_dir=new")
+    (old,), (new,) = (load_model(x).tag(TEXTS[:1]) for x in (source, "new"))
+    np.testing.assert_allclose(new.scores, old.scores, atol=1e-5)
+    assert list(new.kind_scores) == ["long", "short"]
+    assert "leave out --model.backbone" in refusal(*start, "--model.backbone=tiny/bert")
+
+
+@pytest.mark.parametrize(
+    "first", [["adapter_rank=2"], ["frozen_layers=1"], ["frozen_layers=2", "adapter_rank=2"]]
+)
+def test_a_runs_encoder_is_a_backbone(workshop, first):
+    short = ["--trainer.max_steps=2", "--model.learning_rate=0.01"]
+    flags = [f"--model.{flag}" for flag in first]
+    run(*workshop.fit_command("TransformerClassifier"), *flags, *short, "--run_dir=first")
+    tuned = embed(load_model("first").embeddings["encoder"], TEXTS)
+    second = ["--model.backbone=first", "--model.adapter_rank=2", *STAND_STILL]
+    run(*workshop.fit_command("BERTCRF"), *second, "--run_dir=second")
+    run(*workshop.fit_command("BERTCRF"), *STAND_STILL, "--run_dir=plain")
+    shutil.rmtree("first")
+    inherited, plain = (
+        embed(load_model(x).embeddings["encoder"], TEXTS) for x in ("second", "plain")
+    )
+    torch.testing.assert_close(inherited, tuned, atol=1e-4, rtol=1e-4)
+    assert not torch.allclose(plain[0], tuned[0], atol=1e-2)
+    assert record(Path("second"))["backbone"].startswith("first@")
+
+
+def test_a_checkpoint_with_adapters_holds_none_of_the_hubs_weights(workshop):
+    run(*workshop.fit_command("BERTCRF"), "--model.adapter_rank=2", *STAND_STILL, "--run_dir=run")
+    encoder = [key for key in torch.load("run/best.ckpt")["state_dict"] if ".encoder." in key]
+    assert len(encoder) == 2 * 6 * 3 and all("lora_" in key for key in encoder)

@@ -1,0 +1,68 @@
+"""One trained network, from posts to scored posts, on whichever back end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from datamodules.errors import InputError
+from datamodules.examples import Example
+from datamodules.scored import ScoredPost
+from zoo.features.channels import Arrays
+from zoo.features.featurizer import Featurizer, pad_batch
+from zoo.features.packed import score_packed
+from zoo.features.spelling import Spelling
+from zoo.features.windowed import WindowedPosts
+from zoo.runs.record import Record
+from zoo.tasks import Task
+
+
+@dataclass(frozen=True)
+class Hardware:
+    device: str = "cpu"
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.threads is not None and not 1 <= self.threads <= 1024:
+            raise InputError(f"threads must lie between 1 and 1024, not {self.threads}")
+
+
+@dataclass(eq=False)
+class Backend(ABC):
+    """Runs a trained network. `facts` say where that came from, for a model card."""
+
+    task: Task
+    featurizer: Featurizer
+    facts: Record
+    hardware: Hardware
+    path: Path
+
+    @abstractmethod
+    def run(self, batch: Arrays) -> Arrays:
+        """For a padded batch, any of `scores` [B, N], `kinds` [B, N, K] and `labels` [B, L]."""
+
+    @abstractmethod
+    def write_onnx(self, path: Path) -> None: ...
+
+    def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
+        """With `cached`, a back end that can keeps frozen features on disk."""
+        (name, channel), *others = self.featurizer.channels.items()
+        schema = self.task.schema
+        if isinstance(channel, Spelling) and channel.reach and not (others or schema.labels):
+            return list(score_packed(examples, name, channel, self._run_checked, schema))
+        posts = WindowedPosts(examples, self.featurizer)
+        return posts.score(
+            lambda windows: self._run_checked(pad_batch([posts.rows[x] for x in windows])),
+            schema,
+            on_cpu=self.hardware.device == "cpu",
+        )
+
+    def _run_checked(self, batch: Arrays) -> Arrays:
+        outputs = self.run(batch)
+        if any(np.isnan(x).any() for x in outputs.values()):
+            raise InputError(
+                f"{self.path} gives scores that are not numbers; its weights are damaged"
+            )
+        return outputs

@@ -1,0 +1,44 @@
+"""Finding a model's encoder: on the hub, in a folder, or inside another run."""
+
+from pathlib import Path
+from typing import Any
+
+from datamodules.errors import InputError
+from datamodules.io.storage import file_sha256
+from zoo.layers.embedding import Pooling
+from zoo.layers.encoder import WordEncoder
+from zoo.models.core.checkpoint import find_checkpoint, load_model
+from zoo.pretrained import locate
+
+
+def load_encoder(
+    settings: Any,
+    pooling: Pooling,
+    backbone: str | None = None,
+) -> WordEncoder:
+    """By a model's settings. Without `frozen_layers` among them, the whole encoder is frozen."""
+    name = str(backbone or settings.backbone)
+    return WordEncoder.load(
+        name,
+        settings.get("layers", [-1]),
+        settings.get("frozen_layers"),
+        pooling,
+        settings.get("question", ""),
+        settings.get("adapter_rank"),
+        _trained_encoder(name) if _is_ours(locate(name)) else None,
+    )
+
+
+def _is_ours(path: Path) -> bool:
+    return path.is_file() or any((path / x).is_file() for x in ("best.ckpt", "manifest.json"))
+
+
+def _trained_encoder(source: str) -> dict[str, Any]:
+    """A `WordEncoder`'s `parent`. It is copied whole, so the new run outlives the old one."""
+    path = find_checkpoint(source)
+    encoder = load_model(path).embeddings.get("encoder")
+    if encoder is None:
+        raise InputError(f"{source} has no transformer in it; pass --model.backbone another")
+    weights = {name: x for name, x in encoder.state_dict().items() if name not in encoder.on_hub}
+    label = f"{source}@{file_sha256(path)[:40]}"
+    return {"blueprint": encoder.blueprint, "weights": weights, "label": label}

@@ -1,0 +1,112 @@
+"""One encoder that finds toxic words, names their kinds, and labels the whole post."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from datamodules.errors import InputError
+from datamodules.examples import Example, Gold, Schema
+from datamodules.splits import Splits
+from losses.tagging import balanced_weights, word_binary_cross_entropy
+from zoo.layers.embedding import Inputs, WordEmbedding
+from zoo.layers.heads import feed_forward
+from zoo.layers.pooling import masked_max, masked_mean
+from zoo.layers.stack import Stack
+from zoo.models.core.backbones import load_encoder
+from zoo.models.core.batches import Batch
+from zoo.models.core.classifier import post_loss, read_labels
+from zoo.models.core.fine_tuning import FineTunesEncoder
+from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.tagger import SpanTagger, read_scores, with_kind_loss
+
+
+class ModeratorNetwork(nn.Module):
+    """Word states [B, N, D] give logits for each word [B, N, 1 + K] and for the post [B, L]."""
+
+    def __init__(self, embed: Stack, hidden_size: int, dropout: float, schema: Schema) -> None:
+        super().__init__()
+        self.embed = embed
+        self.word_head = feed_forward(embed.width, hidden_size, 1 + len(schema.kinds), dropout)
+        self.post_head = feed_forward(2 * embed.width, hidden_size, len(schema.labels), dropout)
+
+    def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+        states, mask = self.embed(inputs), inputs["mask"]
+        post = torch.cat([masked_mean(states, mask), masked_max(states, mask)], dim=1)
+        return self.word_head(states), self.post_head(post)
+
+
+class Moderator(FineTunesEncoder, SpanTagger):
+    """Learns spans, their kinds and labels at once. Each post teaches what is known about it.
+
+    Args:
+        backbone: The encoder: a hub name, name@revision, a folder, or a trained model.
+        frozen_layers: How many lower layers stay fixed and come from the feature cache.
+        adapter_rank: The rank of the adapters that train. Null trains the encoder's own weights.
+        hidden_size: The width of the two heads.
+        dropout: In the heads.
+        label_weight: The weight of the labels' loss, beside that of the words.
+        learning_rate: AdamW's.
+        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
+        warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
+            keeps the rate constant.
+    """
+
+    gold = Gold.SPANS | Gold.LABELS
+    default_batch_size = 32
+    default_epochs = 3
+
+    def __init__(
+        self,
+        backbone: str = "sentence-transformers/all-MiniLM-L6-v2",
+        frozen_layers: int = 0,
+        adapter_rank: int | None = 16,
+        hidden_size: int = 128,
+        dropout: float = 0.1,
+        label_weight: float = 1.0,
+        learning_rate: float = 1e-3,
+        encoder_dropout: bool = False,
+        warmup: float | None = 0.06,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.save_hyperparameters()
+        require_positive(
+            adapter_rank=adapter_rank,
+            hidden_size=hidden_size,
+            label_weight=label_weight,
+            learning_rate=learning_rate,
+        )
+        require_share(dropout=dropout, warmup=warmup or 0)
+
+    def schema_of(self, train: Sequence[Example]) -> Schema:
+        if not any(e.labels for e in train) or all(e.spans is None for e in train):
+            raise InputError(
+                "zoo.Moderator needs some posts with spans and some with labels; "
+                "pass --data.train a file that has both, or choose a tagger or a classifier"
+            )
+        return super().schema_of(train)
+
+    def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
+        return {"encoder": load_encoder(self.settings, "mean")}
+
+    def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
+        s, embed = self.settings, Stack(embeddings)
+        self.network = ModeratorNetwork(embed, s.hidden_size, s.dropout, self.task.schema)
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        word_logits, post_logits = self.network(batch)
+        logits, kinds = self.split_kinds(word_logits)
+        weights = batch["known"] * balanced_weights(batch["toxic"] > 0.5)
+        spans = word_binary_cross_entropy(logits[:, :, 0], batch["toxic"], weights)
+        labels = post_loss(post_logits, batch, self.task.schema)
+        total = spans + self.settings.label_weight * labels
+        return with_kind_loss({"loss": total, "spans": spans, "labels": labels}, kinds, batch)
+
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        return read_scores(logits[:, :, 0].float().sigmoid())
+
+    def outputs(self, batch: Batch) -> Batch:
+        word_logits, post_logits = self.network(batch)
+        return self.read_with_kinds(word_logits, batch) | read_labels(post_logits, self.task.schema)

@@ -1,0 +1,42 @@
+"""The trained models that ship with the zoo. Each has a folder here, with its card."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Pretrained(NamedTuple):
+    """`run` is its published run, and `downloads` what it fetches from the hub."""
+
+    run: str
+    downloads: tuple[str, ...] = ()
+
+
+FOLDER = Path(__file__).parent
+PRETRAINED = {
+    "builtin": Pretrained("semeval2021/builtin"),
+}
+
+
+def published_folder() -> Path:
+    """Where the published runs lie: inside the installed package, or beside it in a checkout."""
+    package = FOLDER.parent
+    return package / "results" if (package / "results").is_dir() else package.parent / "results"
+
+
+def locate_run(source: str | os.PathLike[str]) -> Path:
+    """As `locate`, but a name gives its published run, which holds its predictions and scores."""
+    path = locate(source)
+    return published_folder() / PRETRAINED[path.name].run if path.parent == FOLDER else path
+
+
+def name_of_run(folder: Path) -> str | None:
+    """The reverse."""
+    runs = {(published_folder() / x.run).resolve(): name for name, x in PRETRAINED.items()}
+    return runs.get(folder.resolve())
+
+
+def locate(source: str | os.PathLike[str]) -> Path:
+    """The folder of a trained model's name. A local path that is spelt the same wins."""
+    path = Path(source).expanduser()
+    return FOLDER / os.fspath(source) if source in PRETRAINED and not path.exists() else path

@@ -1,0 +1,51 @@
+"""Several classes, of which a post has exactly one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from datamodules.examples import Example
+from datamodules.scored import ScoredPost
+from zoo.decoding.decoders import ThresholdDecoder
+from zoo.metrics.labels import score_classes
+from zoo.tasks.base import Answer, Figures
+from zoo.tasks.labels import Labels, Table
+
+
+@dataclass(frozen=True)
+class Classes(Labels):
+    """The highest score wins. Scored by macro-F1 over the classes of the gold."""
+
+    def decode(self, post: ScoredPost, decoder: ThresholdDecoder) -> None:
+        post.labels = frozenset([max(post.label_scores, key=post.label_scores.__getitem__)])
+
+    def label_of(self, post: ScoredPost) -> str:
+        return self.spell(post.labels)
+
+    def gold_answer(self, example: Example) -> Answer:
+        return frozenset([max(sorted(example.labels), key=example.labels.__getitem__)])
+
+    def parse(self, cell: str) -> Answer:
+        if not cell:
+            raise ValueError("the class is empty")
+        return frozenset([cell])
+
+    def score(self, answers: Sequence[Answer], gold: Sequence[Example]) -> Figures:
+        found, wanted = self._spelt(answers, gold)
+        return score_classes(found, wanted, self.scored_classes(wanted))._asdict()
+
+    def scored_classes(self, wanted: Sequence[str]) -> Sequence[str]:
+        return sorted(set(wanted))
+
+    def _tables(
+        self, answers: Sequence[Answer], gold: Sequence[Example]
+    ) -> tuple[Sequence[str], Table, Table]:
+        found, wanted = self._spelt(answers, gold)
+        names = self.scored_classes(wanted)
+        return names, np.array(found)[:, None] == names, np.array(wanted)[:, None] == names
+
+    def _spelt(
+        self, answers: Sequence[Answer], gold: Sequence[Example]
+    ) -> tuple[list[str], list[str]]:
+        return list(map(self.spell, answers)), [self.spell(self.gold_answer(e)) for e in gold]
