@@ -46,7 +46,7 @@ def test_the_leaderboard_sorts_by_value_and_plots_every_run(make_run):
         };
         return [sorted(), sorted(), all("svg").map(x => all("g", x).length)];""",
     )
-    assert (down, up, marks) == ("cdab", "adcb", [4, 3])
+    assert (down, up, marks) == ("cdabd", "adcbd", [4, 3])
 
 
 def test_post_text_stays_text_and_marks_differ_without_colour(tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 from datamodules.examples import Example, Gold
-from tests.helpers import ROOT, refusal, run
+from tests.helpers import ROOT, refusal, run, write_table
 from tests.reports.conftest import GOLD
 from zoo.metrics import score_labels
 from zoo.metrics.bootstrap import interval, p_value, resampled_totals
@@ -72,6 +72,34 @@ def test_only_runs_that_differ_in_seed_alone_are_averaged(make_run):
 def test_a_subset_gets_a_board_of_its_own(make_run):
     make_run("whole", 50), make_run("part", 50, gold=GOLD[:50])
     assert sorted((x["posts"], len(x["rows"])) for x in boards()) == [(50, 1), (100, 1)]
+
+
+def test_a_private_corpus_has_its_name_and_the_baseline_of_flagging_nothing(make_run):
+    civil = [Example(str(n), "fine", ()) for n in range(30, 40)]
+    make_run("mine", 20, gold=GOLD[:30] + civil, dataset="forum")
+    (board,) = boards()
+    baseline = board["baseline"]
+    assert (board["dataset"], baseline["name"], baseline["f1"]) == (
+        "forum",
+        "nothing flagged",
+        0.25,
+    )
+    assert "nothing flagged" in run("leaderboard", "--no_published").out
+
+
+@pytest.mark.parametrize(
+    ("labels", "name", "f1"),
+    [
+        (["OFF", "OFF", "OFF", "NOT"], "always OFF", 6 / 7 / 2),
+        (["group", "person", "person", "other"], "always person", 2 / 3 / 3),
+        (["rude|threat", "rude", "NOT", "NOT"], "nothing flagged", 0),
+    ],
+)
+def test_the_baseline_of_labels_follows_their_task(tmp_path, labels, name, f1):
+    for file in ("gold.csv", "mine.csv"):
+        write_table(tmp_path / file, ["id", "label"], enumerate(labels))
+    (board,) = boards("mine.csv", "--gold=gold.csv")
+    assert (board["baseline"]["name"], board["baseline"]["f1"]) == (name, pytest.approx(f1))
 
 
 def test_predictions_beat_the_record_and_changed_gold_is_not_used(make_run, tmp_path):

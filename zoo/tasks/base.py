@@ -108,6 +108,10 @@ class Task(ABC):
     def f1_of_totals(self, totals: Floats) -> Floats:
         """[..., K, resamples] to [..., resamples]."""
 
+    def trivial_baseline(self, gold: Sequence[Example]) -> tuple[str, Answer]:
+        """The name and the one answer of a system that does not read the posts."""
+        return "nothing flagged", frozenset()
+
     def score_posts(self, posts: Sequence[ScoredPost]) -> dict[str, Figures]:
         """By decoding. Posts whose gold is unknown take no part."""
         answered = [(post.example, self.answers(post)) for post in posts]

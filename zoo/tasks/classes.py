@@ -1,5 +1,6 @@
 """Several classes, of which a post has exactly one."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -34,6 +35,12 @@ class Classes(Labels):
     def score(self, answers: Sequence[Answer], gold: Sequence[Example]) -> Figures:
         found, wanted = self._spelt(answers, gold)
         return score_classes(found, wanted, self.scored_classes(wanted))._asdict()
+
+    def trivial_baseline(self, gold: Sequence[Example]) -> tuple[str, Answer]:
+        """The commonest class of the gold. Of equally common ones, the first by name."""
+        counts = Counter(map(self.gold_answer, gold))
+        commonest = max(sorted(counts, key=self.spell), key=counts.__getitem__)
+        return f"always {self.spell(commonest)}", commonest
 
     def scored_classes(self, wanted: Sequence[str]) -> Sequence[str]:
         return sorted(set(wanted))

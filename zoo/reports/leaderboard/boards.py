@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from zoo.metrics.bootstrap import interval, p_value, resampled_totals
-from zoo.reports.leaderboard.rows import Posts, Row
+from zoo.reports.leaderboard.rows import Posts, Row, baseline_row
 
 
 @dataclass
@@ -17,6 +17,7 @@ class Board:
     dataset: str
     posts: Posts
     rows: list[Row]
+    baseline: Row
     references: list[Row]
     """Published scores that stand beside no row, and systems that were not run."""
 
@@ -35,10 +36,11 @@ def make_boards(rows: Mapping[Posts, list[Row]]) -> list[Board]:
         ranked = sorted(group, key=lambda row: (-(row.f1 or 0), row.name))
         for rank, row in enumerate(ranked, 1):
             row.rank = rank
-        _add_intervals(ranked)
+        baseline = baseline_row(ranked)
+        _add_intervals([*ranked, baseline])
         _add_seeds(ranked)
         systems = references.get((posts.split, posts.sha256), [])
-        boards.append(Board(group[0]._dataset, posts, ranked, _place(systems, ranked)))
+        boards.append(Board(group[0]._dataset, posts, ranked, baseline, _place(systems, ranked)))
     return sorted(
         boards,
         key=lambda b: (all(x.published for x in b.rows), b.posts.split, -len(b.rows), b.title),

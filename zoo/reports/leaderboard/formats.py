@@ -15,7 +15,7 @@ from zoo.reports.leaderboard.rows import Row
 from zoo.reports.safe_text import markdown_cell, spreadsheet_cell
 from zoo.reports.tables import aligned
 
-FORMAT = 1
+FORMAT = 2
 REFERENCES = "References: published scores, not measured here"
 _FIELDS = [field.name for field in fields(Row) if not field.name.startswith("_")]
 
@@ -35,7 +35,7 @@ def as_csv(boards: Sequence[Board]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["dataset", "task", "split", "posts", "posts_sha256", *_FIELDS])
     for board in boards:
-        for row in board.rows + board.references:
+        for row in [*board.rows, board.baseline, *board.references]:
             writer.writerow(map(_cell, [board.dataset, *board.posts, *_plain(row).values()]))
     return text.getvalue()
 
@@ -46,6 +46,7 @@ def as_json(boards: Sequence[Board]) -> str:
             "dataset": board.dataset,
             **dict(zip(("task", "split", "posts", "posts_sha256"), board.posts, strict=True)),
             "rows": list(map(_plain, board.rows)),
+            "baseline": _plain(board.baseline),
             "references": list(map(_plain, board.references)),
         }
         for board in boards
@@ -58,7 +59,7 @@ def _sections(
 ) -> list[str]:
     parts = []
     for board in boards:
-        parts += [heading(board.title), table(board.rows)]
+        parts += [heading(board.title), table([*board.rows, board.baseline])]
         parts += [f"{REFERENCES}.", table(board.references)] if board.references else []
     return parts
 

@@ -30,7 +30,7 @@ class Row:
 
     name: str
     source: str
-    """rescored, recorded, reference or not run"""
+    """rescored, recorded, baseline, reference or not run"""
     rank: int | None = None
     published: bool = False
     f1: float | None = None
@@ -61,6 +61,7 @@ class Row:
     _seed: str = ""
     _recipe: str = ""
     _task: Task | None = None
+    _gold: Sequence[Example] = ()
     _outcomes: dict[str, Floats] = field(default_factory=dict)
 
     def take_scores(self, scores: Mapping[str, Any]) -> None:
@@ -78,7 +79,7 @@ class Row:
         """From each decoding's answers, in the order of the gold."""
         scores = {decoding: task.score(x, gold) for decoding, x in answers.items()}
         outcomes = {decoding: task.outcomes(x, gold) for decoding, x in answers.items()}
-        self.source, self.native_f1, self._task = "rescored", None, task
+        self.source, self.native_f1, self._task, self._gold = "rescored", None, task, gold
         self.take_scores(scores)
         self._outcomes = {"f1": outcomes.pop("tuned" if "tuned" in outcomes else "native")}
         if "native" in outcomes:
@@ -86,6 +87,18 @@ class Row:
 
     def add_note(self, note: str) -> None:
         self.note = "; ".join(filter(None, [self.note, note]))
+
+
+def baseline_row(rows: Sequence[Row]) -> Row:
+    """The trivial baseline on the posts of these rows. Without their gold it has no score."""
+    for row in rows:
+        if row._task:
+            name, answer = row._task.trivial_baseline(row._gold)
+            baseline = Row(name, "", note="the trivial baseline")
+            baseline.rescore(row._task, row._gold, {"tuned": [answer] * len(row._gold)})
+            baseline.source = "baseline"
+            return baseline
+    return Row("trivial baseline", "baseline", note="no gold or no predictions at hand")
 
 
 def recorded_row(name: str, record: Record, split: Split, published: bool) -> Row:
