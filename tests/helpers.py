@@ -154,7 +154,7 @@ class Workshop:
             "byte_pairs": lambda: str(self.byte_pairs()),
         }
         if name == "Moderator":
-            tiny["learning_rate"] = lambda: 0.004  # adapters take a higher one
+            tiny |= {"hidden_size": lambda: 96, "learning_rate": lambda: 0.004}
         parameters = inspect.signature(getattr(zoo, name)).parameters
         return {key: make() for key, make in tiny.items() if key in parameters}
 

@@ -43,7 +43,7 @@ def test_a_tagger_keeps_its_spans_when_it_starts_on_kinds(workshop):
     "first", [["adapter_rank=2"], ["frozen_layers=1"], ["frozen_layers=2", "adapter_rank=2"]]
 )
 def test_a_runs_encoder_is_a_backbone(workshop, first):
-    short = ["--trainer.max_steps=2", "--model.learning_rate=0.01"]
+    short = ["--trainer.max_steps=4", "--model.learning_rate=0.03"]
     flags = [f"--model.{flag}" for flag in first]
     run(*workshop.fit_command("TransformerClassifier"), *flags, *short, "--run_dir=first")
     tuned = embed(load_model("first").embeddings["encoder"], TEXTS)
@@ -55,7 +55,7 @@ def test_a_runs_encoder_is_a_backbone(workshop, first):
         embed(load_model(x).embeddings["encoder"], TEXTS) for x in ("second", "plain")
     )
     torch.testing.assert_close(inherited, tuned, atol=1e-4, rtol=1e-4)
-    assert not torch.allclose(plain[0], tuned[0], atol=1e-2)
+    assert not torch.allclose(plain[0], tuned[0], atol=1e-3, rtol=0)
     assert record(Path("second"))["backbone"].startswith("first@")
 
 

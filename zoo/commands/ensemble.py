@@ -29,11 +29,12 @@ def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
     members: list[Path] = options.members
     k = votes_needed(options.method, len(members), options.k)
+    _protect_inputs(options)
     needs_records = k is None or options.run_dir
     recorded = [path for path in members if needs_records or (path / RECORD_FILE).is_file()]
     runs = Runs(recorded, options.root) if recorded else None
     task = runs.task if runs else task_for(Gold.SPANS)
-    _check_outputs(options, Path(next(iter(task.files("test").values()))).suffix)
+    check_suffix(options.output, {".txt", Path(next(iter(task.files("test").values()))).suffix})
 
     if runs and needs_records:
         predictions, fitted = runs.mean() if k is None else (runs.vote(k), {})
@@ -70,10 +71,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _check_outputs(options: argparse.Namespace, suffix: str) -> None:
+def _protect_inputs(options: argparse.Namespace) -> None:
     inputs = [*options.members, *CorpusStore(options.root).files]
     check_output(options.output, inputs)
-    check_suffix(options.output, {".txt", suffix})
     if options.run_dir:
         if files_in(options.run_dir, MODEL_FILES):
             raise InputError(f"{options.run_dir} holds a model's run; choose another --run_dir")

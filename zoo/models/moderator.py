@@ -30,6 +30,8 @@ class ModeratorNetwork(nn.Module):
         self.embed = embed
         self.word_head = feed_forward(embed.width, hidden_size, 1 + len(schema.kinds), dropout)
         self.post_head = feed_forward(2 * embed.width, hidden_size, len(schema.labels), dropout)
+        # Few words are toxic. Otherwise the first steps learn that by making all states alike.
+        nn.init.constant_(self.word_head.get_parameter("4.bias"), -3)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         states, mask = self.embed(inputs), inputs["mask"]

@@ -50,7 +50,7 @@ def reading_record(folder: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{folder / RECORD_FILE} is damaged: {error}") from error
+        raise InputError(f"{folder / RECORD_FILE} is damaged: {error}") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{folder / RECORD_FILE} is damaged, or is no run record") from error
 

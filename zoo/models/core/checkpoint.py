@@ -96,7 +96,7 @@ def restore_model(checkpoint: Checkpoint, path: object, own_class: type | None) 
     try:
         model = model_class(**checkpoint["hyper_parameters"])
     except (TypeError, InputError) as error:
-        raise InputError(f"{path} holds settings that {name} does not take ({error})") from error
+        raise InputError(f"{path} holds settings that {name} does not take ({error})") from None
     model.restore(checkpoint, path)
     model.load_state_dict(checkpoint["state_dict"])
     return model.eval()

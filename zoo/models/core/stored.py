@@ -160,7 +160,7 @@ class StoredModel(LightningModule):
             design = task, saved.get("edition", 1), _without_tensors(saved["embeddings"])
             self.extra_data, blueprints = saved["extra_data"], saved["embeddings"].items()
         except (InputError, LookupError, TypeError, AttributeError) as error:
-            raise InputError(f"{name} is damaged: {error}") from error
+            raise InputError(f"{name} is damaged: {error}") from None
         if design != (self.task, self.edition, _without_tensors(self._blueprints())):
             self.task, self.edition, _ = design
             self.assemble({key: _EMBEDDINGS[kind](**fields) for key, (kind, fields) in blueprints})

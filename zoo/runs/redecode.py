@@ -1,0 +1,49 @@
+"""Choose each run's decoder again by today's rule, from the scores that the run stores.
+
+This is for published runs, which keep no checkpoint: python -m zoo.runs.redecode RUN...
+"""
+
+import sys
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from datamodules.examples import Split
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.storage import write_text
+from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
+from zoo.runs.ensemble import gold_of_run
+from zoo.runs.record import read_record, task_of_run, write_record
+from zoo.runs.scores import read_scores
+
+
+def redecode(folder: Path, store: CorpusStore) -> bool:
+    """Returns whether the decoder changed. Native predictions stay as they are."""
+    record = read_record(folder) or {}
+    task, settings = task_of_run(folder, record), record["config"]["model"]["init_args"]
+    splits: list[Split] = ["val", "test"] if "test" in record["scores"] else ["val"]
+    posts = {x: read_scores(folder, x, task, gold_of_run(folder, record, x, store)) for x in splits}
+    decoder = task.choose_decoder(posts["val"])
+    decoder = replace(decoder, threshold=max(decoder.threshold, settings.get("min_threshold", 0)))
+    if asdict(decoder) == record["decoder"]:
+        return False
+
+    terms = settings.get("identity_terms")
+    post_processor = PostProcessor(IDENTITY_TERMS if terms is None else terms)
+    for split in splits:
+        for post in posts[split]:
+            task.decode(post, decoder)
+            if settings.get("post_process"):
+                post_processor.apply(post)
+        write_text(folder / task.files(split)["tuned"], task.format_posts(posts[split]))
+        scores = task.score_posts(posts[split])
+        record["scores"][split] |= {key: scores[key] for key in scores.keys() - {"native"}}
+    record["decoder"] = asdict(decoder)
+    record["times_scored_on_test"] += "test" in splits
+    write_record(folder, record)
+    return True
+
+
+if __name__ == "__main__":
+    corpora = CorpusStore()
+    for name in sys.argv[1:]:
+        print(name, "has a new decoder" if redecode(Path(name), corpora) else "is unchanged")
