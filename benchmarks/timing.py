@@ -1,13 +1,19 @@
 """Clocks, and the table that the benchmarks print."""
 
+import math
+import multiprocessing
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, TypeVar
 
 import torch
 from lightning.pytorch import Callback
 
 from zoo.runs.record import environment
+from zoo.training.recorder import _peak_memory_gb as peak_memory_gb
+
+T = TypeVar("T")
 
 
 def now() -> float:
@@ -45,3 +51,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         ", ".join(f"{name} {version}" for name, version in versions.items()),
         end="\n\n",
     )
+
+
+def in_a_new_process(work: Callable[[], T]) -> tuple[T, float]:
+    """Its result, and the peak memory of its process in GB."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_with_peak_memory, work).result()
+
+
+def _with_peak_memory(work: Callable[[], T]) -> tuple[T, float]:
+    return work(), peak_memory_gb() or math.nan

@@ -18,7 +18,9 @@ ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
 CLASSIFIERS := $(TABLE_1) transformer
-TRAINED := $(TAGGERS) $(VOTERS) builtin $(ABLATIONS) $(CLASSIFIERS) bigru-capsule-da
+OLID_LEVELS := transformer-b transformer-c
+SHIPPED := tposd bigru-capsule
+TRAINED := $(TAGGERS) $(VOTERS) builtin $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
 RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES) best bigru-capsule-5fold)
 
 .PHONY: results $(RESULTS)
@@ -35,8 +37,14 @@ recipe = --config configs/cpu/$(word 1,$(subst -seed, ,$*)).yaml --trainer.preci
 $(TRAINED:%=$(RUNS)/%/run.json): $(RUNS)/%/run.json: | $(INSTALLED)
 	$(ZOO) fit $(recipe) --run_dir $(@D) $(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
 
+# A shipped model's row is scored from the very weights that ship, so making it replaces those.
+$(SHIPPED:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%.shipped
+$(SHIPPED:%=$(RUNS)/%.shipped): $(RUNS)/%.shipped: $(RUNS)/%/run.json
+	$(BIN)/python -m zoo.training.shipping $(RUNS)/$* zoo/pretrained/$*/best.ckpt
+	touch $@
+
 # $(1) names the checkpoint and $(2) the dataset. Ensembles calibrate on validation.
-best = --ckpt_path $(RUNS)/$*/best.ckpt
+best = --ckpt_path $(or $(filter $*,$(SHIPPED)),$(RUNS)/$*/best.ckpt)
 define publish
 	$(ZOO) validate $(1) --data.dataset $(2) --run_dir $(PUBLISHED)/$(2)/$*
 	$(ZOO) test $(1) --data.dataset $(2) --run_dir $(PUBLISHED)/$(2)/$*
@@ -92,6 +100,11 @@ $(RUNS)/bigru-capsule-da.published: $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(call publish,$(best),offenseval2020-da)
 	touch $@
 
+$(OLID_LEVELS:%=$(RUNS)/%.published): $(RUNS)/transformer-%.published: $(RUNS)/transformer-%/run.json
+	$(ZOO) validate --ckpt_path $(<D) --run_dir $(PUBLISHED)/olid-$*/transformer-$*
+	$(ZOO) test --ckpt_path $(<D) --run_dir $(PUBLISHED)/olid-$*/transformer-$*
+	touch $@
+
 kfold = $(ZOO) kfold $(recipe) --run_dir $(RUNS)/$* --test_on $(1) --results_dir $(PUBLISHED)/$(1)/$*
 $(RUNS)/bigru-capsule-5fold.published: $(RUNS)/%.published: | $(INSTALLED)
 	$(call kfold,olid)
@@ -115,7 +128,7 @@ $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-static,$(STACKS))): \
 ifdef HALF
 MINILM := runs/all-MiniLM-L6-v2-half
 runs = $(1:%=$(RUNS)/%/run.json)
-ON_VECTORS := $(call runs,bilstm-crf $(TABLE_1)) $(RUNS)/bigru-capsule-5fold.published
+ON_VECTORS := $(call runs,bilstm-crf $(filter-out $(SHIPPED),$(TABLE_1))) $(RUNS)/bigru-capsule-5fold.published
 ON_BACKBONE := $(call runs,$(filter-out bilstm-crf,$(BASELINES)) transformer $(filter tposd-%,$(TRAINED)))
 $(ON_VECTORS): MINILM_FLAG := --model.vectors $(MINILM)
 $(ON_BACKBONE): MINILM_FLAG := --model.backbone $(MINILM)
@@ -126,6 +139,13 @@ $(MINILM): | $(INSTALLED)
 		t.AutoModel.from_pretrained(name).half().save_pretrained('$@'); \
 		t.AutoTokenizer.from_pretrained(name).save_pretrained('$@')"
 endif
+
+# After a change to the rule that chooses decoders. It trains nothing.
+.PHONY: decoders
+decoders: | $(INSTALLED)
+	$(BIN)/python -m zoo.runs.redecode $(dir $(wildcard $(OUT)/*/scores-val.npz))
+	$(foreach method,$(ENSEMBLES),$(ZOO) ensemble $(OUT)/student $(OUT)/flair-crf \
+		--method $(method) --run_dir $(OUT)/$(method) &&) true
 
 .PHONY: leaderboard
 leaderboard: | $(INSTALLED)

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.timing import print_table
+from benchmarks.training.sampling import Epoch
 from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
@@ -24,21 +25,21 @@ def rows(models: list[str], effort: int) -> Iterator[list[str]]:
             os.environ["TOXIC_ZOO_CACHE"] = str(Path(scratch, "cache"))
             compare = import_module(f"benchmarks.training.{model}").compare
             for name, ours, peer_name, peer in compare(train, effort, Path(scratch)):
-                times = ["none" if x is None else f"{x:,.0f}" for x in (*ours, *peer)]
-                yield [
-                    name,
-                    *times[:2],
-                    peer_name,
-                    *times[2:],
-                    f"{peer.seconds / ours.seconds:.1f}",
-                ]
+                ratio = f"{peer.seconds / ours.seconds:.2f}"
+                yield [name, *_cells(ours), peer_name, *_cells(peer), ratio]
 
 
-parser = argparse.ArgumentParser("python -m benchmarks.training", description=__doc__)
-parser.add_argument("--models", nargs="+", choices=_MODELS, default=_MODELS)
-parser.add_argument("--effort", type=int, default=1, help="multiplies the steps that are timed")
-options = parser.parse_args()
-logging.disable(logging.WARNING)
-warnings.simplefilter("ignore")
-times = ["Epoch, s", "One-off encoding, s"]
-print_table(["Ours", *times, "Against", *times, "Ratio"], rows(options.models, options.effort))
+def _cells(epoch: Epoch) -> list[str]:
+    figures = zip(epoch, (",.0f", ",.0f", ".1f"), strict=True)
+    return ["" if figure is None else format(figure, form) for figure, form in figures]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks.training", description=__doc__)
+    parser.add_argument("--models", nargs="+", choices=_MODELS, default=_MODELS)
+    parser.add_argument("--effort", type=int, default=1, help="multiplies the steps that are timed")
+    options = parser.parse_args()
+    logging.disable(logging.WARNING)
+    warnings.simplefilter("ignore")
+    costs = ["Epoch, s", "One-off encoding, s", "Peak memory, GB"]
+    print_table(["Ours", *costs, "Against", *costs, "Ratio"], rows(options.models, options.effort))

@@ -1,50 +1,68 @@
-"""ToxicRoBERTa against transformers' Trainer, with the same encoder, batch and tuned layers."""
+"""ToxicRoBERTa against transformers' Trainer, which tunes all of the same encoder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import transformers
 
 import zoo
-from benchmarks.timing import now
+from benchmarks.timing import in_a_new_process, now
 from benchmarks.training.sampling import Epoch, Pair, our_epoch, sample_posts, spread
 from datamodules.examples import Example
 
-_BACKBONE = "FacebookAI/roberta-base"
-# The name, frozen layers and batch size of the cpu recipe, and of the paper.
-_SETTINGS = [("top two layers tuned", 10, 16), ("all layers tuned", 0, 8)]
+_BACKBONE, _BATCH_SIZE = "FacebookAI/roberta-base", 8  # as in the paper
+_OURS: dict[str, dict[str, Any]] = {
+    "adapters": {"adapter_rank": 16},
+    "adapters, no dropout in the encoder": {"adapter_rank": 16, "encoder_dropout": False},
+    "all weights tuned": {},
+}
 
 
-def compare(train: Sequence[Example], effort: int, scratch: Path) -> Iterator[Pair]:
-    for name, frozen_layers, batch_size in _SETTINGS:
-        model, steps = zoo.ToxicRoBERTa(_BACKBONE, frozen_layers=frozen_layers), 8 * effort
-        posts = sample_posts(train, batch_size, steps)
-        ours = our_epoch(model, posts, len(train), batch_size, scratch)
-        for grouped, peer in ((False, "Trainer"), (True, "Trainer, grouping by length")):
-            arguments = transformers.TrainingArguments(
-                scratch / "trainer",
-                per_device_train_batch_size=batch_size,
-                group_by_length=grouped,
-                num_train_epochs=1,
-                save_strategy="no",
-                report_to="none",
-                disable_tqdm=True,
-                use_cpu=True,
-            )
-            epoch = _trainer_epoch(train, frozen_layers, arguments, steps)
-            yield Pair(f"ToxicRoBERTa, {name}", ours, peer, epoch)
+def compare(train: Sequence[Example], effort: int, scratch: Path) -> list[Pair]:
+    """Each side runs in a process of its own, so that its peak memory is its own too."""
+
+    def measured(epoch: partial[Epoch]) -> Epoch:
+        result, peak = in_a_new_process(epoch)
+        return result._replace(peak_gb=peak)
+
+    steps = 8 * effort
+    peer = measured(partial(_trainer_epoch, train, steps, scratch))
+    return [
+        Pair(
+            f"ToxicRoBERTa, {name}",
+            measured(partial(_our_epoch, settings, train, steps, scratch)),
+            "Trainer, grouping by length",
+            peer,
+        )
+        for name, settings in _OURS.items()
+    ]
 
 
-def _trainer_epoch(
-    train: Sequence[Example], frozen_layers: int, arguments: Any, steps: int
+def _our_epoch(
+    settings: dict[str, Any], train: Sequence[Example], steps: int, scratch: Path
 ) -> Epoch:
+    posts = sample_posts(train, _BATCH_SIZE, steps)
+    return our_epoch(
+        zoo.ToxicRoBERTa(_BACKBONE, **settings), posts, len(train), _BATCH_SIZE, scratch
+    )
+
+
+def _trainer_epoch(train: Sequence[Example], steps: int, scratch: Path) -> Epoch:
     tokenizer = transformers.AutoTokenizer.from_pretrained(_BACKBONE)
     model = transformers.AutoModelForTokenClassification.from_pretrained(_BACKBONE)
-    if frozen_layers:
-        model.roberta.embeddings.requires_grad_(False)
-        model.roberta.encoder.layer[:frozen_layers].requires_grad_(False)
+    arguments = transformers.TrainingArguments(
+        scratch / "trainer",
+        per_device_train_batch_size=_BATCH_SIZE,
+        group_by_length=True,
+        num_train_epochs=1,
+        save_strategy="no",
+        report_to="none",
+        disable_tqdm=True,
+        use_cpu=True,
+    )
     rows = [_row(tokenizer, post) for post in train]
     trainer = transformers.Trainer(
         model, arguments, transformers.DataCollatorForTokenClassification(tokenizer), rows
@@ -63,7 +81,8 @@ def _trainer_epoch(
 
 def _row(tokenizer: Any, post: Example) -> dict[str, list[int]]:
     row = dict(tokenizer(post.text, truncation=True, return_offsets_mapping=True))
-    return {"labels": [int(x in (post.offsets or ())) for x, _ in row.pop("offset_mapping")], **row}
+    toxic = post.offsets or frozenset()
+    return {"labels": [int(x in toxic) for x, _ in row.pop("offset_mapping")], **row}
 
 
 class _EpochTimer(transformers.TrainerCallback):  # type: ignore[misc]

@@ -22,6 +22,7 @@ class Epoch(NamedTuple):
 
     seconds: float
     encoding: float | None = None
+    peak_gb: float | None = None
 
 
 class Pair(NamedTuple):
