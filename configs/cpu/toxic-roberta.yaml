@@ -1,0 +1,15 @@
+# S-NLP's teacher for two cores. Stand-in: the encoder of toxic-backbone.yaml for Toxic RoBERTa.
+seed_everything: 0
+model:
+  class_path: zoo.ToxicRoBERTa
+  init_args:
+    backbone: runs/cpu/toxic-backbone
+    adapter_rank: 16
+    balanced_loss: false
+    learning_rate: 5.0e-4
+    encoder_dropout: false
+    warmup: 0.06
+data:
+  batch_size: 16
+trainer:
+  max_epochs: 2
