@@ -6,12 +6,8 @@ import math
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from datamodules.errors import InputError
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +16,16 @@ UNDECODABLE = "\udcff"
 codecs.register_error("toxic_zoo", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
 
 NAME_THE_ENCODING = "name its encoding with --encoding or --data.encoding"
-_MARKED = ["utf_16", "utf_32"]  # the library takes these only after a byte-order mark
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16_le", "utf_16_be"]
-_MAX_SAMPLE = 1 << 20
-_FIRST_LINE_PAST_ASCII = re.compile(rb"[\x00-\x7f]*+(?:[^\r\n]++[\r\n])?")
-_MAYBE_CUT = re.compile(rb"(?:[\x80-\xff]|[\xd8-\xdb].)\Z", re.DOTALL)
+
+# A stream cannot be shown to the library whole. It gets the byte-order mark, or else the first line
+# that is not ASCII, in whole characters. A damaged line further down then cannot garble the rest.
+_SAMPLE = re.compile(
+    rb"\xff\xfe(?:\0\0)?|(?:\0\0)?\xfe\xff|[\0-\x7f]*+[^\r\n]{0,4096}+[\x80-\xbf]{0,3}+"
+)
+# Two Latin letters near the start. These bytes are valid UTF-8 too, which the library would take.
+_UNMARKED_UTF_16 = re.compile(
+    rb"(?:[\0-\x7f]{2}){0,14}?(?:(?P<utf_16_le>[^\0]\0[^\0]\0)|(?P<utf_16_be>\0[^\0]\0[^\0]))"
+)
 
 
 class Decoder:
@@ -38,13 +39,15 @@ class Decoder:
         held, at_start = b"", True
         while self.encoding is None:
             held += (block := next(blocks, b""))
-            if held.isascii() and 0 not in held:  # the same in every encoding that we look for
+            if at_start and (unmarked := _UNMARKED_UTF_16.match(held)):
+                self._take_guess(str(unmarked.lastgroup))
+            elif held.isascii():  # the same in UTF-8 and Windows-1252
                 if not block:
                     return
                 yield held.decode("ascii")
                 held, at_start = b"", False
-            elif not block or _is_enough(held):
-                self.encoding = self._find_encoding(_sample(held))
+            elif (sample := _SAMPLE.match(held)) and (sample.end() < len(held) or not block):
+                self._find_encoding(sample[0])
         decoder = codecs.getincrementaldecoder(self.encoding)("toxic_zoo")
         try:
             for block in chain([held], blocks):
@@ -55,40 +58,29 @@ class Decoder:
         except UnicodeError as error:
             raise InputError(f"{self.name} is not {self.encoding}: {error}") from error
 
-    def _find_encoding(self, sample: bytes) -> str:
+    def _find_encoding(self, sample: bytes) -> None:
         from charset_normalizer import from_bytes  # slow to import, and ASCII does without
 
-        # Among all encodings, a short file fits dozens. Only UTF-16 starts with many NULs.
-        start = sample[:32]
-        likely = _WIDE if 4 * start.count(0) > len(start) else _NARROW
-        fitting = from_bytes(sample, cp_isolation=[*_MARKED, *likely], threshold=math.inf)
-        if not fitting:
+        # The library prefers tidy text, and posts are not tidy. Judged on one byte with no limit,
+        # the first encoding that can read the sample wins: a mark's, UTF-8, then Windows-1252.
+        found = from_bytes(
+            sample,
+            cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+            steps=1,
+            chunk_size=1,
+            threshold=math.inf,
+            preemptive_behaviour=False,
+        ).best()
+        if found is None:
             raise InputError(f"{self.name} is not UTF-8 or UTF-16 text; {NAME_THE_ENCODING}")
-        found = max(fitting, key=_preference)
-        if not found.bom and found.encoding != "utf_8":
-            log.warning(
-                "%s is not UTF-8, and is read as %s; if that garbles it, %s",
-                *(self.name, found.encoding, NAME_THE_ENCODING),
-            )
-        return found.encoding
+        if found.encoding == "cp1252":
+            self._take_guess(found.encoding)
+        else:
+            self.encoding = found.encoding
 
-
-def _preference(match: "CharsetMatch") -> tuple[bool, bool, int]:
-    """Unicode wherever it fits. The library prefers tidy text, and posts are not tidy."""
-    return match.bom, match.encoding != "cp1252", sum(map(str.isascii, str(match)))
-
-
-def _is_enough(held: bytes) -> bool:
-    """Whether to decide now. A pipe may send no more for a long time."""
-    ends_a_line = held.rstrip(b"\0").endswith(b"\n")
-    return ends_a_line or len(_sample(held)) < len(held) or len(held) > _MAX_SAMPLE
-
-
-def _sample(held: bytes) -> bytes:
-    """Up to the first line that is not ASCII, so that a damaged line below cannot sway the rest."""
-    line = _FIRST_LINE_PAST_ASCII.match(held)
-    assert line is not None
-    for end in range(line.end() + 4 - line.end() % 4, len(held), 4):
-        if not _MAYBE_CUT.search(held, end - 2, end):
-            return held[:end]
-    return held
+    def _take_guess(self, encoding: str) -> None:
+        self.encoding = encoding
+        log.warning(
+            "%s is not UTF-8, and is read as %s; if that garbles it, %s",
+            *(self.name, encoding, NAME_THE_ENCODING),
+        )

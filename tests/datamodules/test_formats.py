@@ -277,3 +277,24 @@ def test_odd_json_is_read_or_refused_and_never_crashes(records):
             0 <= x.start < x.end <= len(post.text) for post in posts for x in post.spans or ()
         )
         assert all(0 <= value <= 1 for post in posts for value in post.labels.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((x, "utf-8") for x in ("\x1b[2J é\x07\n", "Ã©", "# coding: cp1252 é", "\0\0\0\0é\n")),
+        *((x, "cp1252") for x in ("é", "JOSÉ’S café\n", "id;text\r\n1;“idiot”\r\n")),
+        *((x, "utf-16") for x in ("😊\n", "你好", "")),
+        *(("“hi” Ты\n", x) for x in ("utf-16-le", "utf-16-be", "utf-32")),
+        pytest.param("a" + "你" * 400_000, "utf-8", id="a vast line without ASCII"),
+    ],
+    ids=ascii,
+)
+def test_tiny_and_untidy_text_needs_no_flag(text, encoding):
+    Path("posts").write_bytes(text.encode(encoding))
+    assert "".join(TextFile("posts")) == text
+
+
+def test_a_damaged_line_does_not_garble_the_utf_8_above_it():
+    pipe = Pipe(io.BytesIO("café\n".encode() + b"cut \xf0\x9f\n"), "a pipe")
+    assert [line for lines in pipe.blocks() for line in lines] == ["café\n", "cut \ufffd\n"]
