@@ -10,13 +10,14 @@ from torch.utils.data import DataLoader
 
 from datamodules.batching import LengthBuckets
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold
+from datamodules.examples import Example, Gold, Schema
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.in_memory import save_rows
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.naming import check_name
 from datamodules.splits import Splits
+from datamodules.text.folding import check_language
 
 # A path, or rows in memory. LightningCLI reads the signature, and must see only the path.
 if TYPE_CHECKING:
@@ -33,6 +34,11 @@ class Batches(Protocol):
     def __getitem__(self, indices: list[int]) -> Any: ...
 
 
+class Task(Protocol):
+    @property
+    def schema(self) -> Schema: ...
+
+
 class Featurizing(Protocol):
     """What the DataModule needs of a model."""
 
@@ -40,6 +46,9 @@ class Featurizing(Protocol):
 
     @property
     def gold(self) -> Gold: ...
+
+    @property
+    def task(self) -> Task: ...
 
     def featurize(self, examples: Sequence[Example], training: bool) -> Batches: ...
 
@@ -71,6 +80,10 @@ class ToxicDataModule(LightningDataModule):
         id_column: The column that holds unique ids.
         encoding: The encoding of your files, such as cp1251. By default it is found.
         name: The name of your own corpus, for its leaderboard. By default that of its files.
+        test_fraction: The share of your training file to hold out as the test set.
+        language: The two-letter code of your posts' language, such as vi. By default en.
+        fold_accents: Whether words that differ only in accents are one, to CharCNN and the leak
+            filter. By default they are in English only.
     """
 
     def __init__(
@@ -94,12 +107,21 @@ class ToxicDataModule(LightningDataModule):
         id_column: str | None = None,
         encoding: str | None = None,
         name: str | None = None,
+        test_fraction: float | None = None,
+        language: str | None = None,
+        fold_accents: bool | None = None,
     ) -> None:
         super().__init__()
         if batch_size is not None and batch_size < 1:
             raise InputError(f"batch_size must be at least 1, not {batch_size}")
         if not 0 < val_fraction < 1:
             raise InputError(f"val_fraction must lie between 0 and 1, not {val_fraction}")
+        if test_fraction is not None and not 0 < test_fraction < 1:
+            raise InputError(f"test_fraction must lie between 0 and 1, not {test_fraction}")
+        if test_fraction and train is None:
+            raise InputError("test_fraction divides a file of your own; pass it with --data.train")
+        if language is not None:
+            check_language(language)
         if folds < 2 or not (fold is None or 1 <= fold <= folds):
             raise InputError(
                 f"folds must be at least 2, and fold from 1 to it, not {fold} of {folds}"
@@ -110,6 +132,12 @@ class ToxicDataModule(LightningDataModule):
             check_name(name)
         self._options = FileOptions(text_column, spans_column, label_columns, id_column, encoding)
         files = {"train": train, "val": val, "test": test}
+        optional = {
+            "name": name,
+            "test_fraction": test_fraction,
+            "language": language,
+            "fold_accents": fold_accents,
+        }
         # What decides the posts that a run sees, and how many at a time. Checkpoints keep it.
         self.settings: dict[str, Any] = {
             "dataset": dataset,
@@ -121,7 +149,7 @@ class ToxicDataModule(LightningDataModule):
             "folds": folds,
             "solid_rows": list(solid_rows),
             **self._options.as_settings(),
-            **({"name": name} if name else {}),
+            **{key: value for key, value in optional.items() if value is not None},
         }
         self._predict, self._num_workers = _as_path(predict, "predict"), num_workers
         self._store = CorpusStore(root)
@@ -167,7 +195,9 @@ class ToxicDataModule(LightningDataModule):
 
     @property
     def _model_splits(self) -> Splits:
-        return self.splits(self._model.gold)
+        splits = self.splits(self._model.gold)
+        splits.trained_schema = self._model.task.schema
+        return splits
 
     def _loader(self, examples: Sequence[Example], training: bool = False) -> DataLoader[Any]:
         assert self.trainer is not None

@@ -18,18 +18,23 @@ from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.io.textfiles import TextFile
 from datamodules.naming import name_after
+from datamodules.text.folding import Folding, folding_for
 from datamodules.text.leaks import LeakFilter
 
 __all__ = ["DATASETS", "Splits"]
 
 log = logging.getLogger(__name__)
 
-_DIVISION = ("val_fraction", "split_seed", "fold", "folds", "solid_rows")
+_DIVISION = ("val_fraction", "test_fraction", "split_seed", "fold", "folds", "solid_rows")
 
 
 @dataclass
 class Splits:
-    """Reads each split on first use. A file takes the place of the dataset's split."""
+    """Reads each split on first use. A file takes the place of the dataset's split.
+
+    `trained_schema` names the labels of a model that is trained already. Validation and test files
+    are read by it, and otherwise by the training file's.
+    """
 
     gold: Gold
     store: CorpusStore
@@ -42,6 +47,10 @@ class Splits:
     solid_rows: Sequence[int] = (100_000, 3_887)
     options: FileOptions = field(default_factory=FileOptions)
     own_name: str | None = None
+    test_fraction: float | None = None
+    own_language: str | None = None
+    fold_accents: bool | None = None
+    trained_schema: Schema | None = None
 
     def __post_init__(self) -> None:
         if self.dataset is None and "train" not in self.files:
@@ -72,6 +81,8 @@ class Splits:
             **division,
             options=options,
             own_name=settings.get("name"),
+            own_language=settings.get("language"),
+            fold_accents=settings.get("fold_accents"),
         )
 
     @property
@@ -94,15 +105,26 @@ class Splits:
 
     @property
     def language(self) -> str:
-        return self._corpus.language if self.dataset else "en"
+        return self.own_language or (self._corpus.language if self.dataset else "en")
+
+    @property
+    def folding(self) -> Folding:
+        return folding_for(self.language, self.fold_accents)
 
     @property
     def has_test(self) -> bool:
-        return self._has("test")
+        return self._has("test") or self.tests_on_a_share
+
+    @property
+    def tests_on_a_share(self) -> bool:
+        """Whether the test set is a share of the training file."""
+        return bool(self.test_fraction) and not self._has("test")
 
     def __getitem__(self, split: Split) -> list[Example]:
         if split == "test" and not self.has_test:
             raise InputError("this run has no test set; pass one with --data.test")
+        if split == "test" and self.tests_on_a_share:
+            return self._train_and_test_share[1]
         if split == "test" or (split == "val" and self.has_validation):
             return self._whole(split)
         return self.divided_train[split == "val"]
@@ -117,7 +139,7 @@ class Splits:
     @cached_property
     def leak_filter(self) -> LeakFilter:
         held_out = self["val"] + (self["test"] if self.has_test else [])
-        return LeakFilter(example.text for example in held_out)
+        return LeakFilter((example.text for example in held_out), self.folding)
 
     def unlabelled(self, source: str | None, min_toxicity: float, limit: int | None) -> Unlabelled:
         """Text for self-training, without the posts of any split."""
@@ -145,7 +167,7 @@ class Splits:
     @cached_property
     def divided_train(self) -> tuple[list[Example], list[Example]]:
         """What is trained on, and the fold or share of the training set that is held out."""
-        examples = self._whole("train")
+        examples = self._train_and_test_share[0]
         if self.fold is not None:
             return split_fold(examples, self.fold, self.folds, self.split_seed)
         if self.has_validation:
@@ -153,6 +175,12 @@ class Splits:
         if self._samples_train:
             return split_scored(examples, self.solid_rows[1] / sum(self.solid_rows))
         return split_off(examples, self.val_fraction, self.split_seed)
+
+    @cached_property
+    def _train_and_test_share(self) -> tuple[list[Example], list[Example]]:
+        if not self.test_fraction:
+            return self._whole("train"), []
+        return split_off(self._whole("train"), self.test_fraction, self.split_seed)
 
     @cached_property
     def _samples_train(self) -> bool:
@@ -188,7 +216,8 @@ class Splits:
         return read_posts(self._file(split), self.gold, self.options, like=like)
 
     def _training_labels(self) -> Schema | None:
-        """A checkpoint may be tested where its training file is not."""
+        if self.trained_schema and self.trained_schema.labels:
+            return self.trained_schema
         is_at_hand = "train" in self.files and Path(self.files["train"]).expanduser().is_file()
         if Gold.LABELS not in self.gold or not is_at_hand or self._samples_train:
             return None
@@ -198,7 +227,8 @@ class Splits:
         """The corpus's reader knows only the official held-out posts, and not the user's."""
         if not self.files:
             return pool
-        held_out = LeakFilter(post.text for split in self.files for post in self._whole(split))
+        own = (post.text for split in self.files for post in self._whole(split))
+        held_out = LeakFilter(own, self.folding)
         kept = [post for post in pool if not held_out.leaks(post.text)]
         log.info("The leak filter removed %d more posts for your files", len(pool) - len(kept))
         if not kept:

@@ -52,13 +52,13 @@ def read_unlabelled(
     encoding: str | None = None,
 ) -> Unlabelled:
     """Stream the sources, drop leaks, `known` texts and repeats, and sample at most `limit`."""
-    seen = {hash(normal_form(text)) for text in known}
+    seen = {hash(normal_form(text, leak_filter.folding)) for text in known}
     result = Unlabelled(list(sources), [], 0, 0)
 
     def new_texts() -> Iterator[str]:
         for source in sources:
             for text in _stream(store, source, min_toxicity, max_toxicity, encoding):
-                form = hash(normal_form(text))
+                form = hash(normal_form(text, leak_filter.folding))
                 if leak_filter.leaks(text):
                     result.leaked += 1
                 elif form in seen or not text.strip():

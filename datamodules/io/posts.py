@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from statistics import fmean
 
@@ -29,13 +29,21 @@ _FLAGS = {
 }
 
 
+class AnnotatedPosts(list[Example]):
+    """Posts with gold. `unannotated` has the file's other posts, which a prediction may cover."""
+
+    def __init__(self, posts: Iterable[Example], unannotated: Iterable[Example] = ()) -> None:
+        super().__init__(posts)
+        self.unannotated = list(unannotated)
+
+
 def read_posts(
     path: str | Path | TextFile,
     gold: Gold,
     options: FileOptions | None = None,
     broken_lines: Collection[int] = (),
     like: Schema | None = None,
-) -> list[Example]:
+) -> AnnotatedPosts:
     """Every post that has some of the gold. The others are left out, and counted in the log.
 
     Args:
@@ -60,7 +68,10 @@ def read_posts(
         posts = shifts.undo_crlf(file.path, posts)
         shifts.refuse_padding(file.path, posts)
     shifts.refuse_inclusive_ends(file.path, posts)
-    return posts
+    kept, everything = {post.id for post in posts}, _first_rows(annotations).items()
+    return AnnotatedPosts(
+        posts, (Example(x, row["text"]) for x, row in everything if x not in kept)
+    )
 
 
 def _read_rows(

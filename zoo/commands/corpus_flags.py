@@ -10,8 +10,11 @@ from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import atomic_path
 from datamodules.splits import Splits
+from datamodules.text.folding import check_language
 from datamodules.text.words import split_words
+from zoo.commands.column_flags import add_column_flags
 from zoo.layers.flair_extra import ORIGIN_FILE
+from zoo.models.core.settings import require_share
 from zoo.runs.output_checks import check_folder, check_output
 
 
@@ -29,8 +32,10 @@ def corpus_parser(command: str, description: str | None) -> argparse.ArgumentPar
     parser.add_argument("--max_texts", type=positive, help="sample this many")
     parser.add_argument("--seed", type=int, default=0)
     held_out = parser.add_argument_group("the task whose validation and test posts are kept out")
-    for name in ("dataset", "root", "train", "val", "test"):
+    for name in ("dataset", "root", "train", "val", "test", "language"):
         held_out.add_argument(f"--data.{name}", dest=name, help="as for fit")
+    held_out.add_argument("--data.test_fraction", dest="test_fraction", type=float, help="likewise")
+    add_column_flags(parser)
     return parser
 
 
@@ -52,6 +57,10 @@ def check_model_folder(options: argparse.Namespace, *file_names: str) -> None:
 
 def read_corpus(options: argparse.Namespace) -> tuple[Unlabelled, list[str]]:
     """The corpus without leaks, and each text as one line of words, as the models will read it."""
+    if options.language is not None:
+        check_language(options.language)
+    if options.test_fraction is not None:
+        require_share(test_fraction=options.test_fraction)
     data = Splits.from_settings(Gold.SPANS, CorpusStore(options.root), vars(options))
     corpus = read_unlabelled(
         data.store,
@@ -60,6 +69,7 @@ def read_corpus(options: argparse.Namespace) -> tuple[Unlabelled, list[str]]:
         min_toxicity=options.min_toxicity,
         limit=options.max_texts,
         seed=options.seed,
+        encoding=options.encoding,
     )
     return corpus, [" ".join(word.text for word in split_words(text)) for text in corpus.texts]
 

@@ -1,10 +1,9 @@
 """Words as the character n-grams of their spelling, with common disguises undone."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from struct import Struct
 from typing import Self
@@ -12,6 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from datamodules.text.folding import Folding, without_accents
 from datamodules.text.words import Word
 from zoo.features.channels import Arrays, WordByWord
 
@@ -20,6 +20,8 @@ _LOOK_ALIKES = (
     "01345789" "авсԁенһіјкморԛгѕтцѵԝху" "αβεηικνορτυχω" "ɑƅɗɡıɩłøđħ",
     "oieastbg" "abcdehhijkmopqrstuvwxy" "abenikvoptuxw" "abdgiilodh",
 )  # fmt: skip
+# Where accents tell words apart, so do the Latin ones: they are letters of Turkish or Vietnamese.
+_FOREIGN_LOOK_ALIKES = tuple(letters[: _LOOK_ALIKES[0].index("ɑ")] for letters in _LOOK_ALIKES)
 _REMEMBERED_WORDS = 2**15
 _REPEATS = re.compile(r"(.)\1+")
 
@@ -29,6 +31,7 @@ class Spelling(WordByWord):
     """A word is its `width` rarest known `grams`, which run from common to rare and count from 1.
 
     The n-grams ignore case, accents, look-alike letters and repeats: "Stüüp1d" reads as "stupid".
+    `fold_accents` and `dotless_i` are those of a `Folding`.
     If the network sees only `reach` words to either side, a detector packs posts into one row.
     """
 
@@ -37,15 +40,24 @@ class Spelling(WordByWord):
     width: int = 16
     look_alikes: Sequence[str] = field(default=_LOOK_ALIKES)
     capacity: int | None = None
+    fold_accents: bool = True
+    dotless_i: bool = False
 
     @classmethod
-    def learn(cls, words: Iterable[str], size: int, reach: int) -> Self:
+    def learn(
+        cls, words: Iterable[str], size: int, reach: int, folding: Folding | None = None
+    ) -> Self:
         """With the commonest n-grams of these words, each seen twice or more."""
-        counts, reader = Counter[str](), cls([])
+        counts, reader = Counter[str](), cls([], reach)
+        if folding and not folding.accents:
+            reader.fold_accents, reader.dotless_i = False, folding.dotless_i
+            reader.look_alikes = _FOREIGN_LOOK_ALIKES
         for word, uses in Counter(words).items():
             for gram in reader.all_grams(word):
                 counts[gram] += uses
-        return cls([gram for gram, count in counts.most_common(size) if count > 1], reach)
+        return replace(
+            reader, grams=[gram for gram, count in counts.most_common(size) if count > 1]
+        )
 
     def sizes(self, words: Sequence[Word]) -> list[int]:
         return [1] * len(words)
@@ -59,8 +71,10 @@ class Spelling(WordByWord):
         return np.frombuffer(joined, np.int32).reshape(-1, self.width)
 
     def all_grams(self, word: str) -> list[str]:
+        if not self.fold_accents:
+            word = Folding(accents=False, dotless_i=self.dotless_i)(word)
         if not word.isascii():
-            word = "".join(x for x in unicodedata.normalize("NFKD", word) if _has_a_shape(x))
+            word = without_accents(word) if self.fold_accents else word
             if not any(map(str.isascii, word)):  # another script, not a disguise
                 return [word.casefold()]
         if not word or word.isdigit():
@@ -91,10 +105,6 @@ class Spelling(WordByWord):
     def __getstate__(self) -> dict[str, object]:
         """Without the cache, so that a data loader's workers can be sent a copy."""
         return {key: x for key, x in vars(self).items() if not key.startswith("_")}
-
-
-def _has_a_shape(character: str) -> bool:
-    return not unicodedata.category(character).startswith("M")
 
 
 @lru_cache(256)

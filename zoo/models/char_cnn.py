@@ -117,7 +117,7 @@ class CharCNN(SpanTagger):
         s, posts = self.settings, [*data["train"], *self._added_posts]
         words = [word.text for post in posts for word in split_words(post.text)]
         words += dictionary_words(s.rare_words)
-        spelling = Spelling.learn(words, s.grams, CharCNNNetwork.reach)
+        spelling = Spelling.learn(words, s.grams, CharCNNNetwork.reach, data.folding)
         return {"letters": NGramVectors.of(spelling, s.width, s.dropout)}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:

@@ -35,8 +35,10 @@ class GoldAtHand:
     def of_run(self, posts: Posts, record: Record, ids: Collection[str]) -> list[Example] | None:
         if posts not in self.found:
             with suppress(InputError):
-                needed = stored_task(record).gold
+                task = stored_task(record)
+                needed = task.gold
                 splits = Splits.from_settings(needed, self.store, record["data"]["settings"])
+                splits.trained_schema = task.schema
                 pool = splits[posts.split]
                 if posts.split == "val" and "folds" in record and not splits.has_validation:
                     pool = pool + splits["train"]
@@ -58,6 +60,9 @@ class GoldAtHand:
         ]
 
     def _add_datasets(self, needed: Gold, split: Split) -> None:
-        for name in (name for name, dataset in DATASETS.items() if not dataset.scored_as):
+        for name, dataset in DATASETS.items():
+            # A pool has no held-out posts of its own, and is slow to read.
+            if dataset.scored_as or dataset.pooled:
+                continue
             with suppress(InputError):  # it has another task, or is not on this machine
                 self.add(name, needed, split, Splits(needed, self.store, name)[split])
