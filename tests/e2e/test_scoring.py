@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -120,3 +121,57 @@ def test_damaged_word_scores_are_named(members, tmp_path):
     copy = shutil.copytree(members[0], tmp_path / "copy")
     (copy / "scores-test.npz").write_bytes((copy / "scores-test.npz").read_bytes()[:200])
     assert "scores-test.npz is damaged" in refusal("ensemble", copy, members[1], "--method=mean")
+
+
+def test_a_tagger_by_name_is_scored_on_post_labels():
+    rows = [("What an idiot", 1), ("What a nice day", 0), ("You moron", 0), ("The bus", 0)]
+    write_table(Path("labels.csv"), ["text", "label"], rows)
+    scores = json.loads(run("score", "labels.csv", "builtin", "--json").out)
+    assert scores["confusion"] == {"NOT": {"NOT": 2, "OFF": 1}, "OFF": {"NOT": 0, "OFF": 1}}
+    write_table(Path("classes.csv"), ["text", "label"], [("a", "IND"), ("b", "GRP")])
+    assert "only tells toxic from civil" in refusal("score", "classes.csv", "builtin")
+
+
+def test_a_taggers_stored_scores_serve_only_for_the_same_posts(workshop, sample):
+    folder = shutil.copytree(workshop.trained("Lexicon"), Path("run"))
+    flagged = read_span_predictions(folder)
+    rows = [(post.id, post.text, int(bool(flagged[post.id]))) for post in sample["test"]]
+    write_table(Path("same.csv"), ["id", "text", "label"], rows)
+    write_table(Path("ids.csv"), ["id", "label"], [(name, label) for name, _, label in rows])
+    write_table(Path("reversed.csv"), ["text", "label"], [row[1:] for row in reversed(rows)])
+    assert f1("reversed.csv", folder) == 1  # the same ids, so the model must run
+    for checkpoint in folder.glob("*.ckpt"):
+        checkpoint.unlink()
+    assert f1("same.csv", folder) == f1("ids.csv", folder) == 1
+    assert "holds no checkpoint" in refusal("score", "reversed.csv", folder)
+
+
+def test_predictions_may_cover_posts_that_nobody_annotated():
+    Path("posts.jsonl").write_text(
+        '{"text": "What an idiot", "spans": [[8, 13]]}\n{"text": "You moron", "spans": null}\n'
+    )
+    run("detect", "posts.jsonl", "--format=semeval", "--output=p.txt")
+    assert "F1 100.00" in run("score", "posts.jsonl", "p.txt").out
+    assert "F1 100.00" in run("analyze", "posts.jsonl", "p.txt").out
+    Path("p.txt").write_text("0\t[]\n1\t[]\n2\t[]\n")
+    assert "1 extra ('2')" in refusal("score", "posts.jsonl", "p.txt")
+
+
+def test_verdicts_are_not_scored_as_named_labels():
+    write_table(Path("gold.csv"), ["text", "insult", "threat"], [("a", 1, 0), ("b", 0, 0)])
+    Path("p.csv").write_text("0,OFF\n1,NOT\n")
+    assert "says only OFF or NOT" in refusal("score", "gold.csv", "p.csv")
+
+
+def test_a_small_test_file_has_the_models_classes_when_the_training_file_is_gone(workshop, sample):
+    rows = [(post.text, number % 3) for number, post in enumerate(sample["train"][:30])]
+    train = write_table(Path("train.csv"), ["text", "label"], rows)
+    write_table(Path("test.csv"), ["text", "label"], rows[:2])
+    fit = workshop.fit_command("RecurrentClassifier", dataset=None)
+    run(*fit, "--data.train", train, "--data.test=test.csv", "--run_dir=run")
+    train.unlink()
+    run("test", "--ckpt_path=run")
+    tested = record(Path("run"))["scores"]["test"]["native"]
+    assert list(tested["classes"]) == ["0", "1"]
+    assert f1("test.csv", "run") == tested["f1"]
+    assert "rescored" in run("leaderboard", "run", "--no_published").out.split("\n\n")[1]

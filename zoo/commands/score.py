@@ -17,7 +17,7 @@ from datamodules.text.words import split_words
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.pretrained import locate, locate_run
 from zoo.reports.summary import format_classes, format_kinds, format_score
-from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold
+from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold, trained_schema
 from zoo.runs.record import read_record, reading_record, task_of_run
 from zoo.runs.scores import read_scores
 from zoo.tasks.base import Answer
@@ -29,7 +29,8 @@ def main(args: Sequence[str]) -> None:
     needed = gold_needed(path)
 
     def read(gold: Gold) -> list[Example]:
-        return find_gold(options.gold, gold, "test", options.root, file_options(options))
+        like = trained_schema(path) if needed == Gold.LABELS else None
+        return find_gold(options.gold, gold, "test", options.root, file_options(options), like)
 
     try:
         gold = read(needed)
@@ -47,7 +48,7 @@ def main(args: Sequence[str]) -> None:
 
     score = task.score(answers, gold)
     if options.json:
-        print(json.dumps(score))
+        print(json.dumps(score, ensure_ascii=False))
         return
     print(f"{format_score(score)}  posts {score['posts']}")
     for key, table in (("classes", format_classes), ("kinds", format_kinds)):
@@ -58,7 +59,9 @@ def main(args: Sequence[str]) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("toxic-zoo score", description=__doc__)
     parser.add_argument(
-        "gold", help="a table with its gold, a file like predictions, or a dataset's name"
+        "gold",
+        help="a table with its gold, a file like predictions, a dataset's name, or a run folder, "
+        "which stands for its test posts",
     )
     parser.add_argument(
         "predictions", help="lines of id<TAB>[offsets] or id,LABEL; a run folder; or a model's name"
