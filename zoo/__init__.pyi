@@ -10,6 +10,8 @@ from .models.bilstm_crf import BiLSTMCRF as BiLSTMCRF
 from .models.char_cnn import CharCNN as CharCNN
 from .models.dual_mrc import DualMRC as DualMRC
 from .models.flair_crf import FlairCRF as FlairCRF
+from .models.hub import HubClassifier as HubClassifier
+from .models.hub import HubTagger as HubTagger
 from .models.iitk import IITK as IITK
 from .models.lexicon import Lexicon as Lexicon
 from .models.moderator import Moderator as Moderator

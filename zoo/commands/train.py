@@ -15,6 +15,7 @@ from lightning.pytorch.utilities.exceptions import SIGTERMException
 
 import zoo
 from datamodules.errors import InputError
+from zoo.models import HUB_MODELS, MODELS
 from zoo.training.arguments import MODEL_NAMES
 from zoo.training.cli import ZooCLI
 
@@ -32,7 +33,7 @@ _NEEDLESS_ADVICE = (
 
 
 def main(args: Sequence[str]) -> ZooCLI:
-    for name in zoo.MODELS:  # the parser offers the classes that have been imported
+    for name in (*MODELS, *HUB_MODELS):  # the parser offers the classes that have been imported
         getattr(zoo, name)
     asks_for_text = any(
         arg == "-h" or "help" in arg or "print_config" in arg for arg in args if arg[:1] == "-"
@@ -49,6 +50,8 @@ def main(args: Sequence[str]) -> ZooCLI:
             raise SystemExit(128 + signal.SIGTERM) from None
         except MisconfigurationException as error:
             raise InputError(str(error)) from error
+        except InputError:
+            raise
         except ValueError as error:  # the parser wraps what a constructor raises
             cause = error.__cause__
             while cause and not isinstance(cause, InputError | ModuleNotFoundError):

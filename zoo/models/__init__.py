@@ -18,3 +18,6 @@ MODELS = {
     "CharCNN": "zoo.models.char_cnn",
     "Lexicon": "zoo.models.lexicon",
 }
+
+HUB_MODELS = ("HubTagger", "HubClassifier")
+"""These score other people's models. They neither train nor have a checkpoint."""

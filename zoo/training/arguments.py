@@ -11,7 +11,7 @@ from lightning.pytorch.cli import LightningArgumentParser
 
 from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore
-from zoo.models import MODELS
+from zoo.models import HUB_MODELS, MODELS
 from zoo.models.core.checkpoint import KEY, is_built_in, stored_record
 from zoo.runs.output_checks import paths_in
 from zoo.runs.record import Record
@@ -38,13 +38,19 @@ def peek(args: Sequence[str], flag: str) -> str | None:
 
 def check_model_name(args: Sequence[str]) -> None:
     name = peek(args, "--model")
-    if name and name.startswith("zoo.") and name.count(".") == 1 and not is_built_in(name):
+    if not name or not name.startswith("zoo.") or name.count(".") != 1:
+        return
+    if name.removeprefix("zoo.") not in (*MODELS, *HUB_MODELS):
         raise InputError(f"there is no model {name}; choose one of {MODEL_NAMES}")
 
 
 def check_flags(command: str, options: Any, has_checkpoint: bool) -> None:
-    if command != "fit" and not has_checkpoint:
-        raise InputError(f"{command} needs a trained model; pass --ckpt_path")
+    is_from_hub = options.get("model.class_path", "").rpartition(".")[2] in HUB_MODELS
+    if command != "fit" and not has_checkpoint and not is_from_hub:
+        raise InputError(
+            f"{command} needs a trained model; pass --ckpt_path, or for one from transformers "
+            "--model zoo.HubTagger or zoo.HubClassifier"
+        )
     if options.get("model") is None:
         raise InputError(f"fit needs --model, one of {MODEL_NAMES}")
     if options.output and command != "predict":
@@ -68,7 +74,7 @@ def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> lis
     record = stored_record(checkpoint)
     data = dict(record.get("data", {}).get("settings", {}))
     if peek(args, "--data.dataset"):
-        data |= {"train": None, "val": None, "test": None}
+        data |= dict.fromkeys(["train", "val", "test", "test_fraction", "language"])
     stored = {"model": _model_of(checkpoint, args), "data": data}
     if "seed" in record:
         stored["seed_everything"] = record["seed"]

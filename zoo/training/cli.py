@@ -27,6 +27,7 @@ from zoo.reports.summary import summarise
 from zoo.runs.output_checks import CONFIG_FILE, check_output, check_results_folder, check_suffix
 from zoo.runs.record import Record, read_record
 from zoo.training import run_folder, slurm
+from zoo.training.accents import WarnOfLostAccents
 from zoo.training.arguments import (
     BriefParser,
     check_flags,
@@ -40,8 +41,13 @@ from zoo.training.arguments import (
 from zoo.training.finders import FoundSettings, reuse_findings
 from zoo.training.hyperparameters import LogHyperparameters
 from zoo.training.recorder import Recorder
-from zoo.training.results import record_of, same_evaluation, save_evaluation
-from zoo.training.resume_checks import check_same_recipe, is_recorded, reason_to_stop
+from zoo.training.results import record_of, record_of_hub_model, same_evaluation, save_evaluation
+from zoo.training.resume_checks import (
+    check_same_recipe,
+    check_test_share,
+    is_recorded,
+    reason_to_stop,
+)
 from zoo.training.resuming import ExactResume, FollowMovedFolder
 from zoo.training.trainer_defaults import trainer_arguments
 
@@ -134,6 +140,7 @@ class ZooCLI(LightningCLI):
             self.recorder = Recorder(config, self.datamodule.settings)
             found = FoundSettings(config, self.datamodule)
             arguments["callbacks"] += [found, self.recorder, ExactResume(), FollowMovedFolder()]
+            arguments["callbacks"].append(WarnOfLostAccents())
         if made.trainer.enable_autolog_hparams:
             arguments["callbacks"].append(LogHyperparameters(config, self.datamodule))
         trainer = super().instantiate_trainer(**kwargs | arguments)
@@ -188,7 +195,9 @@ class ZooCLI(LightningCLI):
         self.trainer.validate(**kwargs)
         self._report(self._record(), "val")
 
-    before_test = before_validate
+    def before_test(self) -> None:
+        self.before_validate()
+        check_test_share(self.checkpoint, self.datamodule.splits(self.model.gold))
 
     def test(self, **kwargs: Any) -> None:
         kwargs.update(ckpt_path=self.checkpoint_path, verbose=False)
@@ -263,8 +272,9 @@ class ZooCLI(LightningCLI):
         return shlex.join(["lightning", *words])
 
     def _record(self) -> Record:
-        assert self.checkpoint_path is not None
         path, settings = self.checkpoint_path, self.datamodule.settings
+        if path is None:
+            return record_of_hub_model(self.model, settings)
         return record_of(self.checkpoint, path, self.model, settings)
 
     def _report(self, record: Record, split: str) -> None:

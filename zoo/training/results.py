@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from datamodules.examples import Example, describe_posts
+from datamodules.io.storage import fingerprint
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import model_name, stored_record
 from zoo.runs.outputs import clear_results, save_posts
@@ -38,6 +39,23 @@ def record_of(checkpoint: dict[str, Any], path: Path, model: ZooModel, data: Rec
     }
     record.setdefault("data", {})["settings"] = data
     return record
+
+
+def record_of_hub_model(model: ZooModel, data: Record) -> Record:
+    """The same for a model that was trained elsewhere. Its revision stands for its weights."""
+    name, source = f"zoo.{type(model).__name__}", model.embeddings["encoder"].source
+    return {
+        "run_id": fingerprint(source, dict(model.hparams))[:32],
+        "model": name,
+        **model.task.as_stored(),
+        "backbone": source,
+        "embeddings": {"encoder": source},
+        "parameters": {"total": sum(x.numel() for x in model.parameters()), "trainable": 0},
+        "checkpoint": None,
+        "data": {"settings": data},
+        "config": {"model": {"class_path": name, "init_args": dict(model.hparams)}},
+        **environment(),
+    }
 
 
 def same_evaluation(record: Record, earlier: Record | None, model_class: type) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.examples import describe_posts
+from datamodules.splits import Splits
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import KEY, model_name, stored_record
 from zoo.runs.output_checks import CONFIG_FILE
@@ -31,6 +32,19 @@ def check_same_recipe(
     """`folder` is where the checkpoint lies. The first difference is named."""
     for difference in _differences(checkpoint, folder, config, model, data):
         raise InputError(f"the run was started with {difference}\n{_WAY_OUT}")
+
+
+def check_test_share(checkpoint: Record, splits: Splits) -> None:
+    """A file that has changed divides in another way, and would test on posts that trained."""
+    trained = stored_record(checkpoint).get("data", {})
+    is_the_same_file = splits.files.get("train") == trained.get("settings", {}).get("train")
+    if not splits.tests_on_a_share or not is_the_same_file:
+        return
+    if describe_posts(splits["train"]) != trained["train"]:
+        raise InputError(
+            f"{splits.files['train']} or its split has changed since training, so its test share "
+            "may hold training posts; fit again, or pass other posts with --data.test"
+        )
 
 
 def reason_to_stop(checkpoint: Record, config: Record, model: ZooModel) -> str | None:
