@@ -5,7 +5,6 @@ threshold.
 """
 
 import argparse
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example, Gold, Schema
 from datamodules.text.words import split_words
 from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.inference.formats import readable_json
 from zoo.pretrained import locate, locate_run
 from zoo.reports.summary import format_classes, format_kinds, format_score
 from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold, trained_schema
@@ -48,7 +48,7 @@ def main(args: Sequence[str]) -> None:
 
     score = task.score(answers, gold)
     if options.json:
-        print(json.dumps(score, ensure_ascii=False))
+        print(readable_json(score))
         return
     print(f"{format_score(score)}  posts {score['posts']}")
     for key, table in (("classes", format_classes), ("kinds", format_kinds)):
