@@ -40,7 +40,8 @@ class Backbone:
             config = transformers.AutoConfig.from_pretrained(name, **options)
             tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
         except (OSError, ValueError, TypeError) as error:
-            raise _unavailable(name, error, flag) from error
+            way_out = f"Pass another hub name or a folder, such as {flag} FacebookAI/roberta-base"
+            raise _unavailable(name, error, way_out) from error
         if config.is_encoder_decoder or not hasattr(tokenizer, "backend_tokenizer"):
             raise InputError(f"{name} is no encoder with a fast tokenizer; pass {flag} another")
         if on_hub:
@@ -74,7 +75,13 @@ class Backbone:
                 output_loading_info=True,
             )
         except (OSError, ValueError) as error:
-            raise _unavailable(self.name, error, "--model.backbone") from error
+            way_out = (
+                f"It is downloaded once from the Hugging Face hub, at revision {self.revision}; "
+                "connect to the network, or copy it into the hub's cache"
+            )
+            raise _unavailable(
+                self.name, error, way_out if self.on_hub else "Restore that folder"
+            ) from error
         finally:
             transformers.logging.set_verbosity(verbosity)
         if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
@@ -110,9 +117,6 @@ def _tokens(tokenizer: Any, config: Any) -> Tokens:
     )
 
 
-def _unavailable(name: str, error: Exception, flag: str) -> InputError:
+def _unavailable(name: str, error: Exception, way_out: str) -> InputError:
     cause = str(error).strip().partition("\n")[0][:160]
-    return InputError(
-        f"cannot load the encoder {name!r} ({cause})\n"
-        f"Pass another hub name or a folder, such as {flag} FacebookAI/roberta-base"
-    )
+    return InputError(f"cannot load the encoder {name!r} ({cause})\n{way_out}")

@@ -1,0 +1,80 @@
+"""The trained models that load by name."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import zoo
+from tests.helpers import ROOT, record, refusal, run, spawn
+from zoo.pretrained import FOLDER, PRETRAINED
+from zoo.runs.ensemble import gold_of_run
+from zoo.tasks import stored_task
+
+CHECKPOINTS = [name for name in PRETRAINED if (FOLDER / name / "best.ckpt").is_file()]
+
+
+def test_each_is_listed_with_its_published_score_and_has_a_card():
+    listed = json.loads(run("models", "--json").out)
+    assert [x["name"] for x in listed] == list(PRETRAINED)
+    for model in listed:
+        published = record(ROOT / "results" / PRETRAINED[model["name"]].run)
+        assert model["task"] == published["task"]
+        assert model["f1"] in [x["f1"] for x in published["scores"]["test"].values()]
+        assert model["bytes"] <= 10**7
+        assert "## Limits" in Path(model["card"]).read_text("utf-8")
+        assert model["name"] in run("models").out
+
+
+@pytest.mark.parametrize("name", CHECKPOINTS)
+def test_a_checkpoint_is_its_published_run_and_names_what_it_downloads(name):
+    from zoo.models.core.checkpoint import read_checkpoint, stored_record
+
+    checkpoint = read_checkpoint(name)
+    shipped = stored_record(checkpoint)
+    assert shipped["run_id"] == record(ROOT / "results" / PRETRAINED[name].run)["run_id"]
+    sources = {x.rpartition(" ")[2].partition("@")[0] for x in shipped["embeddings"].values()}
+    assert sources == set(PRETRAINED[name].downloads)
+    assert not [x for x in checkpoint["state_dict"] if ".frozen." in x]
+
+
+@pytest.mark.parametrize("name", CHECKPOINTS)
+def test_without_a_network_it_says_what_it_needs(name):
+    message = refusal("detect", "--model", name, "--text=Hi")
+    assert PRETRAINED[name].downloads[0] in message and "connect" in message
+
+
+def test_a_name_cannot_be_resumed_or_written_to():
+    assert "--init_from bigru-capsule" in refusal("fit", "--ckpt_path=bigru-capsule")
+    assert "is a bundle" in refusal("test", "--ckpt_path=builtin")
+
+
+def test_a_local_path_wins_over_a_name(workshop):
+    shutil.copytree(workshop.trained("BiGRUCapsule"), "builtin")
+    assert zoo.load("builtin").task == "labels"
+    assert zoo.load().task == "spans"
+
+
+def test_names_combine(corpora):
+    expected = zoo.load().predict(["What an idiot"])
+    assert zoo.combine(["builtin", "builtin"], "union").predict(["What an idiot"]) == expected
+    run("ensemble", "builtin", "builtin", "--run_dir=twice")
+    published = record(ROOT / "results/semeval2021/builtin")["scores"]["test"]["tuned"]
+    assert record(Path("twice"))["scores"]["test"]["tuned"] == published
+    assert zoo.load(shutil.move("twice", "elsewhere")).predict(["What an idiot"]) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CHECKPOINTS)
+def test_it_gives_its_published_predictions(name, corpora, online_environment):
+    folder = ROOT / "results" / PRETRAINED[name].run
+    posts = gold_of_run(folder, record(folder), "test", corpora)[:60]
+    Path("posts.jsonl").write_text(
+        "\n".join(json.dumps({"id": x.id, "text": x.text}) for x in posts)
+    )
+    environment = online_environment | {"TOXIC_ZOO_CACHE": os.environ["TOXIC_ZOO_CACHE"]}
+    printed = spawn("detect", "posts.jsonl", "--model", name, "--format=semeval", env=environment)
+    published = folder / next(iter(stored_task(record(folder)).files("test").values()))
+    assert printed.out.splitlines() == published.read_text().splitlines()[:60]
