@@ -24,7 +24,9 @@ CLASSIFIED = [Prediction("a", 0.9, label="IND"), Prediction("b", 0.8, label="GRP
 def written(name, predictions, task="spans"):
     others = {"threat": "theirs", "spans": "theirs", "label": "theirs"}
     results = [(Post(f"p{n}", x.text, others), x) for n, x in enumerate(predictions)]
-    return "".join(getattr(Formats(task, None, colour=False, redact=False), name)(results))
+    return "".join(
+        getattr(Formats(task == "spans", None, colour=False, redact=False), name)(results)
+    )
 
 
 def test_redaction_keeps_kinds_and_attributes():

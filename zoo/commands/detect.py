@@ -23,6 +23,7 @@ from zoo.commands.detector_flags import (
     add_model_flag,
     decoding_options,
     hardware_options,
+    model_path,
 )
 from zoo.inference.detector import Detector
 from zoo.inference.formats import Formats, redacted
@@ -42,18 +43,18 @@ def main(args: Sequence[str]) -> None:
     decoding = decoding_options(options)
     chosen_format = _chosen_format(options)
     word_lists = [*options.always_file, *options.never_file]
-    check_output(options.output, [options.file, options.model, *word_lists])
+    check_output(options.output, [options.file, model_path(options), *word_lists])
     with ExitStack() as stack:
         stream = _open_posts(options, stack)
         detector = zoo.load(options.model, **hardware_options(options), **decoding)
-        if options.redact and detector.task == "labels":
+        if options.redact and not detector.marks_words:
             raise InputError("a classifier marks no words; --redact needs a tagger")
         output = sys.stdout
         if options.output:
             scratch = stack.enter_context(atomic_path(options.output))
             output = stack.enter_context(scratch.open("w", encoding="utf-8", newline=""))
         colour = output.isatty() and not os.environ.get("NO_COLOR")
-        formats = Formats(detector.task, stream.columns, colour, options.redact)
+        formats = Formats(detector.marks_words, stream.columns, colour, options.redact)
         name = chosen_format or ("terminal" if output.isatty() else "jsonl")
         write = getattr(formats, name.replace("-", "_"))
         for piece in write(_results(detector, stream, options.redact, output)):

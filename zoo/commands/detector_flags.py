@@ -2,9 +2,13 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from datamodules.io.textfiles import TextFile
+from zoo.pretrained import FOLDER, locate
+
+BUILT_IN = FOLDER / "builtin"
 
 
 def add_model_flag(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +28,10 @@ def add_detector_flags(parser: argparse.ArgumentParser) -> None:
             f"--{name}", metavar="WORDS", help=f"{name} flag this; repeatable", **many
         )
         parser.add_argument(f"--{name}_file", metavar="FILE", help="one such entry a line", **many)
+
+
+def model_path(options: argparse.Namespace) -> Path:
+    return BUILT_IN if options.model is None else locate(options.model)
 
 
 def hardware_options(options: argparse.Namespace) -> dict[str, Any]:

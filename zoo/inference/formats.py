@@ -57,7 +57,7 @@ def readable_json(value: Any) -> str:
 class Formats:
     """Each method is a format. `columns` are the input's other columns, if they are known."""
 
-    task: str
+    marks_words: bool
     columns: Sequence[str] | None
     colour: bool
     redact: bool
@@ -69,7 +69,7 @@ class Formats:
         """The first result tells the attributes, and for a pipe also the other columns."""
         rest = iter(results)
         first = next(rest, None)
-        found = ["spans", "words", "kinds"] if self.task == "spans" else ["label"]
+        found = ["spans", "words", "kinds"] if self.marks_words else ["label"]
         ours = ["id", "text", "score", *found]
         attributes = list(first[1].attributes) if first else []
         ours += [f"attribute_{name}" if name in ours else name for name in attributes]
@@ -82,14 +82,14 @@ class Formats:
                     "pass a file, or --format jsonl"
                 )
             cells = [post.id, prediction.text, round(prediction.score, 4)]
-            cells += _span_cells(prediction) if self.task == "spans" else [prediction.label]
+            cells += _span_cells(prediction) if self.marks_words else [prediction.label]
             cells += [round(prediction.attributes[name], 4) for name in attributes]
             yield _csv_line([*cells, *(post.others.get(name) for name in columns)])
 
     def semeval(self, results: Results) -> Iterator[str]:
         for post, prediction in results:
             name = one_line(_as_text(post.id))
-            if self.task == "spans":
+            if self.marks_words:
                 yield format_span_predictions({name: to_offsets(_ranges(prediction))})
             else:
                 yield _csv_line([name, prediction.label], quote_all_text=False)
