@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
+from datamodules.io.storage import file_sha256
 from datamodules.scored import ScoredPost
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, pad_batch
@@ -38,6 +40,11 @@ class Backend(ABC):
     facts: Record
     hardware: Hardware
     path: Path
+
+    @cached_property
+    def checksum(self) -> str:
+        """Of the file that holds the weights."""
+        return file_sha256(self.path)
 
     @abstractmethod
     def run(self, batch: Arrays) -> Arrays:

@@ -9,7 +9,7 @@ from typing import Any
 
 import zoo
 from datamodules.errors import InputError
-from datamodules.io.storage import file_sha256, write_text
+from datamodules.io.storage import file_sha256, fingerprint, write_text
 from ensembles.calibration import Calibration
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
@@ -19,7 +19,7 @@ from zoo.features.featurizer import Featurizer
 from zoo.features.spelling import Spelling
 from zoo.features.tokens import Tokens
 from zoo.inference.backend import Backend, Hardware
-from zoo.inference.systems import Average, Decoded, Listed, System, Vote
+from zoo.inference.systems import Average, Decoded, Listed, System, Vote, backends_of
 from zoo.runs import versions
 from zoo.runs.record import Record
 from zoo.tasks import stored_task
@@ -62,6 +62,12 @@ def write_manifest(
         "sha256": _checksums(folder, len(networks)),
     }
     write_text(folder / MANIFEST_FILE, json.dumps(manifest, indent=2) + "\n")
+
+
+def system_checksum(system: System) -> str:
+    """Changes with the weights, the decoders and the word lists."""
+    networks = list(dict.fromkeys(backends_of(system)))
+    return fingerprint(_describe(system, networks), [network.checksum for network in networks])
 
 
 def read_bundle(folder: Path, hardware: Hardware) -> System:

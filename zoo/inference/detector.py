@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 from typing import Literal
@@ -15,6 +16,7 @@ from datamodules.text.spans import Range
 from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.word_lists import WordLists
+from zoo.inference.bundle import system_checksum
 from zoo.inference.prediction import Prediction, Span
 from zoo.inference.systems import Average, Decoded, Listed, System, Vote
 
@@ -22,12 +24,35 @@ Method = Literal["intersection", "union", "vote", "mean"]
 
 
 class Detector:
-    """Comes from `zoo.load` or `zoo.combine`. `task` is "spans" or "labels"."""
+    """Comes from `zoo.load` or `zoo.combine`. It can be pickled, weights and all.
+
+    Attributes:
+        task: "spans" or "labels".
+        marks_words: Whether its predictions have spans.
+        picks_class: Whether it gives a post the likeliest of several classes, and flags nothing.
+    """
 
     def __init__(self, system: System) -> None:
         self._system, self._task = system, system.task
         self.task: str = self._task.name
         self.marks_words: bool = self._task.marks_words
+        self.picks_class: bool = self._task.schema.exclusive and not self.marks_words
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """The names in each prediction's `attributes`."""
+        labels = dict.fromkeys(self._task.schema.labels, 0.0)
+        return tuple(self._task.attributes_of(ScoredPost(Example("", ""), label_scores=labels)))
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The kinds that its spans can have."""
+        return self._task.schema.kinds
+
+    @cached_property
+    def version(self) -> str:
+        """A short checksum of the weights, the threshold and the word lists."""
+        return system_checksum(self._system)[:12]
 
     @property
     def threshold(self) -> float:
@@ -63,7 +88,7 @@ class Detector:
         """
         system = self._system
         if threshold is not None:
-            if self._task.schema.exclusive and not self.marks_words:
+            if self.picks_class:
                 raise InputError("this model picks the likeliest class, so it takes no threshold")
             system = system.at(float(ThresholdDecoder(threshold).threshold))
         if lists := WordLists(always, never):

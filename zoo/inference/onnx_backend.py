@@ -1,11 +1,14 @@
 """A bundle's network, on ONNX Runtime."""
 
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from datamodules.errors import InputError
+from datamodules.io.storage import file_sha256
 from zoo.features.channels import Arrays
 from zoo.inference.backend import Backend
 from zoo.inference.onnx_runtime import onnxruntime
@@ -15,7 +18,12 @@ _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 @dataclass(eq=False)
 class OnnxBackend(Backend):
+    """A pickled copy carries its `graph`, so it runs where the bundle's files are absent."""
+
+    graph: bytes | None = field(default=None, repr=False)
+
     def __post_init__(self) -> None:
+        self.path = self.path.absolute()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = self.hardware.threads or 0
         options.log_severity_level = 3
@@ -23,7 +31,9 @@ class OnnxBackend(Backend):
         options.add_session_config_entry("session.force_spinning_stop", "1")
         provider, settings = _provider(self.hardware.device)
         try:
-            self._session = onnxruntime.InferenceSession(self.path, options, [(provider, settings)])
+            self._session = onnxruntime.InferenceSession(
+                self.graph or self.path, options, [(provider, settings)]
+            )
         except Exception as error:  # ONNX Runtime's share no base class
             cause = str(error).strip().partition("\n")[0][:160]
             raise InputError(f"ONNX Runtime cannot load {self.path} ({cause})") from error
@@ -39,13 +49,29 @@ class OnnxBackend(Backend):
             return {"labels": outputs["scores"][:, :1]}  # format 1 repeats P(OFF) for each word
         return outputs
 
+    @cached_property
+    def checksum(self) -> str:
+        return sha256(self.graph).hexdigest() if self.graph else file_sha256(self.path)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A session cannot be pickled, so a copy opens its own."""
-        return type(self), (self.task, self.featurizer, self.facts, self.hardware, self.path)
+        graph = self.graph
+        if graph is None and not self._weight_files():
+            graph = self.path.read_bytes()
+            if sha256(graph).hexdigest() != self.checksum:
+                raise InputError(f"{self.path} has changed since it was loaded; load it again")
+        return type(self), (self.task, self.featurizer, self.facts, self.hardware, self.path, graph)
 
     def write_onnx(self, path: Path) -> None:
-        for file in self.path.parent.iterdir():  # weights past 2 GB lie in files beside the graph
+        if self.graph:
+            path.write_bytes(self.graph)
+            return
+        for file in (self.path, *self._weight_files()):
             shutil.copyfile(file, path.with_name(file.name))
+
+    def _weight_files(self) -> list[Path]:
+        """Weights past 2 GB lie in files beside the graph."""
+        return [x for x in self.path.parent.iterdir() if x != self.path and x.suffix != ".json"]
 
 
 def _provider(device: str) -> tuple[str, dict[str, Any]]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from datamodules.errors import InputError
+from datamodules.examples import OFFENSIVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,11 @@ class Prediction:
     spans: tuple[Span, ...] = ()
     label: str | None = None
     attributes: dict[str, float] = field(default_factory=dict, hash=False)
+
+    @property
+    def flagged(self) -> bool:
+        """Whether the post has a span, or a classifier calls it OFF."""
+        return bool(self.spans) or self.label == OFFENSIVE
 
     def redact(self, mask: str = "*") -> str:
         """The text with each character of each span replaced by `mask`."""
