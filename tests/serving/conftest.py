@@ -10,13 +10,13 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 import pytest
-import uvicorn
 
 import zoo
 from tests.helpers import ROOT
 from zoo.commands.serve import _listen
 from zoo.serving.app import create_app
 from zoo.serving.gate import Limits
+from zoo.serving.server import Server
 
 
 @dataclass
@@ -38,6 +38,20 @@ class Client:
             response = connection.getresponse()
             return response.status, json.loads(response.read())
 
+    def raw(self, method, path, headers=None, body=None):
+        """The whole response, with its body as `text`."""
+        with self.connect() as connection:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            response.text = response.read().decode()
+            return response
+
+    def metric(self, name):
+        found = re.search(
+            rf"(?m)^toxic_zoo_{re.escape(name)} (.*)", self.raw("GET", "/metrics").text
+        )
+        return float(found[1]) if found else 0
+
     def detect(self, *texts, **options):
         status, answer = self.send("/v1/detect", {"texts": texts, **options})
         assert status == 200, answer
@@ -55,11 +69,18 @@ def wait_until(condition):
 def serve():
     """Starts the app in a thread, on loopback."""
 
-    def start(detector=None, key=None, quick=False, **limits):
+    def start(detector=None, key=None, quick=False, cors=(), suggestions=None, **limits):
+        limits, quick = Limits(**limits), quick or not detector
         app = create_app(
-            detector or zoo.load(threads=1), Limits(**limits), key, ["en"], quick or not detector
+            detector or zoo.load(threads=1),
+            limits,
+            key,
+            ["en"],
+            quick,
+            cors=cors,
+            suggestions=suggestions,
         )
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+        server = Server(app, limits)
         listener = stack.enter_context(_listen("127.0.0.1", 0))
         client = Client(listener.getsockname()[1])
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

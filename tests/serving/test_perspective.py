@@ -6,6 +6,9 @@ from googleapiclient import discovery
 from googleapiclient.errors import HttpError
 
 import zoo
+from datamodules.examples import Gold
+from tests.inference.fakes import fake_detector
+from zoo.serving.perspective.languages import foreign_language
 
 PATH = "/v1alpha1/comments:analyze"
 SPANISH = "Eres un idiota y nadie te quiere en este foro"
@@ -57,6 +60,8 @@ def test_what_is_not_supported_gets_an_error_and_no_score(serve):
         (asking(requestedAttributes={}), 400, "NO_REQUESTED_ATTRIBUTES"),
         (asking(requestedAttributes={"TOXICITY": {}, "THREAT": {}}), 400, "INVALID_REQUEST"),
         (asking(requestedAttributes={"TOXICITY": {"scoreType": "RAW"}}), 400, "INVALID_REQUEST"),
+        (asking(requestedAttributes={"TOXICITY@new": {}}), 400, "INVALID_REQUEST"),
+        (asking(requestedAttributes={f"TOXICITY@{n}": {} for n in "1234"}), 400, "INVALID_REQUEST"),
         (asking(comment={"text": "a", "type": "HTML"}), 400, "INVALID_REQUEST"),
         (asking(languages=["en", "de"]), 400, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
         (asking(SPANISH), 400, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
@@ -68,13 +73,67 @@ def test_what_is_not_supported_gets_an_error_and_no_score(serve):
         assert (status, error["code"], error["details"][0]["errorType"]) == (code, code, kind), body
         assert not answer
     assert '"detectedLanguages": ["es"]' in json.dumps(client.send(PATH, asking(SPANISH))[1])
-    assert client.send("/v1alpha1/comments:suggestscore", {})[1]["error"]["status"] == "NOT_FOUND"
+    assert client.send("/v1alpha1/comments:other", {})[1]["error"]["status"] == "NOT_FOUND"
 
 
 def test_odd_english_is_scored_as_english(serve):
     client = serve()
     for text in ["idiot", "u r dumb", "you 1d10t", "lol " * 50, "a" * 300, "\U0001f600" * 9, " "]:
         assert client.send(PATH, asking(text))[1]["detectedLanguages"] == ["en"], text
+
+
+@pytest.mark.parametrize(
+    "disguise",
+    [
+        lambda text: text.translate(str.maketrans("aceiopsxy", "асеіорѕху")),
+        lambda text: text.translate(str.maketrans("aeiouy", "äéíøûý")),
+        lambda text: text.translate(str.maketrans("adehinortuy", "ᴀᴅᴇʜɪɴᴏʀᴛᴜʏ")),
+        lambda text: text.translate({code: code + 0xFEE0 for code in range(33, 127)}),
+        lambda text: text.replace("o", "oo").replace("a", "aa").replace("i", "ii"),
+        "\u200b".join,
+        "\u0336".join,
+        " ".join,
+    ],
+)
+def test_disguised_english_is_no_other_language(disguise):
+    text = "you are an idiot and nobody wants to hear your stupid opinion on anything at all"
+    assert foreign_language(disguise(text), ["en"]) is None
+
+
+def test_other_languages_are_told():
+    texts = {
+        "de": "Du bist ein Idiot und niemand will dich hier haben",
+        "fr": "Tu es vraiment un imbécile et personne ne veut de toi ici",
+        "ru": "Ты полный идиот, и никто тебя здесь не ждёт",
+        "ja": "お前は本当に馬鹿だな、消えろ",
+    }
+    assert [foreign_language(text, ["en"]) for text in texts.values()] == list(texts)
+    assert foreign_language(texts["de"], ["en", "de"]) is None
+
+
+def test_each_attribute_has_its_own_scores_and_spans(serve):
+    names = ["TOXICITY@6", "INSULT", "THREAT", "IDENTITY_ATTACK", "SEXUALLY_EXPLICIT"]
+    body = asking(
+        "An idiot to kill", requestedAttributes=dict.fromkeys(names), spanAnnotations=True
+    )
+    scores = serve(fake_detector()).send(PATH, body)[1]["attributeScores"]
+    assert list(scores) == names
+    assert [x["summaryScore"]["value"] for x in scores.values()] == [
+        0.8125,
+        0.875,
+        0.75,
+        0.25,
+        0.25,
+    ]
+    assert [
+        [(span["begin"], span["end"], span["score"]["value"]) for span in x["spanScores"]]
+        for x in scores.values()
+    ] == [[(3, 8, 0.875), (12, 16, 0.75)], [(3, 8, 0.875)], [(12, 16, 0.75)], [], [(0, 16, 0.25)]]
+
+
+def test_a_model_of_classes_has_no_toxicity(serve):
+    client = serve(fake_detector(Gold.LABELS, ("insult", "threat"), exclusive=True))
+    assert "This model scores INSULT, THREAT" in client.send(PATH, asking())[1]["error"]["message"]
 
 
 def test_scores_can_be_left_out_on_request(serve):

@@ -115,15 +115,19 @@ def test_a_busy_server_stays_healthy_refuses_the_excess_and_batches_the_rest(ser
     assert client.detect("again")
 
 
-def test_a_large_request_to_a_quick_model_does_not_block_health(serve):
+def test_a_waiting_job_is_dropped_when_its_client_goes(serve):
     detector = Held()
-    client = serve(detector, quick=True)
+    client = serve(detector)
     with ThreadPoolExecutor(1) as pool:
-        large = pool.submit(client.detect, "word " * 10_000)
+        pool.submit(client.detect, "first")
         wait_until(lambda: detector.batches)
-        assert client.send("/health")[0] == 200 and not large.done()
+        with client.connect() as connection:
+            connection.request("POST", "/v1/detect", '{"texts": ["gone"]}')
+            assert client.send("/health")[0] == 200
+        wait_until(lambda: client.metric('request_seconds_count{route="/v1/detect"}'))
         detector.released.set()
-        assert len(large.result()) == 1
+    client.detect("last")
+    assert detector.batches == [["first"], ["last"]]
 
 
 def test_a_failure_logs_no_text_and_the_server_goes_on(serve, caplog, capsys):
@@ -182,5 +186,9 @@ def test_mistakes_at_the_start_are_named(monkeypatch):
     assert "another --port" in refusal("serve", "--port=70000")
     assert "max_texts must be above 0" in refusal("serve", "--max_texts=0")
     assert "'english'" in refusal("serve", "--port=0", "--language=english")
+    assert "--workers must lie" in refusal("serve", "--workers=0")
+    assert "an origin such as" in refusal("serve", "--cors=example.org")
+    assert "in .jsonl" in refusal("serve", "--port=0", "--suggestions=kept.csv")
+    assert "nowhere" in refusal("serve", "--port=0", "--suggestions=nowhere/kept.jsonl")
     monkeypatch.setenv("TOXIC_ZOO_API_KEY", "")
     assert "not empty" in refusal("serve")

@@ -1,55 +1,68 @@
 """Serve a detector over HTTP, with a page to try it and a route for Perspective API clients."""
 
 import argparse
-import gc
 import logging
 import os
-import signal
+import re
 import socket
 from collections.abc import Sequence
+from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import zoo
 from datamodules.errors import InputError
 from zoo.commands.detector_flags import (
+    BUILT_IN,
     add_detector_flags,
     add_model_flag,
     decoding_options,
     hardware_options,
+    model_path,
 )
-from zoo.pretrained import FOLDER, locate
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
 
 log = logging.getLogger(__name__)
 
 _KEY_VARIABLE = "TOXIC_ZOO_API_KEY"
+_MAX_WORKERS = 256
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^\s/*?#]+")
 
 
 def main(args: Sequence[str]) -> None:
-    if not all(map(find_spec, ("fastapi", "py3langid", "uvicorn"))):
+    if not all(map(find_spec, ("fastapi", "prometheus_client", "py3langid", "uvicorn"))):
         raise InputError("serve needs an extra; in the clone, run pip install '.[serve]'")
-    import uvicorn
-
-    from zoo.serving.app import create_app
     from zoo.serving.gate import Limits
+    from zoo.serving.server import Server
+    from zoo.serving.workers import run_workers
 
     options = _parser(vars(Limits())).parse_args(args[1:])
     limits = Limits(**{name: getattr(options, name) for name in vars(Limits())})
-    key, languages = _api_key(), [code.lower() for code in options.language or ["en"]]
-    built_in = options.model is None or locate(options.model) == FOLDER / "builtin"
-    if built_in:  # its batches are too small to share among threads
-        options.threads = 1 if options.threads is None else options.threads
+    if not 1 <= options.workers <= _MAX_WORKERS:
+        raise InputError(f"--workers must lie between 1 and {_MAX_WORKERS}, not {options.workers}")
+    make_app = partial(
+        _load_app,
+        {"source": options.model, **_hardware(options), **decoding_options(options)},
+        limits=limits,
+        api_key=_api_key(),
+        languages=[code.lower() for code in options.language or ["en"]],
+        quick=model_path(options) == BUILT_IN,
+        name=options.name or _model_name(model_path(options)),
+        cors=list(map(_origin, options.cors)),
+        suggestions=options.suggestions and options.suggestions.expanduser(),
+    )
     with _listen(options.host, options.port) as listener:
-        detector = zoo.load(options.model, **hardware_options(options), **decoding_options(options))
-        app = create_app(detector, limits, key, languages, quick=built_in)
-        # An access log would hold ?key=.
-        config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none")
-        server = uvicorn.Server(config)
-        # Uvicorn passes the signal on after its last answer, and a clean stop should exit with 0.
-        signal.signal(signal.SIGTERM, server.handle_exit)
+        app = make_app()  # also for workers, so that a mistake shows once and before they start
         host, port = listener.getsockname()[:2]
         log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, port)
-        gc.freeze()  # or each full collection would stall requests to walk over the libraries
-        server.run([listener])
+        if options.workers == 1:
+            Server(app, limits).run_as_process(listener)
+        else:
+            del app
+            run_workers(options.workers, make_app, limits, listener)
 
 
 def _parser(limits: dict[str, int]) -> argparse.ArgumentParser:
@@ -60,15 +73,55 @@ def _parser(limits: dict[str, int]) -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add_model_flag(parser)
+    parser.add_argument("--name", help="the model's name in answers; by default its folder's")
     parser.add_argument("--host", default="127.0.0.1", help="by default %(default)s")
     parser.add_argument("--port", type=int, default=8000, help="0 takes any free one")
+    parser.add_argument("--workers", type=int, default=1, help="processes that share the port")
+    parser.add_argument(
+        "--cors",
+        action="append",
+        default=[],
+        metavar="ORIGIN",
+        help="a site whose pages may call the server, or *; repeatable",
+    )
     parser.add_argument(
         "--language", action="append", help="one that the model knows; by default en; repeatable"
+    )
+    parser.add_argument(
+        "--suggestions", type=Path, metavar="FILE", help="a .jsonl file to keep suggested scores in"
     )
     for name, default in limits.items():
         parser.add_argument(f"--{name}", type=int, default=default, help="by default %(default)s")
     add_detector_flags(parser)
     return parser
+
+
+def _load_app(loading: dict[str, Any], **settings: Any) -> "FastAPI":
+    from zoo.serving.app import create_app
+
+    return create_app(zoo.load(**loading), **settings)
+
+
+def _hardware(options: argparse.Namespace) -> dict[str, Any]:
+    hardware = hardware_options(options)
+    if options.threads is None and model_path(options) == BUILT_IN:
+        hardware["threads"] = 1  # its batches are too small to share among threads
+    elif options.threads is None and options.workers > 1:
+        hardware["threads"] = max(1, (os.cpu_count() or 1) // options.workers)
+    return hardware
+
+
+def _model_name(path: Path) -> str:
+    """Without the rest of its path, which is no business of a client's."""
+    path = path.resolve()
+    return f"{path.parent.name}/{path.name}" if path.is_file() else path.name
+
+
+def _origin(given: str) -> str:
+    """As a browser sends it."""
+    if not _ORIGIN.fullmatch(origin := given.lower().removesuffix("/")):
+        raise InputError(f"--cors takes * or an origin such as https://example.org, not {given!r}")
+    return origin
 
 
 def _api_key() -> str | None:

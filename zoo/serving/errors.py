@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-PERSPECTIVE_PREFIX = "/v1alpha1/"
+PERSPECTIVE_PREFIX, BATCH_PATH = "/v1alpha1/", "/batch"
 _ERROR_KIND = "type.googleapis.com/google.commentanalyzer.v1alpha1.Error"
 _GOOGLE_STATUS = {
     401: "UNAUTHENTICATED",
@@ -26,11 +26,11 @@ class Refusal(Exception):
     """`kind` and `details` are for Perspective's clients."""
 
     def __init__(self, status: int, reason: str, kind: str = "", **details: Any) -> None:
-        super().__init__(reason)
+        super().__init__(status, reason)  # what a pickled copy is made from
         self.status, self.reason, self.kind, self.details = status, reason, kind, details
 
     def response(self, path: str) -> Response:
-        if not path.startswith(PERSPECTIVE_PREFIX):
+        if not path.startswith((PERSPECTIVE_PREFIX, BATCH_PATH)):
             return json_response({"detail": self.reason}, self.status)
         code = 400 if self.status == 422 else self.status
         status = _GOOGLE_STATUS.get(code, "INVALID_ARGUMENT")

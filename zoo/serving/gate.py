@@ -1,6 +1,7 @@
 """What a POST must pass before any work is done: the key, a free place, and the body's size."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 from hmac import compare_digest
 
@@ -8,7 +9,9 @@ from starlette.datastructures import Headers, QueryParams
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from datamodules.errors import InputError
-from zoo.serving.errors import Refusal
+from zoo.serving.errors import BATCH_PATH, Refusal
+
+_SECONDS_UNWATCHED = 0.05  # most answers come sooner, and watching would slow them
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class Limits:
     max_texts: int = 1000
     max_waiting: int = 256
     upload_seconds: float = 30
+    idle_seconds: float = 30
+    shutdown_seconds: float = 8
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -24,8 +29,26 @@ class Limits:
                 raise InputError(f"{name} must be above 0, not {value}")
 
 
+def has_key(api_key: str | None, headers: Mapping[str, str], query: str | bytes) -> bool:
+    """Whether a request carries the key, if there is one."""
+    if api_key is None:
+        return True
+    given = [
+        headers.get("authorization", "").partition(" ")[2],
+        headers.get("x-goog-api-key", ""),
+        QueryParams(query).get("key", ""),
+    ]
+    return any(compare_digest(key.encode(errors="replace"), api_key.encode()) for key in given)
+
+
+def wrong_key() -> Refusal:
+    return Refusal(401, "API key not valid; send it as a bearer token, or as ?key=")
+
+
 @dataclass
 class Gate:
+    """It also cancels the work for a client that has gone."""
+
     app: ASGIApp
     limits: Limits
     api_key: str | None
@@ -41,20 +64,17 @@ class Gate:
         except Refusal as refusal:
             await refusal.response(scope["path"])(scope, receive, send)
         else:
-            await self.app(scope, receive, send)
+            await self._answer_while_connected(scope, receive, send)
         finally:
             self._waiting -= 1
 
     def _admit(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
-        if self.api_key is not None:
-            given = [
-                headers.get("authorization", "").partition(" ")[2],
-                headers.get("x-goog-api-key", ""),
-                QueryParams(scope["query_string"]).get("key", ""),
-            ]
-            if not any(compare_digest(key.encode(), self.api_key.encode()) for key in given):
-                raise Refusal(401, "API key not valid; send it as a bearer token, or as ?key=")
+        # A batch has its keys in its parts, so its route checks them.
+        if scope["path"] != BATCH_PATH and not has_key(
+            self.api_key, headers, scope["query_string"]
+        ):
+            raise wrong_key()
         if self._waiting > self.limits.max_waiting:
             raise Refusal(503, f"{self.limits.max_waiting} requests are waiting; try again soon")
         self._check_size(int(headers.get("content-length", 0)))
@@ -77,3 +97,26 @@ class Gate:
             raise Refusal(
                 413, f"the body is over the limit of {self.limits.max_body_bytes:,} bytes"
             )
+
+    async def _answer_while_connected(self, scope: Scope, receive: Receive, send: Send) -> None:
+        loop, work = asyncio.get_running_loop(), asyncio.timeout(None)
+        watching: asyncio.Handle | asyncio.Task[None]
+
+        async def cancel_on_disconnect() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            work.reschedule(loop.time())
+
+        def start_watching() -> None:
+            nonlocal watching
+            watching = loop.create_task(cancel_on_disconnect())
+
+        watching = loop.call_later(_SECONDS_UNWATCHED, start_watching)
+        try:
+            async with work:
+                await self.app(scope, receive, send)
+        except TimeoutError:
+            if not work.expired():
+                raise
+        finally:
+            watching.cancel()

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Callable, Coroutine
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError
 
 from zoo.serving.errors import Refusal
+
+Message = TypeVar("Message", bound=BaseModel)
 
 
 class JsonRoute(APIRoute):
@@ -23,12 +25,12 @@ class JsonRoute(APIRoute):
             return super().get_route_handler()
 
         async def handle(request: Request) -> Any:
-            return await self.endpoint(_parse(request.scope["body"], schema))
+            return await self.endpoint(parse_body(request.scope["body"], schema))
 
         return handle
 
 
-def _parse(body: bytes, schema: type[BaseModel]) -> BaseModel:
+def parse_body(body: bytes, schema: type[Message]) -> Message:
     try:
         return schema.model_validate(json.loads(body))
     except ValidationError as error:

@@ -1,0 +1,137 @@
+"""What an operator relies on: health, metrics, CORS, fair turns, workers and a sure stop."""
+
+import json
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+import zoo
+from tests.inference.fakes import fake_detector
+from tests.serving.conftest import wait_until
+
+LARGE = "word " * 2000 + "idiot"
+ANSWERED = 'requests_total{route="/v1/detect",status="200"}'
+
+
+def held_process():
+    wait_until(Path("held").exists)
+    return psutil.Process(int(Path("held").read_text()))
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_health_and_results_name_the_model(command):
+    _, client = command("--never=damn")
+    model = {"name": "builtin", "version": zoo.load(never=["damn"]).version}
+    assert client.send("/health")[1]["model"] == model
+    assert client.send("/v1/detect", {"texts": []})[1]["model"] == model
+    assert model["version"] != zoo.load().version
+    head = client.raw("HEAD", "/health")
+    assert (head.status, head.text) == (200, "")
+
+
+def test_metrics_count_posts_and_hold_nothing_that_was_sent(serve):
+    client = serve()
+    client.detect("secret idiot", "secret", "secret")
+    client.send("/v1/detect?secret", {"secret": 1})
+    client.send("/secret", {})
+    assert [client.metric(x) for x in ("posts_total", "flagged_posts_total", ANSWERED)] == [3, 1, 1]
+    assert client.metric('requests_total{route="/v1/detect",status="422"}') == 1
+    assert client.metric('requests_total{route="other",status="404"}') == 1
+    assert "secret" not in client.raw("GET", "/metrics").text
+
+
+def test_only_the_named_origins_may_call(serve):
+    def allowed(client, origin, method="OPTIONS"):
+        headers = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+        headers["Access-Control-Request-Headers"] = "authorization"
+        return client.raw(method, "/v1/detect", headers).getheader("Access-Control-Allow-Origin")
+
+    ours = "https://forum.example"
+    assert allowed(serve(), ours) is None
+    client = serve(key="sesame", cors=[ours])
+    assert allowed(client, ours) == allowed(client, ours, "POST") == ours  # a page can read its 401
+    assert allowed(client, "https://other.example") is None
+
+
+def test_small_requests_pass_a_large_one(serve):
+    client = serve(fake_detector())
+    with ThreadPoolExecutor(1) as pool:
+        large = pool.submit(client.detect, f"hold {LARGE}")
+        held_process()
+        assert client.detect("An idiot")[0]["spans"] and not large.done()
+        Path("go").touch()
+        assert [span["text"] for span in large.result()[0]["spans"]] == ["idiot"]
+    status, answer = client.send("/v1/detect", {"texts": [LARGE], "always": [" "]})
+    assert status == 422 and "each entry" in answer["detail"]
+
+
+def test_large_work_stops_when_its_client_goes(serve):
+    client = serve(fake_detector())
+    with client.connect() as connection:
+        connection.request("POST", "/v1/detect", json.dumps({"texts": [f"hold {LARGE}"]}))
+        process = held_process()
+    wait_until(lambda: has_ended(process))
+    assert client.detect(LARGE)[0]["spans"]
+    assert client.metric('requests_total{route="/v1/detect",status="499"}') == 1
+
+
+def test_a_side_process_that_dies_fails_one_request_only(serve):
+    client = serve(fake_detector())
+    with ThreadPoolExecutor(1) as pool:
+        large = pool.submit(client.send, "/v1/detect", {"texts": [f"hold {LARGE}"]})
+        held_process().kill()
+        assert large.result()[0] == 500
+    assert client.detect(LARGE)[0]["spans"]
+
+
+@pytest.mark.parametrize("sent", [b"", b"POST /v1/detect HTTP/1.1\r\nHo"])
+def test_an_idle_connection_is_closed(serve, sent):
+    with socket.create_connection(("127.0.0.1", serve(idle_seconds=0.1).port), 60) as idle:
+        idle.sendall(sent)
+        with suppress(ConnectionResetError):
+            assert idle.recv(1) == b""
+
+
+def test_sigterm_ends_it_though_a_client_has_stopped_reading(command):
+    process, client = command(
+        "--shutdown_seconds=1", "--idle_seconds=600", "--max_body_bytes=9000000"
+    )
+    body = json.dumps(
+        {"texts": ["\U0001f600" + "\u2003" * 1_400_000] * 2}, ensure_ascii=False
+    ).encode()
+    with client.connect() as connection:
+        connection.request("POST", "/v1/detect", body)  # its answer outgrows the system's buffers
+        wait_until(lambda: client.metric(ANSWERED))
+        process.send_signal(signal.SIGTERM)
+        assert (process.communicate(timeout=60)[0], process.returncode) == ("", 0)
+
+
+@pytest.mark.slow
+def test_workers_share_their_metrics_are_replaced_and_stop_together(command):
+    process, client = command("--workers=2")
+
+    def workers():
+        children = psutil.Process(process.pid).children()
+        return [x for x in children if not has_ended(x) and "--multiprocessing-fork" in x.cmdline()]
+
+    assert client.detect(LARGE)[0]["spans"]
+    wait_until(lambda: len(workers()) == 2)
+    for worker in workers():
+        worker.kill()
+        assert "starting another" in process.stdout.readline()
+    assert client.detect("An idiot")[0]["spans"]
+    assert client.metric("posts_total") == 2
+    last = workers()
+    process.send_signal(signal.SIGTERM)
+    assert (process.communicate(timeout=60)[0], process.returncode) == ("", 0)
+    assert last and all(map(has_ended, last))

@@ -1,0 +1,60 @@
+"""What a request asks of the detector, and running that."""
+
+import logging
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from datamodules.errors import InputError
+from zoo.inference.detector import Detector
+from zoo.inference.prediction import Prediction
+from zoo.serving.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Options(NamedTuple):
+    threshold: float | None = None
+    always: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+
+
+class Job(NamedTuple):
+    """`render` turns the predictions into the answer. It must pickle, to run in any process."""
+
+    texts: Sequence[str]
+    options: Options
+    render: Callable[[list[Prediction]], Any]
+
+    @property
+    def size(self) -> int:
+        """In characters."""
+        texts = (*self.texts, *self.options.always, *self.options.never)
+        return sum(map(len, texts)) + len(texts)
+
+
+class Outcome(NamedTuple):
+    answer: Any
+    flagged: int
+
+
+def run_jobs(detector: Detector, jobs: Sequence[Job]) -> Sequence[Outcome | Refusal]:
+    """Jobs that have the same options, as one batch."""
+    try:
+        configured = detector.with_options(**jobs[0].options._asdict())
+        found = iter(configured.predict([text for job in jobs for text in job.texts]))
+        return [_outcome(job, list(islice(found, len(job.texts)))) for job in jobs]
+    except InputError as error:
+        return [Refusal(422, str(error))] * len(jobs)
+    except Exception as error:
+        return [failure(error)] * len(jobs)
+
+
+def failure(error: Exception) -> Refusal:
+    # Only the error's type is logged, since its message may quote a post.
+    log.error("The detector failed with %s", type(error).__name__)
+    return Refusal(500, "the detector failed")
+
+
+def _outcome(job: Job, predictions: list[Prediction]) -> Outcome:
+    return Outcome(job.render(predictions), sum(x.flagged for x in predictions))

@@ -1,0 +1,46 @@
+"""The served model: a detector with a name, and a lane each for small and large requests."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
+
+from datamodules.chunks import MAX_CHARACTERS, too_long
+from zoo.inference.detector import Detector
+from zoo.inference.prediction import Prediction
+from zoo.serving.batcher import Batcher
+from zoo.serving.errors import Refusal
+from zoo.serving.jobs import Job, Options
+from zoo.serving.metrics import Metrics
+from zoo.serving.side_process import SideProcess
+
+T = TypeVar("T")
+
+_LARGE_JOB = 5_000  # characters
+
+
+class ServedModel:
+    def __init__(self, detector: Detector, name: str, quick: bool, metrics: Metrics) -> None:
+        self.detector, self._metrics = detector, metrics
+        self.identity = {"name": name, "version": detector.version}
+        metrics.model.labels(**self.identity).set(1)
+        self._small, self._large = Batcher(detector, quick), SideProcess(detector)
+
+    async def answer(
+        self, texts: Sequence[str], options: Options, render: Callable[[list[Prediction]], T]
+    ) -> T:
+        """What `render` makes of the texts' predictions."""
+        job = Job(texts, options, render)
+        if (size := job.size) <= _LARGE_JOB:
+            outcome = await self._small.run(job, size)
+        else:
+            for index, text in enumerate(texts):
+                if len(text) > MAX_CHARACTERS:
+                    raise Refusal(413, f"text {index} {too_long(text)}")
+            outcome = await self._large.run(job)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        self._metrics.posts.inc(len(texts))
+        self._metrics.flagged.inc(outcome.flagged)
+        return cast(T, outcome.answer)
+
+    def close(self) -> None:
+        self._large.stop()

@@ -1,0 +1,1 @@
+"""Perspective API's protocol."""

@@ -1,0 +1,104 @@
+"""The routes that Perspective's clients call, and the document that describes those to them."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from zoo.serving.errors import BATCH_PATH, PERSPECTIVE_PREFIX, Refusal, json_response
+from zoo.serving.gate import Limits, has_key, wrong_key
+from zoo.serving.model import ServedModel
+from zoo.serving.perspective.analyze import Analyzer
+from zoo.serving.perspective.messages import AnalyzeCommentRequest, SuggestCommentScoreRequest
+from zoo.serving.perspective.multipart import Call, batch_response, read_calls
+from zoo.serving.perspective.suggestions import Suggestions
+from zoo.serving.routes import JsonRoute, parse_body
+
+_ANALYZE, _SUGGEST = (f"{PERSPECTIVE_PREFIX}comments:{x}" for x in ("analyze", "suggestscore"))
+POST_PATHS = (_ANALYZE, _SUGGEST, BATCH_PATH)
+_CALLS_AT_ONCE = 16  # so that other clients' requests get their turns during a batch
+
+
+def perspective_routes(
+    model: ServedModel,
+    limits: Limits,
+    api_key: str | None,
+    languages: Sequence[str],
+    suggestions_file: Path | None,
+) -> APIRouter:
+    router = APIRouter(tags=["Perspective API"], route_class=JsonRoute)
+    analyzer = Analyzer(model, languages)
+    suggestions = Suggestions(suggestions_file, analyzer.attributes)
+
+    @router.post(_ANALYZE)
+    async def analyze_comment(body: AnalyzeCommentRequest) -> Response:
+        """Scores the attributes that the model knows. `begin` and `end` count UTF-16 units."""
+        return await analyzer.analyze(body)
+
+    @router.post(_SUGGEST)
+    async def suggest_score(body: SuggestCommentScoreRequest) -> Response:
+        """Takes a moderator's verdict on a comment."""
+        return await suggestions.suggest(body)
+
+    @router.post(BATCH_PATH)
+    async def batch(request: Request) -> Response:
+        """Takes multipart/mixed, with a call of one of the other two routes in each part."""
+        content_type, body = request.headers.get("content-type", ""), request.scope["body"]
+        calls = await asyncio.to_thread(read_calls, content_type, body, limits.max_texts)
+        whole_has_key = has_key(api_key, request.headers, request.scope["query_string"])
+        if not (whole_has_key or all(has_key(api_key, x.headers, x.query) for x in calls)):
+            raise wrong_key()
+        answers: list[Response] = []
+        for start in range(0, len(calls), _CALLS_AT_ONCE):
+            answers += await asyncio.gather(*map(answer, calls[start : start + _CALLS_AT_ONCE]))
+        return batch_response(zip(calls, answers, strict=True))
+
+    async def answer(call: Call) -> Response:
+        try:
+            if (call.method, call.path) == ("POST", _ANALYZE):
+                return await analyzer.analyze(parse_body(call.body, AnalyzeCommentRequest))
+            if (call.method, call.path) == ("POST", _SUGGEST):
+                return await suggestions.suggest(parse_body(call.body, SuggestCommentScoreRequest))
+            raise Refusal(404, f"a batch can only POST to {_ANALYZE} and {_SUGGEST}")
+        except Refusal as refusal:
+            return refusal.response(BATCH_PATH)
+
+    @router.get("/$discovery/rest")
+    async def discovery_document(request: Request) -> Response:
+        """What Google's client libraries build themselves from."""
+        return json_response(_discovery(str(request.base_url)))
+
+    return router
+
+
+def _discovery(root: str) -> dict[str, Any]:
+    messages = {"analyze": "AnalyzeComment", "suggestscore": "SuggestCommentScore"}
+    methods = {
+        name: {
+            "id": f"commentanalyzer.comments.{name}",
+            "path": f"{PERSPECTIVE_PREFIX[1:]}comments:{name}",
+            "httpMethod": "POST",
+            "parameters": {},
+            "request": {"$ref": f"{message}Request"},
+            "response": {"$ref": f"{message}Response"},
+        }
+        for name, message in messages.items()
+    }
+    schemas = [message + way for message in messages.values() for way in ("Request", "Response")]
+    return {
+        "kind": "discovery#restDescription",
+        "discoveryVersion": "v1",
+        "id": "commentanalyzer:v1alpha1",
+        "name": "commentanalyzer",
+        "version": "v1alpha1",
+        "protocol": "rest",
+        "rootUrl": root,
+        "baseUrl": root,
+        "servicePath": "",
+        "batchPath": BATCH_PATH[1:],
+        "parameters": {name: {"type": "string", "location": "query"} for name in ("key", "alt")},
+        "schemas": {x: {"id": x, "type": "object", "properties": {}} for x in schemas},
+        "resources": {"comments": {"methods": methods}},
+    }

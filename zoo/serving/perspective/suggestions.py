@@ -1,0 +1,64 @@
+"""`comments:suggestscore`: moderators' verdicts, kept as a file of labelled posts."""
+
+import asyncio
+import json
+import logging
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from starlette.responses import Response
+
+from datamodules.errors import InputError
+from zoo.serving.errors import Refusal, json_response
+from zoo.serving.perspective.attributes import unversioned
+from zoo.serving.perspective.messages import SuggestCommentScoreRequest
+
+log = logging.getLogger(__name__)
+
+_FORMAT = 1
+_OWNER_ONLY = 0o600
+_PERSPECTIVE_ATTRIBUTES = (
+    *("TOXICITY", "SEVERE_TOXICITY", "INSULT", "PROFANITY"),
+    *("IDENTITY_ATTACK", "THREAT", "SEXUALLY_EXPLICIT"),
+)
+
+
+class Suggestions:
+    """Takes Perspective's attributes and the model's own. Without a file, nothing is kept."""
+
+    def __init__(self, file: Path | None, attributes: Iterable[str]) -> None:
+        self._file, self._attributes = file, {*_PERSPECTIVE_ATTRIBUTES, *attributes}
+        if file is not None:
+            if file.suffix != ".jsonl":
+                raise InputError(f"suggestions are kept as JSON Lines; end {file} in .jsonl")
+            _append(file, b"")  # so that a file that cannot be written shows at the start
+
+    async def suggest(self, request: SuggestCommentScoreRequest) -> Response:
+        post = {"format": _FORMAT, "text": request.text(), "labels": self._labels(request)}
+        if self._file is not None:
+            try:
+                await asyncio.to_thread(_append, self._file, f"{json.dumps(post)}\n".encode())
+            except OSError as error:
+                log.error("Cannot write to %s (%s)", self._file, error.strerror)
+                raise Refusal(500, "the suggestion could not be stored") from error
+        return json_response(request.echo() | {"requestedLanguages": request.named_languages()})
+
+    def _labels(self, request: SuggestCommentScoreRequest) -> dict[str, float]:
+        if not request.attribute_scores:
+            raise Refusal(400, "Missing attribute_scores")
+        labels = {}
+        for name, scores in request.attribute_scores.items():
+            if unversioned(name) not in self._attributes:
+                raise Refusal(400, f"Unknown attribute: {name[:60]}")
+            if scores.summary_score is None:
+                raise Refusal(400, f"{name} needs a summaryScore")
+            labels[unversioned(name).lower()] = scores.summary_score.value
+        return labels
+
+
+def _append(file: Path, line: bytes) -> None:
+    """In one write, so that the lines of several workers never mix."""
+    descriptor = os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT, _OWNER_ONLY)
+    with os.fdopen(descriptor, "ab", buffering=len(line) + 2) as stream:
+        stream.write(line)
