@@ -1,37 +1,95 @@
 """Words and phrases that a user wants always or never flagged."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from datamodules.errors import InputError
-from datamodules.text.words import split_words
+from datamodules.text.words import Word, locate_words, split_words
+from zoo.decoding.word_forms import WILDCARD, WordForms
 
 _MAX_WORDS_IN_A_PHRASE = 20
+_MAX_WILDCARD_ENTRIES = 1000
+_ESCAPED_WILDCARD = "\\" + WILDCARD
+
+
+class _Match(NamedTuple):
+    """Of two that overlap, the greater one decides."""
+
+    length: int
+    exact: bool
+    always: bool
+    start: int
+
+
+@dataclass(slots=True)
+class _Node:
+    """Entries as a tree of their words. `verdicts` has those that end here: True for always."""
+
+    following: dict[str, "_Node"] = field(default_factory=dict)
+    verdicts: set[bool] = field(default_factory=set)
 
 
 class WordLists:
-    """Entries match whole words in any case. Where two overlap, the longer one decides."""
+    """Entries match whole words in any case. Where two overlap, the longer one decides.
 
-    def __init__(self, always: Iterable[str] = (), never: Iterable[str] = ()) -> None:
+    Unless the lists are `literal`, they also match plurals and disguises, and `*` is a wildcard.
+    """
+
+    def __init__(
+        self, always: Iterable[str] = (), never: Iterable[str] = (), literal: bool = False
+    ) -> None:
         self.always, self.never = _entries(always, "always"), _entries(never, "never")
-        self._flags = dict.fromkeys(map(_folded, self.always), True)
-        for entry in self.never:
-            if self._flags.setdefault(_folded(entry), False):
-                raise InputError(f"{entry!r} is listed both as always and as never to flag")
-        self._lengths = sorted(set(map(len, self._flags)))
+        self.literal, self._root = literal, _Node()
+        with_wildcards = sum(WILDCARD in entry for entry in (*self.always, *self.never))
+        if not literal and with_wildcards > _MAX_WILDCARD_ENTRIES:
+            raise InputError(f"at most {_MAX_WILDCARD_ENTRIES:,} entries may have a wildcard")
+        words = {word for entry in self.always for word in self._add(entry, True)}
+        words |= {word for entry in self.never for word in self._add(entry, False)}
+        self._forms = WordForms(() if literal else words)
 
     def __bool__(self) -> bool:
-        return bool(self._flags)
+        return bool(self._root.following)
 
     def find(self, text: str) -> list[tuple[slice, bool]]:
-        """Each match's words and whether to flag them, the shorter matches first."""
-        words = _folded(text)
-        return [
-            (slice(start, start + length), flag)
-            for length in self._lengths
-            for start in range(len(words) - length + 1)
-            if (flag := self._flags.get(words[start : start + length])) is not None
-        ]
+        """Each match's words and whether to flag them. A later match overrules an earlier one."""
+        words = list(map(_folded, locate_words(text)[0]))
+        forms = {word: self._forms.listed_as(word) for word in set(words)}
+        matches = sorted(x for start in range(len(words)) for x in self._walk(words, forms, start))
+        return [(slice(x.start, x.start + x.length), x.always) for x in matches]
+
+    def _add(self, entry: str, always: bool) -> Iterator[str]:
+        """Put an entry in the tree, and give its words."""
+        if self.literal or _ESCAPED_WILDCARD in entry:
+            plain = entry if self.literal else entry.replace(_ESCAPED_WILDCARD, WILDCARD)
+            readings = [_as_written(split_words(plain))]
+        else:  # f*ck also stands for itself
+            readings = [_as_written(words := split_words(entry)), _with_wildcards(words)]
+        for reading in readings:
+            node = self._root
+            for word in reading:
+                node = node.following.setdefault(word, _Node())
+                yield word
+            node.verdicts.add(always)
+            if len(node.verdicts) > 1:
+                raise InputError(f"{entry!r} is listed both as always and as never to flag")
+
+    def _walk(
+        self, words: Sequence[str], forms: dict[str, set[str]], start: int
+    ) -> Iterator[_Match]:
+        """The entries that begin at a word."""
+        paths, end = [(self._root, True)], start
+        while paths and end < len(words):
+            word, end = words[end], end + 1
+            paths = [
+                (node.following[listed], exact and listed == word)
+                for node, exact in paths
+                for listed in forms[word] & node.following.keys()
+            ]
+            for node, exact in paths:
+                yield from (_Match(end - start, exact, x, start) for x in node.verdicts)
 
 
 def _entries(given: Iterable[str], name: str) -> list[str]:
@@ -39,7 +97,7 @@ def _entries(given: Iterable[str], name: str) -> list[str]:
         raise InputError(f"{name} takes a list of words, such as [{given[:40]!r}]")
     entries = list(given)
     for entry in entries:
-        if not isinstance(entry, str) or not 0 < len(_folded(entry)) <= _MAX_WORDS_IN_A_PHRASE:
+        if not isinstance(entry, str) or not 0 < len(split_words(entry)) <= _MAX_WORDS_IN_A_PHRASE:
             raise InputError(
                 f"each entry of {name} must be text of 1 to {_MAX_WORDS_IN_A_PHRASE} words, "
                 f"unlike {entry!r:.40}"
@@ -47,6 +105,21 @@ def _entries(given: Iterable[str], name: str) -> list[str]:
     return entries
 
 
-def _folded(text: str) -> tuple[str, ...]:
-    words = (unicodedata.normalize("NFKC", word.text) for word in split_words(text))
-    return tuple(word.casefold().replace("’", "'") for word in words)
+def _as_written(words: Sequence[Word]) -> list[str]:
+    return [_folded(word.text) for word in words]
+
+
+def _with_wildcards(words: Sequence[Word]) -> list[str]:
+    """A `*` is joined to the letters that it touches."""
+    joined = [_folded(words[0].text)]
+    for before, word in pairwise(words):
+        pair = before.text[0] + word.text[0]
+        if before.end == word.start and pair.strip(WILDCARD).isalnum() and WILDCARD in pair:
+            joined[-1] += _folded(word.text)
+        else:
+            joined.append(_folded(word.text))
+    return joined
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold().replace("’", "'")

@@ -129,6 +129,7 @@ def _describe(part: System | Average | Backend, networks: Sequence[Backend]) -> 
             settings = {"kind": "vote", "k": k}
         case Listed(member, lists):
             settings = {"kind": "listed", "always": lists.always, "never": lists.never}
+            settings["literal"] = lists.literal
             inner = [member]
     return settings | {"of": [_describe(x, networks) for x in inner]}
 
@@ -151,5 +152,6 @@ class _Restorer:
             case "vote":
                 return Vote(inner, node["k"])
             case "listed":
-                return Listed(inner[0], WordLists(node["always"], node["never"]))
+                literal = node.get("literal", True)  # format 1 knew no plurals or wildcards
+                return Listed(inner[0], WordLists(node["always"], node["never"], literal))
         raise LookupError(node["kind"])

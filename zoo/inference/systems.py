@@ -58,12 +58,14 @@ class Decoded:
         return replace(self, decoder=ThresholdDecoder(threshold))
 
     def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
-        posts, task = self.scorer.score(examples, cached), self.task
-        for post in posts:
-            task.decode(post, self.decoder)
-            if self.post_processor is not None:
-                self.post_processor.apply(post)
-        return posts
+        return list(map(self.decode, self.scorer.score(examples, cached)))
+
+    def decode(self, post: ScoredPost) -> ScoredPost:
+        """Fills in the post's answers, and gives it back."""
+        self.task.decode(post, self.decoder)
+        if self.post_processor is not None:
+            self.post_processor.apply(post)
+        return post
 
 
 @dataclass(frozen=True)
@@ -116,12 +118,17 @@ class Listed:
     def _overrule(self, post: ScoredPost) -> ScoredPost:
         if not (matches := self.lists.find(post.example.text)):
             return post
-        scores, flagged = post.scores.copy(), np.zeros(len(post.words), dtype=np.bool_)
-        for span in post.spans:
-            flagged[post.words_in(span)] = True
+        listed, flagged = np.zeros((2, len(post.words)), dtype=np.bool_)
         for words, always in matches:
-            scores[words] = flagged[words] = always
-        return replace(post, scores=scores, spans=spans_from_flags(post.words, flagged))
+            listed[words], flagged[words] = True, always
+        post = replace(post, scores=post.scores * (flagged | ~listed))
+        if isinstance(self.member, Decoded):  # a never word may have outshone the others
+            self.member.decode(post)
+        post.scores[flagged] = 1
+        for span in post.spans:
+            flagged[post.words_in(span)] |= ~listed[post.words_in(span)]
+        post.spans = spans_from_flags(post.words, flagged)
+        return post
 
 
 System = Decoded | Vote | Listed
