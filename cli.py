@@ -17,6 +17,7 @@ from zoo.reports.highlight import printable
 _COMMANDS = {
     "detect": ("detect", "Mark or mask the toxic words in your own text"),
     "models": ("models", "List the trained models that load by name"),
+    "calibrate": ("calibrate", "Choose a threshold on your own labelled posts"),
     "serve": ("serve", "Serve a detector over HTTP"),
     "export": ("export", "Write a bundle that runs without torch"),
     "fit": ("train", "Train a model"),

@@ -1,0 +1,76 @@
+"""What each threshold catches, and how many false alarms it raises."""
+
+import math
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+_Z = 1.96  # for 95%
+
+
+class Share(NamedTuple):
+    hits: int
+    total: int
+
+    @property
+    def value(self) -> float:
+        return self.hits / self.total
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays sound near 0 and 1."""
+        centre = self.hits + _Z**2 / 2
+        spread = _Z * math.sqrt(self.hits * (1 - self.value) + _Z**2 / 4)
+        weight = self.total + _Z**2
+        return max(0, (centre - spread) / weight), min(1, (centre + spread) / weight)
+
+
+class Point(NamedTuple):
+    """The shares of civil and of toxic posts that reach a threshold."""
+
+    threshold: float
+    false_alarms: Share
+    recall: Share
+
+
+class Tradeoff:
+    """From the scores of civil and of toxic posts, of which there must be some each."""
+
+    def __init__(self, civil: Sequence[float], toxic: Sequence[float]) -> None:
+        self._civil, self._toxic = np.sort(np.float32(civil)), np.sort(np.float32(toxic))
+        self._all = np.union1d(self._civil, self._toxic)
+
+    def at(self, threshold: float) -> Point:
+        civil, toxic = (
+            Share(int((scores >= np.float32(threshold)).sum()), len(scores))
+            for scores in (self._civil, self._toxic)
+        )
+        return Point(threshold, civil, toxic)
+
+    def for_false_alarms(self, rate: float) -> Point | None:
+        """The most recall within that rate. None if even a threshold of 1 exceeds it."""
+        allowed = min(math.floor(round(rate * len(self._civil), 6)), len(self._civil) - 1)
+        highest_passed = float(self._civil[-allowed - 1])
+        if highest_passed >= 1:
+            return None
+        lowest_flagged = float(self._all[self._all > highest_passed].min(initial=1))
+        return self.at(_round_number_between(highest_passed, lowest_flagged))
+
+    def for_recall(self, rate: float) -> Point | None:
+        """The fewest false alarms at that recall. None if it takes posts that score 0."""
+        needed = max(1, math.ceil(round(rate * len(self._toxic), 6)))
+        lowest_flagged = float(self._toxic[-needed])
+        if lowest_flagged <= 0:
+            return None
+        highest_passed = float(self._all[self._all < lowest_flagged].max(initial=0))
+        return self.at(_round_number_between(highest_passed, lowest_flagged))
+
+
+def _round_number_between(low: float, high: float) -> float:
+    """In the middle half of the gap, so that rounding in a model moves no post across it."""
+    middle = (low + high) / 2
+    rounded = (round(middle, digits) for digits in count(1))
+    chosen = next(x for x in rounded if abs(x - middle) <= (high - low) / 4)
+    return chosen if np.float32(chosen) > np.float32(low) else high
