@@ -4,7 +4,7 @@ import argparse
 import logging
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from io import BufferedIOBase
 from pathlib import Path
@@ -26,8 +26,9 @@ from zoo.commands.detector_flags import (
     model_path,
 )
 from zoo.inference.detector import Detector
-from zoo.inference.formats import Formats, redacted
-from zoo.inference.prediction import Prediction
+from zoo.inference.formats import Formats, Results, redacted
+from zoo.inference.tally import Tally
+from zoo.reports.highlight import one_line
 from zoo.runs.output_checks import check_output, output_format
 
 log = logging.getLogger(__name__)
@@ -47,8 +48,7 @@ def main(args: Sequence[str]) -> None:
     with ExitStack() as stack:
         stream = _open_posts(options, stack)
         detector = zoo.load(options.model, **hardware_options(options), **decoding)
-        if options.redact and not detector.marks_words:
-            raise InputError("a classifier marks no words; --redact needs a tagger")
+        _require_fitting_flags(options, detector)
         output = sys.stdout
         if options.output:
             scratch = stack.enter_context(atomic_path(options.output))
@@ -57,8 +57,11 @@ def main(args: Sequence[str]) -> None:
         formats = Formats(detector.marks_words, stream.columns, colour, options.redact)
         name = chosen_format or ("terminal" if output.isatty() else "jsonl")
         write = getattr(formats, name.replace("-", "_"))
-        for piece in write(_results(detector, stream, options.redact, output)):
+        tally = Tally()
+        for piece in write(_shown(_results(detector, stream, output), options, tally)):
             output.write(piece)
+        output.flush()
+    log.info("%s", one_line(tally.summary(with_flagged=not detector.picks_class)))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -80,7 +83,9 @@ def _parser() -> argparse.ArgumentParser:
         "--format", choices=_FORMATS, help="by default that of --output, else terminal or jsonl"
     )
     parser.add_argument("--output", type=Path, help="the file to write; by default standard output")
-    parser.add_argument("--redact", action="store_true", help="replace flagged characters with *")
+    parser.add_argument("--flagged", action="store_true", help="write only the flagged posts")
+    parser.add_argument("--redact", action="store_true", help="mask the flagged words")
+    parser.add_argument("--mask", metavar="CHARACTER", help="for --redact; by default *")
     add_detector_flags(parser)
     return parser
 
@@ -115,16 +120,29 @@ def _chosen_format(options: argparse.Namespace) -> str | None:
     return output_format(output, _FORMAT_OF_SUFFIX, options.format)
 
 
-def _results(
-    detector: Detector, stream: PostStream, redact: bool, output: TextIO
-) -> Iterator[tuple[Post, Prediction]]:
+def _require_fitting_flags(options: argparse.Namespace, detector: Detector) -> None:
+    if options.redact and not detector.marks_words:
+        raise InputError("a classifier marks no words; --redact needs a tagger")
+    if options.mask is not None and not (options.redact and len(options.mask) == 1):
+        raise InputError("--mask takes one character, and goes with --redact")
+    if options.flagged and detector.picks_class:
+        raise InputError("this model gives each post a class and flags none; drop --flagged")
+
+
+def _results(detector: Detector, stream: PostStream, output: TextIO) -> Results:
     with tqdm(total=stream.total, unit=" posts", disable=None, leave=False, delay=0.5) as bar:
         for posts in stream.chunks:
             predictions = detector.predict(post.text for post in posts)
             if output.isatty():
                 bar.clear()
-            yield from zip(
-                posts, map(redacted, predictions) if redact else predictions, strict=True
-            )
+            yield from zip(posts, predictions, strict=True)
             output.flush()
             bar.update(len(posts))
+
+
+def _shown(results: Results, options: argparse.Namespace, tally: Tally) -> Results:
+    """The results to write. The tally counts all of them."""
+    for post, prediction in results:
+        tally.add(prediction)
+        if prediction.flagged or not options.flagged:
+            yield post, redacted(prediction, options.mask) if options.redact else prediction

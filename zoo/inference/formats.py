@@ -16,6 +16,7 @@ from datamodules.io.streaming import Post
 from datamodules.text.spans import Range, to_offsets
 from zoo.inference.preannotations import doccano_labels, label_studio_task
 from zoo.inference.prediction import Prediction, Span
+from zoo.inference.tally import findings
 from zoo.reports.highlight import highlight, one_line
 from zoo.reports.safe_text import spreadsheet_cell
 
@@ -26,9 +27,9 @@ _UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]")
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
-def redacted(prediction: Prediction) -> Prediction:
-    """With nothing left of the flagged words, in the text or in its spans."""
-    text = prediction.redact()
+def redacted(prediction: Prediction, mask: str | None = None) -> Prediction:
+    """With the flagged words masked in the text and in its spans."""
+    text = prediction.redact(mask)
     spans = tuple(replace(span, text=text[span.start : span.end]) for span in prediction.spans)
     return replace(prediction, text=text, spans=spans)
 
@@ -122,7 +123,9 @@ class Formats:
     def html(self, results: Results) -> Iterator[str]:
         from zoo.reports.pages import render_in_parts  # Jinja is slow to import
 
-        return render_in_parts("detected.html", results=results, parts=_parts, as_text=_as_text)
+        return render_in_parts(
+            "detected.html", results=results, parts=_parts, as_text=_as_text, findings=findings
+        )
 
 
 def _with_others(ours: dict[str, Any], post: Post) -> dict[str, Any]:

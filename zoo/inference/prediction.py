@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE
+from zoo.inference.redaction import redact
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +39,13 @@ class Prediction:
         """Whether the post has a span, or a classifier calls it OFF."""
         return bool(self.spans) or self.label == OFFENSIVE
 
-    def redact(self, mask: str = "*") -> str:
-        """The text with each character of each span replaced by `mask`."""
+    def redact(self, mask: str | None = None) -> str:
+        """The text with its flagged words masked whole. Links, mentions and Markdown are kept.
+
+        The mask is *, or a look-alike of it in a post that uses * for emphasis.
+        """
         if self.label is not None:
             raise InputError("a classifier marks no words; redact with a tagger")
-        if len(mask) != 1:
+        if mask is not None and len(mask) != 1:
             raise InputError(f"the mask must be one character, not {mask!r}")
-        parts, position = [], 0
-        for span in self.spans:
-            parts += [self.text[position : span.start], mask * (span.end - span.start)]
-            position = span.end
-        return "".join([*parts, self.text[position:]])
+        return redact(self.text, ((span.start, span.end) for span in self.spans), mask)
