@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import CHROMIUM
+from tests.inference.fakes import fake_detector
 
 pytestmark = [
     pytest.mark.slow,
@@ -18,12 +21,12 @@ def test_a_comment_is_marked_rethresholded_and_copied(serve):
         page.on("request", lambda request: requested.append(request.url))
         page.goto(url)
         page.get_by_label("Comment").fill(text)
-        expect(page.locator("#status")).to_contain_text("API key not valid")
+        expect(page.locator("#status")).to_contain_text("enter this server's API key")
         page.get_by_label("API key").fill("sesame")
 
         marks = page.locator("#marked > *")
         expect(marks).to_have_text(["idiot"])
-        assert 0.5 < float(marks.get_attribute("data-score")) <= 1
+        assert 0.5 < float(marks.get_attribute("data-note")) <= 1
         assert page.locator("#marked").text_content() == text
         page.get_by_role("button", name="Copy").click()
         expect(page.locator("#status")).to_have_text("Copied")
@@ -33,6 +36,27 @@ def test_a_comment_is_marked_rethresholded_and_copied(serve):
         page.get_by_label("Threshold").fill("1")
         expect(marks).to_have_count(0)
         page.get_by_label("Threshold").fill("0")
-        expect(page.locator("#redacted")).to_have_text("*" * len(text))
+        expect(page.locator("#redacted")).to_have_text(re.compile(r"^\*+\n\*{9}$"))
         assert page.title() != "ran"
     assert {x.removeprefix(url) for x in requested} == {"/", "/health", "/v1/detect"}
+
+
+def test_attributes_show_and_no_stale_or_raw_answer_does(serve):
+    url, held = serve(fake_detector()).url, []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        page.goto(url)
+        page.get_by_label("Comment").fill("An idiot")
+        expect(page.locator("mark")).to_have_attribute("data-note", "insult 0.88")
+        expect(page.get_by_label("insult")).to_have_attribute("value", "0.875")
+        copy = page.get_by_role("button", name="Copy")
+        expect(copy).to_be_enabled()
+
+        page.route("**/v1/detect", lambda route: held.append(route))
+        page.get_by_label("Comment").fill("Another text")
+        while not held:
+            page.wait_for_timeout(10)
+        expect(copy).to_be_disabled()
+        held[0].fulfill(status=502, body="<html>Bad Gateway</html>")
+        expect(page.locator("#status")).to_contain_text("proxy answered with status 502")
+        expect(page.locator("mark")).to_have_count(0)
