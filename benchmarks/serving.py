@@ -1,4 +1,4 @@
-"""A load test on loopback: `toxic-zoo serve` beside an empty FastAPI route."""
+"""A load test on loopback: an empty FastAPI route, and our server with and without huge posts."""
 
 import argparse
 import asyncio
@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, repeat
 
 import numpy as np
 import psutil
@@ -21,10 +21,8 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
 
 _CONNECTIONS = 32
-_SERVERS = {
-    "an empty FastAPI route": ["uvicorn", "benchmarks.empty_app:app", "--log-level=warning"],
-    "toxic-zoo serve": ["cli", "serve"],
-}
+_EMPTY_SERVER = ["uvicorn", "benchmarks.empty_app:app", "--log-level=warning"]
+_HUGE_BYTES = 990_000  # just within the default limit on a body
 
 
 @contextmanager
@@ -43,13 +41,22 @@ def _running(command: Sequence[str]) -> Iterator[tuple[int, psutil.Process]]:
             server.terminate()
 
 
+def _request(body: bytes) -> bytes:
+    head = b"POST /v1/detect HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+    return head + b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+
+
 def _requests(posts: Sequence[str]) -> Iterator[bytes]:
     """The posts in turn, each with a number of its own, so that no text is sent twice."""
     quoted = [json.dumps(post)[:-1].encode() for post in posts]
-    head = b"POST /v1/detect HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
     for number in count():
-        body = b'{"texts": [%b %d"]}' % (quoted[number % len(quoted)], number)
-        yield head + b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+        yield _request(b'{"texts": [%b %d"]}' % (quoted[number % len(quoted)], number))
+
+
+def _huge_request(posts: Sequence[str]) -> bytes:
+    """The posts as one, of about 1 MB."""
+    text = json.dumps(" ".join(posts))[:_HUGE_BYTES].rpartition(" ")[0]
+    return _request(b'{"texts": [%b"]}' % text.encode())
 
 
 async def _client(port: int, requests: Iterator[bytes], seconds: float) -> list[tuple[float, bool]]:
@@ -58,7 +65,7 @@ async def _client(port: int, requests: Iterator[bytes], seconds: float) -> list[
     answers, end = [], time.perf_counter() + seconds
     while (sent := time.perf_counter()) < end:
         writer.write(next(requests))
-        head = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 60)
+        head = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 600)
         await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
         answers.append((time.perf_counter() - sent, head.startswith(b"HTTP/1.1 200")))
     writer.close()
@@ -66,32 +73,46 @@ async def _client(port: int, requests: Iterator[bytes], seconds: float) -> list[
 
 
 async def _load(
-    port: int, server: psutil.Process, requests: Iterator[bytes], seconds: float
+    port: int, server: psutil.Process, posts: Sequence[str], seconds: float, with_huge: bool
 ) -> tuple[float, list[str]]:
+    """The figures are those of the ordinary posts. One more client can send huge ones in turn."""
+    requests, huge = _requests(posts), repeat(_huge_request(posts))
     await _client(port, requests, 1)
+    large = asyncio.create_task(_client(port, huge, seconds if with_huge else 0))
     clients = asyncio.gather(*(_client(port, requests, seconds) for _ in range(_CONNECTIONS)))
     megabytes = []
     for _ in range(4):
         await asyncio.sleep(seconds / 4)
-        megabytes.append(f"{server.memory_info().rss / 1e6:.0f}")
+        processes = [server, *server.children(recursive=True)]
+        megabytes.append(f"{sum(x.memory_info().rss for x in processes) / 1e6:.0f}")
     delays, succeeded = np.array([answer for own in await clients for answer in own]).T
+    errors = np.sum(succeeded == 0) + sum(not success for _, success in await large)
     slowest = f"{1000 * np.percentile(delays, 99):.1f} ms"
-    return len(delays) / seconds, [slowest, str(np.sum(succeeded == 0)), ", ".join(megabytes)]
+    return len(delays) / seconds, [slowest, str(errors), ", ".join(megabytes)]
 
 
-def rows(seconds: float) -> Iterator[list[str]]:
+def rows(seconds: float, serve_flags: Sequence[str]) -> Iterator[list[str]]:
     semeval = Splits(Gold.SPANS, CorpusStore(), "semeval2021")
     posts = [x.text for x in semeval["test"] + semeval["val"] + semeval["train"]]
-    rates = []
-    for name, command in _SERVERS.items():
+    ours, rates = ["cli", "serve", *serve_flags], []
+    for name, command, with_huge in [
+        ("an empty FastAPI route", _EMPTY_SERVER, False),
+        ("toxic-zoo serve", ours, False),
+        ("the same, beside posts of 1 MB", ours, True),
+    ]:
         with _running(command) as (port, server):
-            rate, figures = asyncio.run(_load(port, server, _requests(posts), seconds))
+            rate, figures = asyncio.run(_load(port, server, posts, seconds, with_huge))
         rates.append(rate)
         yield [name, f"{rate:,.0f}", f"{rate / rates[0]:.2f}", *figures]
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser("python -m benchmarks.serving", description=__doc__)
-    parser.add_argument("--seconds", type=float, default=60, help="for each server")
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks.serving",
+        description=__doc__,
+        epilog="Other flags, such as --model and --workers, go to toxic-zoo serve.",
+    )
+    parser.add_argument("--seconds", type=float, default=60, help="for each row")
+    options, serve_flags = parser.parse_known_args()
     header = ["Server", "Requests/s", "Ratio", "99th percentile", "Errors", "MB after each quarter"]
-    print_table(header, rows(parser.parse_args().seconds))
+    print_table(header, rows(options.seconds, serve_flags))
