@@ -1,4 +1,3 @@
-import multiprocessing
 import pickle
 import shutil
 from pathlib import Path
@@ -24,12 +23,6 @@ def test_a_copy_needs_none_of_the_bundles_files():
     assert copy.predict(TEXTS) == expected
     copy.save("again")
     assert zoo.load("again").version == version
-
-
-def test_a_pool_of_processes_predicts_alike():
-    detector = zoo.load(threads=1)
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        assert pool.map(detector.predict, [TEXTS]) == [detector.predict(TEXTS)]
 
 
 @pytest.mark.parametrize("name", ["Moderator", "BiGRUCapsule"])

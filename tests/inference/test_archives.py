@@ -1,0 +1,51 @@
+"""The examples of docs/archives.md, as they are written."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import zoo
+from tests.helpers import ROOT
+
+PAGE = (ROOT / "docs/archives.md").read_text("utf-8")
+POOL, SPARK, SUBMIT = re.findall(r"(?s)```\w+\n(.*?)```", PAGE)
+ENVIRONMENT = {
+    "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+    "PYTHONPATH": str(ROOT),
+}
+
+
+def shell(commands):
+    environment = os.environ | ENVIRONMENT
+    return subprocess.check_output(["sh", "-ec", commands], env=environment, text=True, timeout=600)
+
+
+def test_a_pool_of_processes_gets_a_detector():
+    Path("pool.py").write_text(POOL)
+    assert shell("python pool.py") == "[True, False]\n[True]\n"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(
+    not (find_spec("pyspark") and shutil.which("java")), reason="needs Java and the spark extra"
+)
+def test_spark_scores_a_parquet_folder():
+    texts = ["You absolute idiot.", None, "Good morning.", "What a moron \U0001f921"]
+    Path("posts").mkdir()
+    for start in (0, 2):
+        part = pa.table({"id": [start, start + 1], "text": texts[start : start + 2]})
+        pq.write_table(part, f"posts/part-{start}.parquet")
+    Path("score_archive.py").write_text(SPARK)
+    shell(SUBMIT)
+    scored = pq.read_table("scored").sort_by("id").to_pydict()
+    expected = zoo.load().predict(text or "" for text in texts)
+    assert (scored["text"], scored["words"]) == (texts, [["idiot"], [], [], ["moron"]])
+    assert scored["score"] == pytest.approx([x.score for x in expected], abs=1e-5)
