@@ -39,6 +39,18 @@ def test_span_errors_are_counted_as_in_the_paper(posts):
     assert report["different_posts"] == ["0", "3", "4", "1"]
 
 
+def test_spans_that_are_partly_found_are_counted_apart(posts):
+    report = json.loads(run("analyze", "gold.csv", "a.txt", "b.txt", "--json").out)
+    a, b = (
+        [(x["wholly_missed"], x["partly_found"]) for x in system["spans_by_words"][:3]]
+        for system in report["systems"]
+    )
+    assert (a, b) == ([(0, 0), (0, 0), (0, 1)], [(2, 0), (0, 0), (0, 0)])
+    printed = run("analyze", "gold.csv", "a.txt").out
+    assert "0 are wholly missed and 1 are partly found" in printed
+    assert "0 of 2 one-word spans, and 1 of 1 longer ones" in printed
+
+
 def test_the_page_lists_the_worst_first_and_says_what_it_leaves_out(posts, tmp_path):
     run("analyze", "gold.csv", "a.txt", "--output=page.html", "--limit=1")
     page = (tmp_path / "page.html").read_text()

@@ -31,7 +31,7 @@ def main(args: Sequence[str]) -> None:
         "other", type=locate_run, nargs="?", help="a second system, to put beside it"
     )
     parser.add_argument("--output", type=Path, help="an HTML page to write, with the posts")
-    parser.add_argument("--limit", type=int, default=200, help="posts in each list of the page")
+    parser.add_argument("--limit", type=int, default=2000, help="posts in each list of the page")
     parser.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
     parser.add_argument(
         "--split", choices=["test", "val"], default="test", help="of a dataset and of run folders"

@@ -5,20 +5,27 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from datamodules.examples import Example, Gold
 from datamodules.scored import ScoredPost
 from zoo.metrics.spans import character_f1
 from zoo.reports.highlight import one_line
 from zoo.reports.pages import render
-from zoo.reports.span_errors import analyse_spans, describe_spans, marked_parts
+from zoo.reports.span_errors import (
+    SPAN_COUNTS,
+    analyse_spans,
+    describe_spans,
+    marked_parts,
+    span_faults,
+)
 from zoo.reports.summary import format_classes, format_kinds, format_score
+from zoo.reports.tables import aligned
 from zoo.tasks import Task
 from zoo.tasks.base import Answer
 from zoo.tasks.labels import Labels
 
-FORMAT = 1
+FORMAT = 2
 _ERRORS_IN_TEXT = 10
 
 
@@ -60,6 +67,10 @@ class Analysis(ABC):
     def verdict(self, post: int) -> str: ...
 
     @abstractmethod
+    def faults(self, post: int) -> list[str]:
+        """The kinds of error in the post, by which the page filters."""
+
+    @abstractmethod
     def parts(self, post: int) -> list[tuple[str, str]]:
         """The post's text in pieces, each with its mark."""
 
@@ -81,10 +92,10 @@ class SpanAnalysis(Analysis):
 
     def lines(self) -> list[str]:
         found = self.findings
-        lines = [*describe_spans(found), "", "words       gold spans  missed"]
-        lines += [
-            f"{x['words']:<12}{x['spans']:>10}{x['missed']:>8}" for x in found["spans_by_words"]
-        ]
+        rows = [[str(x[key]) for key in ("words", *SPAN_COUNTS)] for x in found["spans_by_words"]]
+        header = ["words", *map(str.lower, SPAN_COUNTS.values())]
+        table = aligned([header, *rows], [False] + [True] * len(SPAN_COUNTS))
+        lines = [*describe_spans(found), "", *table.split("\n")]
         if "kinds" in found["score"]:
             lines += ["", *format_kinds(found["score"]).split("\n")]
         for title in ("missed", "wrongly flagged"):
@@ -95,6 +106,9 @@ class SpanAnalysis(Analysis):
 
     def verdict(self, post: int) -> str:
         return f"F1 {100 * self.quality[post]:.0f}"
+
+    def faults(self, post: int) -> list[str]:
+        return span_faults(self.gold[post], self.answers[post])
 
     def parts(self, post: int) -> list[tuple[str, str]]:
         return list(marked_parts(self.gold[post], self.answers[post]))
@@ -134,6 +148,13 @@ class LabelAnalysis(Analysis):
             [f"gold {self.task.spell(wanted)}", f"called {self.task.spell(called)}", *scores]
         )
 
+    def faults(self, post: int) -> list[str]:
+        called = self.answers[post]
+        return [
+            f"wrongly called {name}" if name in called else f"missed {name}"
+            for name in sorted(self._mistakes(post))
+        ]
+
     def parts(self, post: int) -> list[tuple[str, str]]:
         return [("", self.gold[post].text)]
 
@@ -157,6 +178,16 @@ class LabelAnalysis(Analysis):
 
 
 ANALYSES: dict[Gold, type[Analysis]] = {Gold.SPANS: SpanAnalysis, Gold.LABELS: LabelAnalysis}
+
+
+class PostList(NamedTuple):
+    """A list on the page. `posts` gives the first of its `total` posts, each with its faults."""
+
+    title: str
+    order: str
+    systems: Sequence[Analysis]
+    posts: dict[int, list[str]]
+    total: int
 
 
 def differences(one: Analysis, other: Analysis) -> list[int]:
@@ -185,12 +216,36 @@ def as_html(systems: Sequence[Analysis], limit: int) -> str:
     return render(
         "analysis.html",
         systems=systems,
-        limit=limit,
+        lists=_post_lists(systems, limit),
         comparison=_comparison(systems),
-        different=differences(*systems) if len(systems) == 2 else [],
+        span_counts=SPAN_COUNTS,
         describe_spans=describe_spans,
         format_score=format_score,
     )
+
+
+def _post_lists(systems: Sequence[Analysis], limit: int) -> list[PostList]:
+    lists = []
+    if len(systems) == 2:
+        different = differences(*systems)
+        posts = {post: _contrast(systems, post) for post in different[:limit]}
+        lists.append(
+            PostList("Where they differ", "widest gap first", systems, posts, len(different))
+        )
+    titles = ["Errors of the first", "Errors of the second"] if lists else ["Errors"]
+    for title, system in zip(titles, systems, strict=True):
+        posts = {post: system.faults(post) for post in system.worst_first[:limit]}
+        lists.append(PostList(title, system.order, [system], posts, len(system.worst_first)))
+    return lists
+
+
+def _contrast(systems: Sequence[Analysis], post: int) -> list[str]:
+    """Both systems' faults, and which of them is better."""
+    one, other = systems
+    faults = list(dict.fromkeys(one.faults(post) + other.faults(post)))
+    if gap := one.quality[post] - other.quality[post]:
+        faults.append(f"the {'first' if gap > 0 else 'second'} system better")
+    return faults
 
 
 def _comparison(systems: Sequence[Analysis]) -> list[str]:

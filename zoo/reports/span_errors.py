@@ -4,55 +4,61 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 from datamodules.examples import Example
-from datamodules.text.spans import to_offsets, to_ranges
+from datamodules.text.spans import Range, to_offsets, to_ranges
 from datamodules.text.words import split_words, tag_words
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.metrics.spans import score_spans
 
 LENGTHS = ("1", "2", "3", "4", "5 to 9", "10 or more")
+SPAN_COUNTS = {
+    "spans": "Gold spans",
+    "wholly_missed": "Wholly missed",
+    "partly_found": "Partly found",
+    "missed": "Either",
+}
+"""The counts that `spans_by_words` gives for each length, with their titles."""
 _LISTED_WORDS = 15
 _MARKS = {(True, True): "found", (True, False): "missed", (False, True): "extra"}
+
+Fate = Literal["found", "partly found", "wholly missed"]
 
 
 @dataclass
 class _Tally:
-    spans: Counter[str] = field(default_factory=Counter)
-    missed_spans: Counter[str] = field(default_factory=Counter)
+    spans: Counter[tuple[str, Fate]] = field(default_factory=Counter)
     missed_words: Counter[str] = field(default_factory=Counter)
     flagged_words: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
 
 
 def analyse_spans(gold: Sequence[Example], predicted: Sequence[Set[int]]) -> dict[str, Any]:
-    """A gold span is missed if any character of its words is. Punctuation is no word."""
+    """`missed` is the paper's figure: the gold spans wholly missed or only partly found."""
     tally, post_process, processed = _Tally(), PostProcessor(), []
     for example, offsets in zip(gold, predicted, strict=True):
         text, wanted = example.text, example.offsets or frozenset()
         inside = {offset for offset in offsets if 0 <= offset < len(text)}
         processed.append(to_offsets(post_process(text, to_ranges(inside))) | (offsets - inside))
-        for start, end in to_ranges(wanted):
-            words = [word for word in split_words(text[start:end]) if word.text[0].isalnum()]
-            needed = to_offsets([(start + a, start + b) for _, a, b in words] or [(start, end)])
-            length, missed = _length(len(words)), not needed <= offsets
-            tally.spans[length] += 1
-            tally.missed_spans[length] += missed
-            if not post_process(text, [(start, end)]):
+        for span in to_ranges(wanted):
+            fate = _fate(text, span, offsets)
+            tally.spans[_length(len(_words_in(text, span))), fate] += 1
+            if not post_process(text, [span]):
                 tally.events["dropped"] += 1
-                tally.events["dropped and missed"] += missed
+                tally.events["dropped and missed"] += fate != "found"
         tally.events["no gold"] += not wanted
         tally.events["false alarm"] += bool(offsets and not wanted)
         tally.events["outside"] += len(inside) < len(offsets)
-        tally.events["flagged wrongly"] += _count_words(tally, text, wanted, offsets)
+        missed, flagged = _wrong_words(text, wanted, offsets)
+        tally.missed_words.update(missed)
+        tally.flagged_words.update(flagged)
+        tally.events["flagged wrongly"] += bool(flagged)
 
     answers, events = [example.offsets or () for example in gold], tally.events
     return {
         "score": score_spans(predicted, answers)._asdict(),
-        "spans_by_words": [
-            {"words": x, "spans": tally.spans[x], "missed": tally.missed_spans[x]} for x in LENGTHS
-        ],
+        "spans_by_words": [_spans_of_length(tally, length) for length in LENGTHS],
         "posts_with_wrongly_flagged_words": events["flagged wrongly"],
         "posts_without_gold": events["no gold"],
         "false_alarms": events["false alarm"],
@@ -69,12 +75,15 @@ def analyse_spans(gold: Sequence[Example], predicted: Sequence[Set[int]]) -> dic
 
 def describe_spans(analysis: dict[str, Any]) -> list[str]:
     """The findings that are no table, a sentence each."""
-    short, *long = analysis["spans_by_words"]
-    missed, spans = (sum(row[key] for row in long) for key in ("missed", "spans"))
-    lost = analysis["post_processing"]
+    rows, lost = analysis["spans_by_words"], analysis["post_processing"]
+    short = rows[0]
+    spans, wholly, partly = (
+        sum(row[key] for row in rows) for key in ("spans", "wholly_missed", "partly_found")
+    )
     findings = [
-        f"Missed: {short['missed']} of {short['spans']} short gold spans, "
-        f"and {missed} of {spans} with two words or more.",
+        f"Of {spans} gold spans, {wholly} are wholly missed and {partly} are partly found.",
+        f"The S-NLP paper counts both as missed: {short['missed']} of {short['spans']} one-word "
+        f"spans, and {wholly + partly - short['missed']} of {spans - short['spans']} longer ones.",
         f"False alarms: on {analysis['false_alarms']} of the {analysis['posts_without_gold']} "
         f"posts with no gold span. In all, {analysis['posts_with_wrongly_flagged_words']} "
         "posts have a wrongly flagged word.",
@@ -84,6 +93,18 @@ def describe_spans(analysis: dict[str, Any]) -> list[str]:
     if outside := analysis["posts_with_offsets_outside"]:
         findings.append(f"{outside} posts have offsets outside their text, which count as wrong.")
     return findings
+
+
+def span_faults(example: Example, offsets: Set[int]) -> list[str]:
+    """The kinds of error in one post."""
+    text, wanted = example.text, example.offsets or frozenset()
+    fates = {_fate(text, span, offsets) for span in to_ranges(wanted)} - {"found"}
+    faults = [f"a span {fate}" for fate in sorted(fates)]
+    if offsets and not wanted:
+        faults.append("a false alarm")
+    if _wrong_words(text, wanted, offsets)[1]:
+        faults.append("a word wrongly flagged")
+    return faults or (["only a span's edges"] if offsets != wanted else [])
 
 
 def marked_parts(example: Example, offsets: Set[int]) -> Iterator[tuple[str, str]]:
@@ -97,13 +118,38 @@ def _length(words: int) -> str:
     return LENGTHS[5 if words >= 10 else min(max(words, 1), 5) - 1]
 
 
-def _count_words(tally: _Tally, text: str, wanted: Set[int], offsets: Set[int]) -> bool:
-    """Returns whether any word was wrongly flagged."""
+def _spans_of_length(tally: _Tally, length: str) -> dict[str, Any]:
+    wholly, partly = tally.spans[length, "wholly missed"], tally.spans[length, "partly found"]
+    return {
+        "words": length,
+        "spans": tally.spans[length, "found"] + wholly + partly,
+        "missed": wholly + partly,
+        "wholly_missed": wholly,
+        "partly_found": partly,
+    }
+
+
+def _words_in(text: str, span: Range) -> list[Range]:
+    """Punctuation is no word."""
+    start, end = span
+    return [
+        (start + a, start + b) for word, a, b in split_words(text[start:end]) if word[0].isalnum()
+    ]
+
+
+def _fate(text: str, span: Range, offsets: Set[int]) -> Fate:
+    """By the characters of the span's words."""
+    needed = to_offsets(_words_in(text, span) or [span])
+    if needed <= offsets:
+        return "found"
+    return "wholly missed" if needed.isdisjoint(offsets) else "partly found"
+
+
+def _wrong_words(text: str, wanted: Set[int], offsets: Set[int]) -> tuple[list[str], list[str]]:
+    """Those that were missed, and those that were wrongly flagged, in lower case."""
     words = [word for word in split_words(text) if word.text[0].isalnum()]
     tagged = list(zip(words, tag_words(words, wanted), tag_words(words, offsets), strict=True))
-    extra = [word.text.lower() for word, toxic, flagged in tagged if flagged and not toxic]
-    tally.flagged_words.update(extra)
-    tally.missed_words.update(
-        w.text.lower() for w, toxic, flagged in tagged if toxic and not flagged
+    return (
+        [word.text.lower() for word, toxic, flagged in tagged if toxic and not flagged],
+        [word.text.lower() for word, toxic, flagged in tagged if flagged and not toxic],
     )
-    return bool(extra)
