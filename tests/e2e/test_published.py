@@ -25,7 +25,7 @@ def test_every_recipe_parses(path):
 
 
 def test_the_leaderboard_page_is_current_and_every_score_is_true(corpora):
-    flags = ["--split=test", "--split=val", "--format=markdown"]
+    flags = ["--split=test", "--split=val", "--format=markdown", "--details"]
     printed = run("leaderboard", ROOT / "results", *flags)
     assert printed.out == (ROOT / "docs/leaderboard.md").read_text("utf-8"), "run make leaderboard"
     assert "Skipped" not in printed.err

@@ -4,10 +4,27 @@ import pytest
 
 from datamodules.examples import Example, describe_posts, gold_spans
 from datamodules.io.predictions import write_span_predictions
-from tests.helpers import write_posts
+from tests.helpers import run, write_posts
 from zoo.metrics import score_spans
 
 GOLD = [Example(str(n), f"idiot number {n}", gold_spans(range(5))) for n in range(100)]
+
+
+def boards(*args):
+    return json.loads(run("leaderboard", "--format=json", "--no_published", *args).out)["boards"]
+
+
+def rows(*args):
+    (board,) = boards(*args)
+    return {row["name"].removeprefix("runs/"): row for row in board["rows"]}
+
+
+def shown(*args):
+    """The cells of a board's Markdown table, by each row's name and each column's title."""
+    printed = run("leaderboard", "--format=markdown", *args).out.replace("\\", "")
+    lines = [line[2:-2].split(" | ") for line in printed.splitlines() if line.startswith("|")]
+    header, _, *body = lines
+    return {row[1].split()[0]: dict(zip(header, row, strict=False)) for row in body}
 
 
 @pytest.fixture

@@ -1,12 +1,9 @@
-import html
-import json
-import re
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.helpers import CHROMIUM, run, write_table
+from tests.reports.conftest import rows
 
 pytestmark = [
     pytest.mark.slow,
@@ -14,54 +11,94 @@ pytestmark = [
 ]
 
 
-def evaluate(page, body):
-    """What a JavaScript function body returns in the page."""
-    probe = (
-        f"<script>document.body.dataset.result = JSON.stringify((() => {{ {body} }})())</script>"
-    )
-    copy = Path("probed.html").absolute()
-    copy.write_text(Path(page).read_text("utf-8").replace("</body>", f"{probe}</body>"), "utf-8")
-    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-    command = [
-        CHROMIUM,
-        *flags,
-        f"--user-data-dir={copy.parent}/profile",
-        "--dump-dom",
-        copy.as_uri(),
-    ]
-    dom = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
-    return json.loads(html.unescape(re.search(r'data-result="([^"]*)"', dom)[1]))
+@pytest.fixture
+def visit():
+    """Opens a file in a window of some width. An error in its script fails the test."""
+    errors = []
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+
+        def open_page(file, width=1280):
+            page = browser.new_page(viewport={"width": width, "height": 800})
+            page.on("pageerror", lambda error: errors.append(error))
+            page.goto(Path(file).absolute().as_uri())
+            return page
+
+        yield open_page
+    assert not errors
 
 
-def test_the_leaderboard_sorts_by_value_and_plots_every_run(make_run):
-    for name, right, speed in [("a", 80, 9), ("b", 70, None), ("c", 60, 1200), ("d", 50, 80)]:
-        make_run(name, right, posts_per_second=speed)
+def test_the_leaderboard_sorts_by_value_and_plots_every_run(make_run, visit):
+    for name, right, size in [("a", 80, 9), ("b", 70, None), ("c", 60, 1200), ("d", 50, 80)]:
+        make_run(name, right, recipe=name, parameters={"total": size})
     run("leaderboard", "--no_published", "--output=board.html")
-    down, up, marks = evaluate(
-        "board.html",
-        """const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-        const sorted = () => {
-          all("button").find(x => x.textContent == "Posts/s").click();
-          return all("tbody tr").map(x => x.cells[1].textContent.at(-1)).join("");
-        };
-        return [sorted(), sorted(), all("svg").map(x => all("g", x).length)];""",
-    )
-    assert (down, up, marks) == ("cdabd", "adcbd", [4, 3])
+    page = visit("board.html")
+    points = [point.bounding_box()["x"] for point in page.locator(".point").all()]
+    assert len(points) == 4 and points == sorted(set(points), reverse=True)
+    page.get_by_text("Every run and column").click()
+    for order in ("cdab", "adcb"):
+        page.get_by_role("button", name="Parameters").click()
+        assert page.locator(".whole td.name").all_inner_texts()[:4] == [f"runs/{x}" for x in order]
 
 
-def test_post_text_stays_text_and_marks_differ_without_colour(tmp_path):
+def test_a_reader_picks_two_runs_and_gets_what_the_command_gives(make_run, visit):
+    for name, right in [("a", 80), ("b'</select>", 70), ("c", 60)]:
+        make_run(name, right, recipe=name)
+    run("leaderboard", "--no_published", "--output=board.html")
+    page = visit("board.html")
+    for first, second in [("c", "a"), ("b'</select>", "c")]:
+        for select, name in zip(page.locator("select").all(), (first, second), strict=True):
+            select.select_option(label=f"runs/{name}")
+        row = rows(f"--against=runs/{second}")[first]
+        gap, low, high = (100 * row[f"difference{end}"] for end in ("", "_low", "_high"))
+        expected = f"{gap:+.2f}, 95% interval {low:+.2f} to {high:+.2f}, p = {row['p_value']:.3f}"
+        assert expected in page.locator("output").inner_text()
+
+
+def test_the_errors_are_folded_and_can_be_filtered(tmp_path, visit):
+    posts = [("[[0, 8]]", f"big fool {n}") for n in range(40)] + [("[]", "a silly idea")]
+    write_table(tmp_path / "gold.csv", ["spans", "text"], posts)
+    answers = ["[[4, 8]]"] * 3 + ["[]"] * 37 + ["[[2, 7]]"]
+    (tmp_path / "mine.txt").write_text("".join(f"{n}\t{x}\n" for n, x in enumerate(answers)))
+    run("analyze", "gold.csv", "mine.txt", "--output=page.html")
+    page = visit("page.html")
+    visible = page.locator(".text:visible")
+    assert visible.count() == 0
+    page.get_by_role("link", name="Errors").click()
+    assert visible.count() == 25
+    page.get_by_role("button", name="Show more (16 left)").click()
+    assert visible.count() == 41
+    page.select_option("select", "a span partly found")
+    assert visible.all_inner_texts() == ["big fool 0", "big fool 1", "big fool 2"]
+    page.fill("input", "FOOL 1")
+    assert visible.all_inner_texts() == ["big fool 1"]
+
+
+def test_neither_page_is_wider_than_a_phone(make_run, visit):
+    folder = make_run("long" * 30, 50)
+    run("leaderboard", "--output=board.html", "--data.root=empty")
+    run("analyze", "gold-100.csv", folder, folder, "--output=errors.html")
+    for file in ("board.html", "errors.html"):
+        page = visit(file, width=390)
+        page.locator("summary").last.click()
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_post_text_stays_text_and_marks_differ_without_colour(tmp_path, visit):
     text = (
         "<b>idiot</b> &amp; </div><script>document.title = 'ran'</script>\n  {{ 7 * 7 }} \U0001f921"
     )
     write_table(tmp_path / "gold.csv", ["spans", "text"], [("[[1, 8]]", text)])
     (tmp_path / "mine.txt").write_text("0\t[[3, 30]]\n")
     run("analyze", "gold.csv", "mine.txt", "--output=page.html")
-    shown, title, tags, styles = evaluate(
-        "page.html",
-        """const post = document.querySelector(".text"), marks = [...post.children];
-        const styles = [post, ...marks].map(x => getComputedStyle(x));
-        const looks = styles.map(x => x.textDecorationLine + x.fontWeight);
-        return [post.innerText, document.title, marks.map(x => x.tagName), looks];""",
+    page = visit("page.html")
+    page.locator("summary").click()
+    shown, tags, styles = page.locator(".text").evaluate(
+        """post => {
+          const marks = [...post.children], styles = [post, ...marks].map(x => getComputedStyle(x));
+          const looks = styles.map(x => x.textDecorationLine + x.fontWeight);
+          return [post.innerText, marks.map(x => x.tagName), looks];
+        }"""
     )
     assert (shown, tags) == (text, ["MARK"] * 3)
-    assert title.startswith("Error analysis") and len(set(styles)) == 4
+    assert page.title().startswith("Error analysis") and len(set(styles)) == 4

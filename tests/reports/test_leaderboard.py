@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 import shutil
 import subprocess
 import sys
@@ -11,19 +10,10 @@ from scipy import stats
 
 from datamodules.examples import Example, Gold
 from tests.helpers import ROOT, refusal, run, write_table
-from tests.reports.conftest import GOLD
+from tests.reports.conftest import GOLD, boards, rows
 from zoo.metrics import score_labels
 from zoo.metrics.bootstrap import interval, p_value, resampled_totals
 from zoo.tasks import task_for
-
-
-def boards(*args):
-    return json.loads(run("leaderboard", "--format=json", "--no_published", *args).out)["boards"]
-
-
-def rows(*args):
-    (board,) = boards(*args)
-    return {row["name"].removeprefix("runs/"): row for row in board["rows"]}
 
 
 def test_runs_are_ranked_and_tested_against_the_best(make_run):
@@ -170,26 +160,13 @@ def test_names_stay_text_in_every_format(make_run):
     make_run(name, 50).rename(name)
     printed = {
         kind: run("leaderboard", name, "--no_published", f"--format={kind}").out
-        for kind in ("terminal", "markdown", "csv", "html")
+        for kind in ("terminal", "markdown", "latex", "csv", "html")
     }
     assert not any("\x1b" in text for text in printed.values())
     assert "\\x1b[2J\\nnext" in printed["terminal"]
     assert r"\<b\>\|\[x\](y)" in printed["markdown"]
     assert "<b>" not in printed["html"] and "&lt;b&gt;" in printed["html"]
     assert next(csv.DictReader(io.StringIO(printed["csv"])))["name"].startswith("'=1+1")
-
-
-def test_published_scores_stand_beside_our_runs_or_as_references(corpora):
-    theirs = corpora.root / "published_predictions/ghost-bert.txt"
-    board = json.loads(run("leaderboard", theirs, "--format=json").out)["boards"][0]
-    found = {row["name"]: row for row in board["rows"] + board["references"]}
-    assert found[str(theirs)]["f1"] == pytest.approx(0.678003, abs=1e-6)
-    assert (found["tposd"]["paper_f1"], found["tposd"]["source"]) == (0.6979, "rescored")
-    assert "official metric" in found["tposd"]["note"]
-    assert (found["HITMI&T, third"]["source"], found["HITMI&T, third"]["rank"]) == (
-        "reference",
-        None,
-    )
 
 
 def test_reports_import_no_torch_and_download_nothing(make_run, tmp_path):

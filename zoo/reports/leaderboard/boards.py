@@ -1,98 +1,126 @@
-"""Ranking the rows on one set of posts, with their statistics and the published scores."""
+"""A board: the rows on one set of posts, ranked, with their baseline and the published scores."""
 
-import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib import resources
-from statistics import fmean, stdev
-from typing import Any
+from difflib import get_close_matches
+from pathlib import Path
 
-from zoo.metrics.bootstrap import interval, p_value, resampled_totals
+from datamodules.errors import InputError
+from zoo.reports.leaderboard import estimates
+from zoo.reports.leaderboard.origins import Origin
+from zoo.reports.leaderboard.published import describe_published, place_papers
 from zoo.reports.leaderboard.rows import Posts, Row, baseline_row
+from zoo.reports.leaderboard.settings import differing
+from zoo.reports.leaderboard.speeds import read_speeds
 
 
 @dataclass
 class Board:
-    dataset: str
+    """The rows' differences are from the best one, unless a run was chosen as `against`."""
+
+    origin: Origin
     posts: Posts
     rows: list[Row]
     baseline: Row
     references: list[Row]
     """Published scores that stand beside no row, and systems that were not run."""
+    against: Row | None = None
+    mark: str = ""
+    """What sets it apart from other boards that would have the same title."""
+
+    @property
+    def dataset(self) -> str:
+        return self.origin.dataset
+
+    @property
+    def heading(self) -> str:
+        split = "test" if self.posts.split == "test" else "validation"
+        return f"{self.dataset}, {split}" + (f" on {self.origin.part}" if self.origin.part else "")
 
     @property
     def title(self) -> str:
-        split = "test" if self.posts.split == "test" else "validation"
-        return f"{self.dataset}, {split} ({self.posts.size:,} posts, {self.posts.sha256[:8]})"
+        details = filter(
+            None, [f"{self.posts.size:,} post{'s' * (self.posts.size != 1)}", self.mark]
+        )
+        return f"{self.heading} ({', '.join(details)})"
 
 
 def make_boards(rows: Mapping[Posts, list[Row]]) -> list[Board]:
     """Those with the user's runs come first."""
-    listing = resources.files(__package__).joinpath("references.json").read_bytes()
-    references = {(x["split"], x["posts_sha256"]): x["systems"] for x in json.loads(listing)}
-    boards = []
-    for posts, group in rows.items():
-        ranked = sorted(group, key=lambda row: (-(row.f1 or 0), row.name))
-        for rank, row in enumerate(ranked, 1):
-            row.rank = rank
-        baseline = baseline_row(ranked)
-        _add_intervals([*ranked, baseline])
-        _add_seeds(ranked)
-        systems = references.get((posts.split, posts.sha256), [])
-        boards.append(Board(group[0]._dataset, posts, ranked, baseline, _place(systems, ranked)))
+    boards = [_make_board(posts, group) for posts, group in rows.items()]
+    _tell_apart(boards)
+    if speeds := read_speeds():
+        for row in (row for board in boards for row in board.rows):
+            row.shipped_posts_per_second = speeds.posts_per_second.get(row.shipped_as)
     return sorted(
         boards,
         key=lambda b: (all(x.published for x in b.rows), b.posts.split, -len(b.rows), b.title),
     )
 
 
-def _add_intervals(ranked: list[Row]) -> None:
-    """Where the best row has only a recorded score, nothing can be tested against it."""
-    scored = [(row, key, x) for row in ranked for key, x in row._outcomes.items()]
-    if not scored:
-        return
-    task = scored[0][0]._task
-    assert task is not None
-    resampled = task.f1_of_totals(resampled_totals([outcomes for _, _, outcomes in scored]))
-    for (row, key, _), samples in zip(scored, resampled, strict=True):
-        if key == "native_f1":
-            row.native_f1_low, row.native_f1_high = interval(samples)
+def of_datasets(boards: Sequence[Board], datasets: Sequence[str]) -> list[Board]:
+    known = sorted({board.dataset for board in boards})
+    for name in datasets:
+        if name not in known:
+            raise InputError(f"no board is of {name!r}; --dataset takes {', '.join(known)}")
+    return [board for board in boards if board.dataset in datasets]
+
+
+def compare_with(boards: Sequence[Board], name: str) -> None:
+    """On each board that has this run, measure the differences from it."""
+    for board in boards:
+        if (row := _find_run(board, name)) is None:
             continue
-        row.f1_low, row.f1_high = interval(samples)
-        if ranked[0]._outcomes and row is not ranked[0]:
-            row.p_value = p_value(resampled[0] - samples)
+        if not row._samples:
+            raise InputError(
+                f"{name} cannot be compared on {board.title}: {row.note}. "
+                "A paired test needs its predictions and the gold; choose another run or --dataset"
+            )
+        board.against = row
+        estimates.compare([*board.rows, board.baseline], row)
+    if not any(board.against for board in boards):
+        names = sorted({row.name for board in boards for row in board.rows})
+        close = ", ".join(get_close_matches(name, names, cutoff=0))
+        raise InputError(f"no board has a run {name!r}; --against takes a row's name, like {close}")
 
 
-def _add_seeds(rows: list[Row]) -> None:
-    """Of runs that repeat a seed too, the first by name counts."""
-    by_recipe: dict[str, dict[str, Row]] = defaultdict(dict)
-    for row in sorted(rows, key=lambda row: row.name):
-        by_recipe[row._recipe].setdefault(row._seed, row)
-    for row in rows:
-        if len(runs := by_recipe[row._recipe].values()) > 1:
-            row.seeds = len(runs)
-            row.f1_mean, row.f1_sd = _spread([run.f1 for run in runs])
-            row.native_f1_mean, row.native_f1_sd = _spread([run.native_f1 for run in runs])
+def _find_run(board: Board, name: str) -> Row | None:
+    """By the name that the board shows, else by its path, its model's name or its last part."""
+    rows, path = [*board.rows, board.baseline], Path(name).expanduser().resolve()
+    found = (
+        [row for row in rows if row.name == name]
+        or [row for row in rows if row._path == path or name in filter(None, [row.shipped_as])]
+        or [row for row in rows if row._path and row._path.name == name]
+    )
+    if len(found) > 1:
+        paths = ", ".join(str(row._path) for row in found)
+        raise InputError(f"{name!r} could be {paths}; give --against the whole path")
+    return next(iter(found), None)
 
 
-def _spread(scores: list[float | None]) -> tuple[float | None, float | None]:
-    known = [score for score in scores if score is not None]
-    return (fmean(known), stdev(known)) if len(known) == len(scores) else (None, None)
+def _make_board(posts: Posts, rows: list[Row]) -> Board:
+    ranked, baseline = estimates.rank(rows), baseline_row(rows)
+    estimates.resample([*ranked, baseline])
+    estimates.compare([*ranked, baseline], ranked[0])
+    estimates.add_seeds(ranked)
+    describe_published(ranked)
+    own = [row for row in ranked if not row.published]
+    for row, settings in zip(own, differing([row._config for row in own]), strict=True):
+        row.settings = settings
+    # The last release called every private corpus "custom".
+    origin = min((row._origin for row in rows), key=lambda origin: origin.dataset == "custom")
+    return Board(origin, posts, ranked, baseline, place_papers(posts, ranked, baseline))
 
 
-def _place(systems: list[dict[str, Any]], rows: list[Row]) -> list[Row]:
-    """Put each published score beside our run of that system. Returns the others as rows."""
-    ours, others = {row.name: row for row in rows if row.published}, []
-    for system in systems:
-        row = ours.get(system.get("run", ""))
-        if row is None:
-            row = Row(system["name"], "not run" if "not_run" in system else "reference")
-            row.add_note(system["source"])
-            others.append(row)
-        row.paper_f1, row.paper_accuracy = (
-            round(system[key] / 100, 6) if key in system else None for key in ("f1", "accuracy")
-        )
-        row.add_note(system.get("note", ""))
-        row.add_note(system.get("not_run", ""))
-    return sorted(others, key=lambda row: -(row.paper_f1 or 0))
+def _tell_apart(boards: Sequence[Board]) -> None:
+    """Mark boards of one title by their task, else their file, else the hash of their posts."""
+    by_title = defaultdict(list)
+    for board in boards:
+        by_title[board.title].append(board)
+    for alike in (alike for alike in by_title.values() if len(alike) > 1):
+        tasks, files = [x.posts.task for x in alike], [x.origin.file for x in alike]
+        hashes = [f"{x.posts.task} {x.posts.sha256[:8]}" for x in alike]
+        marks = next((x for x in (tasks, files) if len(set(x)) == len(alike)), hashes)
+        for board, mark in zip(alike, marks, strict=True):
+            board.mark = mark

@@ -10,8 +10,9 @@ from datamodules.examples import Split
 from datamodules.io.options import FileOptions
 from datamodules.io.predictions import require_same_ids
 from datamodules.io.storage import fingerprint
-from zoo.pretrained import published_folder
+from zoo.pretrained import name_of_run, published_folder
 from zoo.reports.leaderboard.gold import GoldAtHand
+from zoo.reports.leaderboard.origins import Origin
 from zoo.reports.leaderboard.rows import Posts, Row, recorded_row
 from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold
 from zoo.runs.record import RECORD_FILE, Record, read_record
@@ -96,7 +97,8 @@ class Collection:
                 f"{'have' if matches else 'has'} the {len(predicted)} ids of {path}; "
                 "name its dataset or gold file with --gold"
             )
-        row = Row(str(path), "rescored", _dataset=self.gold.names.get(matches[0], ""))
+        origin = Origin(self.gold.names.get(matches[0], ""))
+        row = Row(str(path), "rescored", _origin=origin, _path=path.resolve())
         gold = self.gold.found[matches[0]]
         task = task_of_gold(needed, gold)
         row.rescore(task, gold, {"tuned": read_answers(path, task, gold)})
@@ -106,6 +108,7 @@ class Collection:
         row = recorded_row(
             folder.resolve().name if ours else str(folder), record, posts.split, ours
         )
+        row._path, row.shipped_as = folder.resolve(), name_of_run(folder) or ""
         whole = stored_task(record)
         names = whole.files(posts.split)
         task = whole.task_of(next(iter(names)))  # a tagger that also labels is ranked by its spans

@@ -1,89 +1,161 @@
-"""The columns that people read, shared by the terminal, Markdown and the page."""
+"""The columns that people read, shared by the terminal, Markdown, LaTeX and the page."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from datamodules.errors import InputError
 from zoo.metrics.bootstrap import RESAMPLES
 from zoo.reports.leaderboard.rows import Row
-
-LEGEND = (
-    "F1 is with tuned decoding for taggers, and macro-F1 for classifiers. Native is the paper's "
-    "own decoding, and only it compares with Paper, a published score that we did not measure. "
-    f"Intervals and p come from {RESAMPLES:,} resamples of the posts; p is a two-sided paired test "
-    "against the best row, not corrected for the number of rows. Seeds gives the mean F1 and its "
-    "standard deviation. Rescored rows are scored again from their predictions, and recorded "
-    "ones show the score in their run record. A table is an encoder's embedding table, used as "
-    "word vectors. Times compare only on the same device."
-)
+from zoo.reports.leaderboard.settings import format_settings
 
 
 class Column(NamedTuple):
-    """`field` is what the column sorts by."""
+    """`field` is what the column sorts by, and `meaning` is its sentence in the legend."""
 
     title: str
     field: str
     show: Callable[[Row], str]
     numeric: bool = True
+    meaning: str = ""
 
 
 def percent(share: float | None, digits: int = 2) -> str:
     return "" if share is None else f"{100 * share:.{digits}f}"
 
 
-def _score(title: str, field: str) -> Column:
-    return Column(title, field, lambda row: percent(getattr(row, field)))
+def signed(share: float) -> str:
+    return f"{100 * share:+.2f}"
 
 
-def _interval(title: str, field: str) -> Column:
-    def show(row: Row) -> str:
+def format_p(p: float) -> str:
+    return f"{p:.3f}"
+
+
+def format_speed(posts_per_second: float) -> str:
+    return f"{posts_per_second:,.0f}" if posts_per_second >= 10 else f"{posts_per_second:.1f}"
+
+
+def _score(title: str, field: str, meaning: str = "") -> Column:
+    return _number(title, field, percent, meaning)
+
+
+def _number(title: str, field: str, show: Callable[[float], str], meaning: str = "") -> Column:
+    def cell(row: Row) -> str:
+        return "" if (value := getattr(row, field)) is None else show(value)
+
+    return Column(title, field, cell, meaning=meaning)
+
+
+def _text(title: str, field: str, meaning: str = "") -> Column:
+    return Column(title, field, lambda row: getattr(row, field), False, meaning)
+
+
+def _interval(title: str, field: str, meaning: str = "") -> Column:
+    def cell(row: Row) -> str:
         ends = (getattr(row, f"{field}_{end}") for end in ("low", "high"))
         return "–".join(percent(end, 1) for end in ends if end is not None)
 
-    return Column(title, f"{field}_low", show)
+    return Column(title, f"{field}_low", cell, meaning=meaning)
 
 
-def _number(title: str, field: str, show: Callable[[float], str]) -> Column:
-    return Column(title, field, lambda row: "" if (x := getattr(row, field)) is None else show(x))
+def _difference_interval(row: Row) -> str:
+    return " to ".join(
+        signed(x) for x in (row.difference_low, row.difference_high) if x is not None
+    )
 
 
-def _text(title: str, field: str) -> Column:
-    return Column(title, field, lambda row: getattr(row, field), numeric=False)
+def _spread(row: Row) -> str:
+    return f"±{percent(row.f1_sd)}" if row._is_mean else ""
 
 
-def _seeds(title: str, field: str) -> Column:
-    def show(row: Row) -> str:
+def _seeds(title: str, field: str, meaning: str = "") -> Column:
+    def cell(row: Row) -> str:
         mean, sd = (percent(getattr(row, f"{field}_{part}")) for part in ("mean", "sd"))
         return mean and f"{mean} ± {sd} ({row.seeds})"
 
-    return Column(title, f"{field}_mean", show)
+    return Column(title, f"{field}_mean", cell, meaning=meaning)
 
 
-_COLUMNS = (
-    _number("#", "rank", str),
-    _text("Run", "name"),
-    _score("F1", "f1"),
-    _interval("95% interval", "f1"),
-    _number("p", "p_value", lambda p: f"{p:.3f}"),
-    _score("Native", "native_f1"),
-    _interval("Native 95%", "native_f1"),
-    _score("Paper", "paper_f1"),
-    _score("Precision", "precision"),
-    _score("Recall", "recall"),
-    _score("Accuracy", "accuracy"),
-    _score("Paper accuracy", "paper_accuracy"),
-    _seeds("Seeds", "f1"),
-    _seeds("Native seeds", "native_f1"),
-    _number("Parameters", "parameters", lambda n: f"{n / 1e6:.0f}M" if n >= 1e7 else f"{n:,.0f}"),
-    _number("Training", "training_seconds", lambda s: f"{s / 60:.1f} min"),
-    _number("Posts/s", "posts_per_second", lambda n: f"{n:,.0f}" if n >= 10 else f"{n:.1f}"),
-    _text("Device", "device"),
-    _text("Score", "source"),
-    _text("Backbone", "backbone"),
-    _text("Extra data", "extra_data"),
-    _text("Note", "note"),
-)
+def _parameters(count: float) -> str:
+    return f"{count / 1e6:.0f}M" if count >= 1e7 else f"{count:,.0f}"
 
 
-def columns_for(rows: Sequence[Row]) -> list[Column]:
-    """Those in which any row has something."""
-    return [column for column in _COLUMNS if any(map(column.show, rows))]
+COLUMNS = {
+    "rank": _number("#", "rank", str),
+    "run": _text("Run", "name"),
+    "f1": _score(
+        "F1",
+        "f1",
+        "F1 is a tagger's character F1 with decoding tuned on validation, and a classifier's "
+        "macro-F1.",
+    ),
+    "spread": Column("SD", "f1_sd", _spread, meaning="SD is its standard deviation over seeds."),
+    "interval": _interval(
+        "95% interval", "f1", f"Intervals come from {RESAMPLES:,} resamples of the posts."
+    ),
+    "difference": _number("Difference", "difference", signed),
+    "difference_interval": Column("Its 95% interval", "difference_low", _difference_interval),
+    "p": _number(
+        "p",
+        "p_value",
+        format_p,
+        "p is from a two-sided paired test, and is not corrected for the number of rows.",
+    ),
+    "native": _score(
+        "Native",
+        "native_f1",
+        "Native is a tagger's F1 with its paper's own decoding.",
+    ),
+    "native_interval": _interval("Native 95%", "native_f1"),
+    "paper": _score(
+        "Paper",
+        "paper_f1",
+        "Paper is a published score. For a tagger, only Native compares with it.",
+    ),
+    "precision": _score("Precision", "precision"),
+    "recall": _score("Recall", "recall"),
+    "accuracy": _score("Accuracy", "accuracy"),
+    "paper_accuracy": _score("Paper accuracy", "paper_accuracy"),
+    "seeds": _seeds(
+        "Seeds", "f1", "Seeds gives the mean F1, its standard deviation and the number of seeds."
+    ),
+    "native_seeds": _seeds("Native seeds", "native_f1"),
+    "parameters": _number("Parameters", "parameters", _parameters),
+    "loads_as": _text("Loads as", "shipped_as", "Loads as is the name of a shipped model."),
+    "speed": _number(
+        "Posts/s",
+        "shipped_posts_per_second",
+        format_speed,
+        "Posts/s is given for the shipped models alone, which were measured in one run.",
+    ),
+    "training": _number(
+        "Training",
+        "training_seconds",
+        lambda seconds: f"{seconds / 60:.1f} min",
+        "Training times are rough, and compare only on the same device.",
+    ),
+    "device": _text("Device", "device"),
+    "source": _text(
+        "Score",
+        "source",
+        "A rescored row is scored again from its predictions, and a recorded one shows the score "
+        "in its run record.",
+    ),
+    "backbone": _text(
+        "Backbone", "backbone", "A table is an encoder's embedding table, used as word vectors."
+    ),
+    "extra_data": _text("Extra data", "extra_data"),
+    "settings": Column("Settings", "settings", lambda row: format_settings(row.settings), False),
+    "note": _text("Note", "note"),
+}
+USUAL = ("f1", "spread", "interval", "native", "paper", "paper_accuracy")
+FOR_DIFFERENCES = ("f1", "spread", "difference", "difference_interval", "p")
+
+
+def parse_columns(words: Sequence[str]) -> tuple[str, ...]:
+    """Names, set apart by spaces or commas. `all` is every column."""
+    names = [name.strip().lower() for word in words for name in word.split(",") if name.strip()]
+    for name in names:
+        if name not in ("all", *COLUMNS):
+            raise InputError(f"{name!r} is no column; --columns takes all, {', '.join(COLUMNS)}")
+    return tuple(COLUMNS if "all" in names else names)

@@ -1,88 +1,67 @@
-"""Boards as text: for a terminal, Markdown, CSV and JSON."""
+"""Boards as text for people: for a terminal, and as Markdown."""
 
-import csv
-import io
-import json
 import textwrap
-from collections.abc import Callable, Sequence
-from dataclasses import fields
-from typing import Any
+from collections.abc import Sequence
 
 from zoo.reports.highlight import one_line
 from zoo.reports.leaderboard.boards import Board
-from zoo.reports.leaderboard.columns import LEGEND, columns_for
-from zoo.reports.leaderboard.rows import Row
-from zoo.reports.safe_text import markdown_cell, spreadsheet_cell
-from zoo.reports.tables import aligned
+from zoo.reports.leaderboard.columns import format_speed
+from zoo.reports.leaderboard.speeds import Speeds, read_speeds
+from zoo.reports.leaderboard.views import Table, View, legend, make_table
+from zoo.reports.safe_text import markdown_cell
+from zoo.reports.tables import wrapped
 
-FORMAT = 2
-REFERENCES = "References: published scores, not measured here"
-_FIELDS = [field.name for field in fields(Row) if not field.name.startswith("_")]
-
-
-def as_terminal(boards: Sequence[Board]) -> str:
-    return "\n\n".join([*_sections(boards, one_line, _aligned), textwrap.fill(LEGEND, 100)]) + "\n"
+WIDTH = 100
 
 
-def as_markdown(boards: Sequence[Board]) -> str:
-    intro = "Made by `toxic-zoo leaderboard`. " + LEGEND
-    sections = _sections(boards, lambda title: f"## {markdown_cell(title)}", _piped)
-    return "\n\n".join(["# Leaderboard", textwrap.fill(intro, 100), *sections]) + "\n"
+def as_terminal(boards: Sequence[Board], view: View) -> str:
+    tables, parts = [make_table(board, view) for board in boards], []
+    for table in tables:
+        header, numeric = [x.title for x in table.columns], [x.numeric for x in table.columns]
+        grid = wrapped([header, *table.cells()], numeric, WIDTH)
+        remarks = "\n".join(map(_paragraph, table.remarks + table.left_out))
+        parts += [f"{_paragraph(table.title)}\n{grid}", remarks]
+    return "\n\n".join(filter(None, [*parts, _paragraph(legend(tables))])) + "\n"
 
 
-def as_csv(boards: Sequence[Board]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["dataset", "task", "split", "posts", "posts_sha256", *_FIELDS])
+def as_markdown(boards: Sequence[Board], view: View) -> str:
+    tables, parts = [], []
     for board in boards:
-        for row in [*board.rows, board.baseline, *board.references]:
-            writer.writerow(map(_cell, [board.dataset, *board.posts, *_plain(row).values()]))
-    return text.getvalue()
+        tables.append(table := make_table(board, view))
+        parts += [f"## {markdown_cell(table.title)}", *_markdown_table(table)]
+        if view.details:
+            tables.append(whole := make_table(board, view.whole()))
+            parts += ["<details><summary>Every run and column</summary>"]
+            parts += [*_markdown_table(whole), "</details>"]
+        else:
+            parts += table.left_out
+    if speeds := shown_speeds(tables):
+        rows = [[f"`{x}`", format_speed(rate)] for x, rate in speeds.posts_per_second.items()]
+        parts += ["## Speed of the shipped models", markdown_cell(speeds.conditions())]
+        parts += [_piped(["Model", "Posts/s"], [False, True], rows)]
+    intro = _paragraph(f"Made by `toxic-zoo leaderboard`. {legend(tables)}")
+    return "\n\n".join(["# Leaderboard", intro, *parts]) + "\n"
 
 
-def as_json(boards: Sequence[Board]) -> str:
-    described = [
-        {
-            "dataset": board.dataset,
-            **dict(zip(("task", "split", "posts", "posts_sha256"), board.posts, strict=True)),
-            "rows": list(map(_plain, board.rows)),
-            "baseline": _plain(board.baseline),
-            "references": list(map(_plain, board.references)),
-        }
-        for board in boards
-    ]
-    return json.dumps({"format": FORMAT, "boards": described}, indent=2) + "\n"
+def shown_speeds(tables: Sequence[Table]) -> Speeds | None:
+    """The measured speeds, fastest first, if a shipped model stands in one of the tables."""
+    speeds = read_speeds()
+    if not speeds or not any(row.shipped_as for table in tables for row in table.rows):
+        return None
+    fastest_first = sorted(speeds.posts_per_second.items(), key=lambda item: -item[1])
+    return speeds._replace(posts_per_second=dict(fastest_first))
 
 
-def _sections(
-    boards: Sequence[Board], heading: Callable[[str], str], table: Callable[[list[Row]], str]
-) -> list[str]:
-    parts = []
-    for board in boards:
-        parts += [heading(board.title), table([*board.rows, board.baseline])]
-        parts += [f"{REFERENCES}.", table(board.references)] if board.references else []
-    return parts
+def _paragraph(text: str) -> str:
+    return textwrap.fill(one_line(text), WIDTH, break_on_hyphens=False)
 
 
-def _aligned(rows: list[Row]) -> str:
-    columns = columns_for(rows)
-    cells = [[x.title for x in columns], *([x.show(row) for x in columns] for row in rows)]
-    return aligned(cells, [column.numeric for column in columns])
+def _markdown_table(table: Table) -> list[str]:
+    header, numeric = [x.title for x in table.columns], [x.numeric for x in table.columns]
+    cells = [list(map(markdown_cell, row)) for row in table.cells()]
+    return [_piped(header, numeric, cells), *map(markdown_cell, table.remarks)]
 
 
-def _piped(rows: list[Row]) -> str:
-    columns = columns_for(rows)
-    lines = [
-        [column.title for column in columns],
-        ["---:" if column.numeric else "---" for column in columns],
-        *([markdown_cell(column.show(row)) for column in columns] for row in rows),
-    ]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _plain(row: Row) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in _FIELDS}
-
-
-def _cell(value: Any) -> Any:
-    return spreadsheet_cell(one_line(value)) if isinstance(value, str) else value
+def _piped(header: list[str], numeric: list[bool], rows: list[list[str]]) -> str:
+    rule = ["---:" if is_numeric else "---" for is_numeric in numeric]
+    return "\n".join(f"| {' | '.join(line)} |" for line in [header, rule, *rows])

@@ -1,51 +1,71 @@
-"""Boards as one HTML page, and the geometry of its two plots."""
+"""Boards as one HTML page, with the geometry of its plots and the pairs that a reader can pick."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from zoo.reports.leaderboard.boards import Board
-from zoo.reports.leaderboard.columns import LEGEND, columns_for, percent
-from zoo.reports.leaderboard.formats import REFERENCES
+from zoo.reports.leaderboard.columns import format_speed
+from zoo.reports.leaderboard.estimates import paired_difference
+from zoo.reports.leaderboard.formats import shown_speeds
+from zoo.reports.leaderboard.rows import Row
+from zoo.reports.leaderboard.views import Table, View, legend, make_table
 from zoo.reports.pages import render
 
 
 @dataclass
 class Axis:
-    """Maps the values from its first tick to its last onto pixels."""
+    """Its `ticks` are F1s in percent. It maps a score onto a percentage of its own length."""
 
-    ticks: list[tuple[float, str]]
-    start: float
-    end: float
-    logarithmic: bool = False
+    ticks: range
 
-    def __call__(self, value: float) -> float:
-        values = value, self.ticks[0][0], self.ticks[-1][0]
-        value, low, high = map(math.log10, values) if self.logarithmic else values
-        return round(self.start + (self.end - self.start) * (value - low) / (high - low), 1)
+    def __call__(self, score: float) -> float:
+        first, last = self.ticks[0], self.ticks[-1]
+        return round(100 * (100 * score - first) / (last - first), 1)
 
 
-def score_axis(scores: Sequence[float | None], start: float, end: float) -> Axis:
-    points = [100 * score for score in scores if score is not None]
-    step = next(x for x in (1, 2, 5, 10, 20) if max(points) - min(points) <= 7 * x)
-    first, last = math.floor(min(points) / step), math.ceil(max(points) / step)
-    steps = range(first - (first == last), last + 1)
-    return Axis([(n * step / 100, str(n * step)) for n in steps], start, end)
+@dataclass
+class Section:
+    """A board on the page. `whole` is folded away, and is None where --top has cut the board."""
+
+    table: Table
+    whole: Table | None
+
+    @property
+    def axis(self) -> Axis | None:
+        """For the runs' intervals. The baseline lies far below, and would squeeze them."""
+        runs = [row for row in self.table.rows if row.rank]
+        ends = [100 * x for row in runs for x in (row.f1_low, row.f1_high) if x is not None]
+        if not ends:
+            return None
+        step = next(x for x in (1, 2, 5, 10, 20, 25) if max(ends) - min(ends) <= 4 * x)
+        first, last = math.floor(min(ends) / step), math.ceil(max(ends) / step)
+        return Axis(range((first - (first == last)) * step, last * step + 1, step))
+
+    @property
+    def comparable(self) -> list[Row]:
+        return [row for row in (self.whole or self.table).rows if row._samples]
+
+    def pairs(self) -> dict[str, list[float]]:
+        """By the places of two comparable rows: their difference, its interval, and p."""
+        return {
+            f"{first},{second}": [round(x, 6) for x in paired_difference(one, other) or ()]
+            for (first, one), (second, other) in combinations(enumerate(self.comparable), 2)
+        }
 
 
-def speed_axis(speeds: Sequence[float], start: float, end: float) -> Axis:
-    powers = range(math.floor(math.log10(min(speeds))), math.floor(math.log10(max(speeds))) + 2)
-    return Axis([(10.0**n, f"{10**n:,}") for n in powers], start, end, logarithmic=True)
-
-
-def as_html(boards: Sequence[Board]) -> str:
+def as_html(boards: Sequence[Board], view: View) -> str:
+    sections = [
+        Section(make_table(board, view), None if view.top else make_table(board, view.whole()))
+        for board in boards
+    ]
+    tables = [section.table for section in sections]
     return render(
         "leaderboard.html",
-        boards=boards,
-        legend=LEGEND,
-        references_title=REFERENCES,
-        columns_for=columns_for,
-        percent=percent,
-        score_axis=score_axis,
-        speed_axis=speed_axis,
+        sections=sections,
+        legend=legend(tables),
+        whole_legend=legend([section.whole for section in sections if section.whole]),
+        speeds=shown_speeds(tables),
+        format_speed=format_speed,
     )

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from datamodules.examples import Example, Split
 from datamodules.io.storage import fingerprint
 from zoo.metrics.bootstrap import Floats
+from zoo.reports.leaderboard.origins import Origin, origin_of
+from zoo.reports.leaderboard.settings import Settings, grouped
 from zoo.runs.record import Record
 from zoo.tasks import Task
 
@@ -57,15 +59,32 @@ class Row:
     backbone: str = ""
     extra_data: str = ""
     note: str = ""
-    _dataset: str = ""
+    difference: float | None = None
+    difference_low: float | None = None
+    difference_high: float | None = None
+    main: bool = False
+    ablation: bool = False
+    stand_ins: list[str] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    """Those in which it differs from the user's other runs on its board."""
+    shipped_as: str = ""
+    shipped_posts_per_second: float | None = None
+    """Comparable between rows, unlike `posts_per_second`, which each run measured for itself."""
+    _origin: Origin = field(default_factory=Origin)
+    _path: Path | None = None
+    _config: Settings = field(default_factory=dict)
+    _scores: Mapping[str, Any] = field(default_factory=dict)
+    _is_mean: bool = False
     _seed: str = ""
     _recipe: str = ""
     _task: Task | None = None
     _gold: Sequence[Example] = ()
     _outcomes: dict[str, Floats] = field(default_factory=dict)
+    _samples: dict[str, Floats] = field(default_factory=dict)
 
     def take_scores(self, scores: Mapping[str, Any]) -> None:
         """From a record's scores by kind of decoding. Tuned leads, where there is one."""
+        self._scores = scores
         leading = scores["tuned" if "tuned" in scores else "native"]
         self.f1, self.precision, self.recall = (
             _share(leading[key]) for key in ("f1", "precision", "recall")
@@ -102,7 +121,8 @@ def baseline_row(rows: Sequence[Row]) -> Row:
 
 
 def recorded_row(name: str, record: Record, split: Split, published: bool) -> Row:
-    row = Row(name, "recorded", published=published, _dataset=str(record["dataset"]))
+    row = Row(name, "recorded", published=published, _origin=origin_of(record, split))
+    row._config = grouped(record.get("config", {}))
     row.take_scores(record["scores"][split])
     row.parameters = _amount(record.get("parameters", {}).get("total"))
     row.training_seconds = _amount(record.get("training", {}).get("seconds"))
@@ -115,11 +135,8 @@ def recorded_row(name: str, record: Record, split: Split, published: bool) -> Ro
     row.backbone = ", ".join(dict.fromkeys(map(_short, sources)))
     extras = [x["source"] for part in parts for x in (part.get("extra_data") or {}).values()]
     row.extra_data = ", ".join(dict.fromkeys(x for extra in extras for x in extra.split(", ")))
-    if (trained_on := record.get("trained_on", row._dataset)) != row._dataset:
-        if split == "test":
-            row.add_note(f"trained on {trained_on}")
-        elif not record["data"]["settings"].get("val") and trained_on == "olid":
-            row._dataset = trained_on
+    if split == "test" and record.get("trained_on", record["dataset"]) != record["dataset"]:
+        row.add_note(f"trained on {record['trained_on']}")
     if "seed" in record:
         config = record["config"] | {"seed_everything": None}
         row._seed = str(record["seed"])

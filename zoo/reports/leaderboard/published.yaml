@@ -1,0 +1,117 @@
+# What the leaderboard knows about the zoo's own runs, beyond their records, and the scores that
+# others have published. A run goes by the name of its folder, less any -seed1 or -seed2.
+# In a name, * matches any text.
+
+# The papers' main systems. Every model that ships with weights is marked too.
+main: [tposd, roberta, student, flair-crf, bigru-capsule, bigru-capsule-5fold]
+
+# Variants of another run, and the members of an ensemble. Only --all shows them.
+ablations:
+- flair-crf-*
+- tposd-minilm-no-*
+- roberta-post
+- votes-*
+- "*-attention"
+- bigru-conv
+- bilstm-capsule
+
+# What a run uses in place of a part of its paper.
+stand_ins:
+  MiniLM for BERT: [bert-crf, dual-mrc, iitk, saner, pretrain-owe, tposd-minilm*]
+  an encoder's embedding table for GloVe or fastText: [
+    tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred", saner,
+    pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection]
+  TweetEval for Amazon-2: [
+    tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
+  roberta-base for Toxic RoBERTa: [student, flair-crf, flair-crf-roberta*, union, intersection]
+  SemEval's unused rated posts for Civil Comments: [student, iitk, union, intersection]
+  small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection]
+  small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection]
+
+# For each set of posts, the published systems by their source, with scores in percent.
+#   run       our run of that system, beside which the score stands
+#   not_run   why we have none
+#   harmonic  the F1 is the harmonic mean of precision and recall, and not the mean of posts' F1s
+boards:
+- dataset: semeval2021
+  split: test
+  posts_sha256: 448ec50cafd1d5d6695a9b5173ed36162b3cae50d962d36336940790b4b72b82
+  sources:
+    its abstract:
+    - {name: "HITSZ-HLT, the winner", f1: 70.83}
+    - {name: "HITMI&T, third", f1: 69.85}
+    Pouran Ben Veyseh et al. 2022:  # Tables 1 and 3
+    - {name: TPOSD, f1: 69.79, run: tposd, harmonic: true}
+    - {name: BiLSTM-CRF, f1: 58.72, run: bilstm-crf}
+    - {name: BERT-CRF, f1: 63.19, run: bert-crf}
+    - {name: DUAL-MRC, f1: 64.27, run: dual-mrc}
+    - {name: SANER, f1: 66.77, run: saner}
+    - {name: IITK, f1: 68.20, run: iitk}
+    - {name: Pre-Train OWE, f1: 66.39, run: pretrain-owe}
+    Nguyen et al. 2021:  # Tables 1 to 4
+    - {name: S-NLP RoBERTa, f1: 68.62, run: roberta}
+    - name: S-NLP Toxic RoBERTa
+      f1: 69.30
+      not_run: its backbone could not be had; see configs/paper/toxic-roberta.yaml
+    - name: S-NLP Toxic RoBERTa with post-processing
+      f1: 69.44
+      not_run: roberta-post post-processes plain RoBERTa, for which the paper has no figure
+    - {name: S-NLP student, f1: 69.54, run: student}
+    - {name: S-NLP whole stack, f1: 70.26, run: flair-crf}
+    - {name: S-NLP stack of RoBERTa, f1: 69.89, run: flair-crf-roberta}
+    - {name: S-NLP stack of static vectors, f1: 67.89, run: flair-crf-static}
+    - {name: S-NLP stack of language models, f1: 67.92, run: flair-crf-lm}
+    - {name: S-NLP stack of RoBERTa and language models, f1: 69.99, run: flair-crf-roberta-lm}
+    - {name: S-NLP stack of RoBERTa and static vectors, f1: 69.95, run: flair-crf-roberta-static}
+    - name: S-NLP whole stack, RoBERTa tuned
+      f1: 67.37
+      not_run: too slow for two cores; see configs/paper/flair-crf-tuned.yaml
+    - {name: S-NLP union, f1: 69.12, run: union}
+    - {name: S-NLP intersection, f1: 70.77, run: intersection}
+
+- dataset: semeval2021
+  split: val
+  posts_sha256: 9c18fd316f0c0c4da0a78b6c9959cf69a96c926130a9ff7c160279717a6e146d
+  sources:
+    Pouran Ben Veyseh et al. 2022:  # Table 2
+    - {name: TPOSD, f1: 68.81, run: tposd, harmonic: true}
+    - {name: TPOSD OWE-, f1: 64.13, run: tposd-minilm-no-owe}
+    - {name: TPOSD AuxReg-, f1: 66.04, run: tposd-minilm-no-auxreg}
+    - {name: TPOSD Cons-, f1: 66.32, run: tposd-minilm-no-cons}
+    - {name: TPOSD Cons-sem, f1: 66.13, run: tposd-minilm-no-sem}
+    - {name: TPOSD Cons-pred, f1: 67.81, run: tposd-minilm-no-pred}
+
+- dataset: olid
+  split: test
+  posts_sha256: 470c5bf7f5bd4e6e3fd562a5a60dcc046358af5452b8bad51dfc155025df3e2a
+  sources:
+    TweetEval's README:
+    - {name: "TimeLMs, TweetEval's best", f1: 82.2}
+    - {name: RoBERTa-base, f1: 79.5}
+
+- dataset: olid
+  split: val
+  posts_sha256: dd076d2fbee53568e918379caf55d71bd8344df64f381381964dfd711cc10e78
+  sources:
+    # Table 1 is measured on other posts, so its figures stand beside none of our runs.
+    Ou and Li 2020, on SOLID's machine-made labels and not on these posts:
+    - {name: "ON-LSTM with attention, trained on OLID", accuracy: 76.93}
+    - {name: "Bi-GRU with convolution, trained on OLID", accuracy: 79.71}
+    - {name: "ON-LSTM with attention, trained on SOLID", accuracy: 94.28}
+    - {name: "Bi-GRU with convolution, trained on SOLID", accuracy: 96.53}
+    - {name: "Bi-LSTM with attention, trained on SOLID", accuracy: 96.02}
+    - {name: "Bi-LSTM with capsules, trained on SOLID", accuracy: 96.77}
+    - {name: "Bi-GRU with attention, trained on SOLID", accuracy: 97.10}
+    - {name: "Bi-GRU with capsules, trained on SOLID", accuracy: 98.86}
+
+- dataset: offenseval2020-en
+  split: test
+  posts_sha256: 1e6ab13d3fd715f89e7990f73e936d9ea20b8a3043c3d0f50633977a572e9807
+  sources:
+    Ou and Li 2020:  # Table 2
+    - {name: The task's best, f1: 92.23}
+    - name: Bi-GRU with capsules
+      f1: 90.97
+      run: bigru-capsule-5fold
+      note: the paper trains on SOLID
+    - {name: All NOT, f1: 41.93, run: always NOT}
