@@ -10,8 +10,7 @@ from typing import Any, TypeVar
 import torch
 from lightning.pytorch import Callback
 
-from zoo.runs.record import environment
-from zoo.training.recorder import _peak_memory_gb as peak_memory_gb
+from zoo.runs.record import environment, peak_memory_gb
 
 T = TypeVar("T")
 

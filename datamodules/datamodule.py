@@ -176,7 +176,7 @@ class ToxicDataModule(LightningDataModule):
         return self._loader(self._model_splits["train"], training=True)
 
     def val_dataloader(self) -> DataLoader[Any]:
-        return self._loader(self._model_splits.tuning)
+        return self._loader(self._model_splits.decoder_validation)
 
     def test_dataloader(self) -> DataLoader[Any]:
         return self._loader(self._model_splits["test"])

@@ -130,7 +130,7 @@ class Splits:
         return self.divided_train[split == "val"]
 
     @cached_property
-    def tuning(self) -> list[Example]:
+    def decoder_validation(self) -> list[Example]:
         """Validation as a decoder is chosen on it. For SemEval that is strict trial."""
         if self.dataset and self._corpus.for_decoder and "val" not in self.files:
             return self._corpus.for_decoder(self.store, self["val"])

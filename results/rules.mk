@@ -149,4 +149,4 @@ decoders: | $(INSTALLED)
 
 .PHONY: leaderboard
 leaderboard: | $(INSTALLED)
-	$(ZOO) leaderboard results --split test --split val --output docs/leaderboard.md
+	$(ZOO) leaderboard results --split test --split val --details --output docs/leaderboard.md

@@ -84,6 +84,8 @@ def test_a_classifier_learns_classes_or_labels(workshop, name, columns, names):
     row = next(row for row in board["rows"] if row["name"] == "run")
     assert (row["source"], row["f1"]) == ("rescored", pytest.approx(tested["f1"]))
 
+    detected = run("detect", gold[0], "--model=run", "--format=semeval").out
+    assert detected == Path("run/labels-pred.csv").read_text()
     prediction = zoo.load("run").predict(TEXTS)[0]
     assert list(prediction.attributes) == names
     assert prediction.score == max(prediction.attributes.values())

@@ -23,8 +23,10 @@ def test_semeval_is_whole(semeval):
 
 
 def test_strict_trial_keeps_the_official_labels_beside_its_own(semeval):
-    assert [e.offsets for e in semeval.tuning] == [e.offsets for e in semeval["val"]]
-    assert sum(not e.strict_offsets for e in semeval.tuning) / 690 == pytest.approx(0.32, abs=0.01)
+    assert [e.offsets for e in semeval.decoder_validation] == [e.offsets for e in semeval["val"]]
+    assert sum(not e.strict_offsets for e in semeval.decoder_validation) / 690 == pytest.approx(
+        0.32, abs=0.01
+    )
 
 
 def test_the_raters_reader_returns_no_test_post(semeval):

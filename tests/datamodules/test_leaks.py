@@ -57,8 +57,10 @@ def test_tokenised_sentences_of_held_out_posts_are_removed(corpora, held_out):
 def test_the_votes_train_on_no_held_out_post_and_are_scored_as_semeval(corpora, held_out):
     votes, plain = (Splits(Gold.SPANS, corpora, x) for x in ("semeval2021-votes", "semeval2021"))
     assert (votes.name, votes.training_set) == ("semeval2021", "semeval2021-votes")
-    assert (votes.tuning, votes["test"]) == (plain.tuning, plain["test"])
-    weights = {(post.weight, bool(post.strict_offsets)) for post in plain.tuning if post.spans}
+    assert (votes.decoder_validation, votes["test"]) == (plain.decoder_validation, plain["test"])
+    weights = {
+        (post.weight, bool(post.strict_offsets)) for post in plain.decoder_validation if post.spans
+    }
     assert weights == {(1, True), (0.5, False)}
     assert len(votes["train"]) == 13_070
     assert not overlap((post.text for post in votes["train"]), held_out)

@@ -71,10 +71,10 @@ def test_a_report_in_a_run_folder_may_be_written_again_and_stays_private(finishe
 def test_a_suffix_that_is_not_written_needs_a_format(finished):
     board = "leaderboard run --no_published"
     for command in (PREDICT, "ensemble --method=union run run", board):
-        assert "writes no .tex files" in refusal(*command.split(), "--output=out.tex")
-    assert not Path("out.tex").exists()
-    run(*board.split(), "--output=out.tex", "--format=json")
-    assert Path("out.tex").read_text().startswith("{")
+        assert "writes no .pdf files" in refusal(*command.split(), "--output=out.pdf")
+    assert not Path("out.pdf").exists()
+    run(*board.split(), "--output=out.pdf", "--format=json")
+    assert Path("out.pdf").read_text().startswith("{")
 
 
 def test_a_terminated_write_leaves_nothing(finished, monkeypatch, contents):

@@ -153,6 +153,7 @@ def test_predictions_may_cover_posts_that_nobody_annotated():
     run("detect", "posts.jsonl", "--format=semeval", "--output=p.txt")
     assert "F1 100.00" in run("score", "posts.jsonl", "p.txt").out
     assert "F1 100.00" in run("analyze", "posts.jsonl", "p.txt").out
+    assert "100.00" in run("leaderboard", "p.txt", "--gold=posts.jsonl", "--no_published").out
     Path("p.txt").write_text("0\t[]\n1\t[]\n2\t[]\n")
     assert "1 extra ('2')" in refusal("score", "posts.jsonl", "p.txt")
 
@@ -173,5 +174,9 @@ def test_a_small_test_file_has_the_models_classes_when_the_training_file_is_gone
     run("test", "--ckpt_path=run")
     tested = record(Path("run"))["scores"]["test"]["native"]
     assert list(tested["classes"]) == ["0", "1"]
-    assert f1("test.csv", "run") == tested["f1"]
-    assert "rescored" in run("leaderboard", "run", "--no_published").out.split("\n\n")[1]
+    assert f1("test.csv", "run") == f1("run", "run") == tested["f1"]
+    assert f"{100 * tested['f1']:.2f}" in run("analyze", "test.csv", "run").out
+    assert (
+        "rescored"
+        in run("leaderboard", "run", "--no_published", "--columns=source").out.split("\n\n")[0]
+    )

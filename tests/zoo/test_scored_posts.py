@@ -139,6 +139,11 @@ def test_an_unknown_label_is_neither_right_nor_wrong():
     assert TASKS[4].score([frozenset("ab"), frozenset("b")], gold)["f1"] == 1
 
 
+def test_a_label_that_no_post_has_does_not_lower_a_perfect_score():
+    gold = [Example("", "", labels={"a": 1, "b": 0}), Example("", "", labels={"a": 0, "b": 0})]
+    assert TASKS[4].score([frozenset("a"), frozenset()], gold)["f1"] == 1
+
+
 def test_a_tagger_that_flags_nothing_yet_still_shows_progress():
     def measure(toxic_score, tags):
         example = Example("", "a b", (GoldSpan(2, 3),))

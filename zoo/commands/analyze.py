@@ -6,13 +6,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split
+from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.pretrained import locate_run
 from zoo.reports.analysis import ANALYSES, Analysis, as_html, as_json, as_text
-from zoo.runs.gold import find_gold, gold_needed, predictions_file, read_answers, task_of_gold
+from zoo.runs.gold import (
+    find_gold,
+    gold_needed,
+    predictions_file,
+    read_answers,
+    task_of_gold,
+    trained_schema,
+)
 from zoo.runs.output_checks import check_output
 from zoo.runs.record import read_record, task_of_run
 from zoo.runs.scores import read_scores, scores_file
@@ -21,7 +28,9 @@ from zoo.tasks import Task
 
 def main(args: Sequence[str]) -> None:
     parser = argparse.ArgumentParser("toxic-zoo analyze", description=__doc__)
-    parser.add_argument("gold", help="a table with text and its gold, or a dataset's name")
+    parser.add_argument(
+        "gold", help="a table with text and its gold, a dataset's name, or a run's folder"
+    )
     parser.add_argument(
         "predictions",
         type=locate_run,
@@ -49,7 +58,8 @@ def main(args: Sequence[str]) -> None:
     needed, *others = map(gold_needed, paths)
     if others not in ([], [needed]):
         raise InputError("one system predicts spans and the other labels; analyze each alone")
-    gold = find_gold(options.gold, needed, options.split, options.root, file_options(options))
+    like = trained_schema(paths[0]) if needed == Gold.LABELS else None
+    gold = find_gold(options.gold, needed, options.split, options.root, file_options(options), like)
     if not any(example.text for example in gold):
         raise InputError(f"{options.gold} has no text; pass a table with it, or a dataset's name")
     systems = [_analyse(path, gold, task_of_gold(needed, gold), options.split) for path in paths]

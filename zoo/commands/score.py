@@ -12,6 +12,7 @@ from pathlib import Path
 import zoo
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example, Gold, Schema
+from datamodules.io.readable_json import readable_json
 from datamodules.text.words import split_words
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.inference.formats import readable_json

@@ -21,6 +21,7 @@ from zoo.commands.corpus_flags import (
 )
 from zoo.layers.flair_extra import import_extra
 from zoo.layers.language_model import MODEL_FILE, load_flair_embeddings
+from zoo.models.core.settings import require_share
 
 _ALPHABET_SIZE = 200
 _HELD_OUT_SHARE = 0.01
@@ -32,6 +33,7 @@ def main(args: Sequence[str]) -> None:
     start.add_argument("--tune", help="a Flair name such as news-forward, a model file or a folder")
     start.add_argument("--direction", choices=["forward", "backward"], help="train from scratch")
     parser.add_argument("--hidden_size", type=positive, help="from scratch; 256 by default")
+    parser.add_argument("--dropout", type=float, default=0.1, help="by default %(default)s")
     parser.add_argument("--sequence_length", type=positive, default=250)
     parser.add_argument("--batch_size", type=positive, default=500)
     parser.add_argument("--learning_rate", type=float, default=20)
@@ -39,16 +41,26 @@ def main(args: Sequence[str]) -> None:
     options = parser.parse_args(args[1:])
     if options.tune and options.hidden_size:
         raise InputError("--hidden_size cannot change a model given with --tune")
+    require_share(dropout=options.dropout)
     check_model_folder(options, MODEL_FILE)
 
     import_extra("flair").set_seed(options.seed)
     corpus, lines = read_corpus(options)
     model = _starting_model(options, lines)
+    model.dropout = model.drop.p = options.dropout
     with tempfile.TemporaryDirectory() as scratch:
         perplexity = _train(model, lines, Path(scratch), options)
         with atomic_path(options.output / MODEL_FILE) as target:
             shutil.copyfile(Path(scratch, MODEL_FILE), target)
-    settings = ("tune", "sequence_length", "batch_size", "learning_rate", "epochs", "seed")
+    settings = (
+        "tune",
+        "sequence_length",
+        "batch_size",
+        "learning_rate",
+        "dropout",
+        "epochs",
+        "seed",
+    )
     facts = {name: getattr(options, name) for name in settings}
     write_origin(
         options.output, corpus, **facts, hidden_size=model.hidden_size, perplexity=perplexity

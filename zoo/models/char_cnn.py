@@ -149,7 +149,10 @@ class CharCNN(SpanTagger):
         """Make a post's best score the chance that the post has a toxic span."""
         if self.trainer.state.fn != "fit" or self.trainer.sanity_checking:
             return
-        posts = [*filter(self.task.is_known, self.splits.tuning), *self._civil_posts[::_HELD_OUT]]
+        posts = [
+            *filter(self.task.is_known, self.splits.decoder_validation),
+            *self._civil_posts[::_HELD_OUT],
+        ]
         toxic = list(map(bool, strict_gold(posts)))
         raw = self.score(posts, outputs=lambda x: {"scores": self.network(x)[:, :, 0].sigmoid()})
         best = [post.score for post in raw]

@@ -1,6 +1,5 @@
 """The error analysis of one or two systems, as data, as text and as a page."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from datamodules.examples import Example, Gold
+from datamodules.io.readable_json import readable_json
 from datamodules.scored import ScoredPost
 from zoo.metrics.spans import character_f1
 from zoo.reports.highlight import one_line
@@ -200,7 +200,7 @@ def as_json(systems: Sequence[Analysis]) -> str:
     report = {"format": FORMAT, "systems": [{"name": x.name, **x.findings} for x in systems]}
     if len(systems) == 2:
         report["different_posts"] = [systems[0].gold[n].id for n in differences(*systems)]
-    return json.dumps(report, indent=2) + "\n"
+    return readable_json(report, indent=2) + "\n"
 
 
 def as_text(systems: Sequence[Analysis]) -> str:

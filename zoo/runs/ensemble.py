@@ -160,8 +160,10 @@ def gold_of_run(folder: Path, record: Record, split: Split, store: CorpusStore) 
     """The posts that a run was scored on. Validation has what a decoder is chosen by."""
     with reading_record(folder):
         settings, expected = dict(record["data"]["settings"]), record["data"][split]
-    splits = Splits.from_settings(task_of_run(folder, record).gold, store, settings)
-    examples = splits.tuning if split == "val" else splits[split]
+    task = task_of_run(folder, record)
+    splits = Splits.from_settings(task.gold, store, settings)
+    splits.trained_schema = task.schema
+    examples = splits.decoder_validation if split == "val" else splits[split]
     if describe_posts(examples) != expected:
         raise InputError(f"the {split} set on disk is not the one that {folder} was scored on")
     return examples

@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
@@ -12,6 +13,7 @@ from typing import Any
 
 import zoo
 from datamodules.errors import InputError
+from datamodules.io.readable_json import readable_json
 from datamodules.io.storage import write_text
 from zoo.pretrained import FOLDER, PRETRAINED, published_folder
 from zoo.runs import versions
@@ -67,7 +69,7 @@ def _has_an_f1(figures: Any) -> bool:
 
 def write_record(folder: Path, record: Record) -> None:
     newest = {"format": versions.RECORD}
-    write_text(folder / RECORD_FILE, json.dumps(newest | record | newest, indent=2) + "\n")
+    write_text(folder / RECORD_FILE, readable_json(newest | record | newest, indent=2) + "\n")
 
 
 def member_folders(folder: Path, record: Record) -> list[Path]:
@@ -94,6 +96,16 @@ def environment() -> Record:
         "versions": found,
         "hardware": {"cpu": _cpu_name(), "cores": os.cpu_count(), "system": platform.system()},
     }
+
+
+def peak_memory_gb() -> float | None:
+    """That of this process so far."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9, 2)
 
 
 def _commit() -> str | None:

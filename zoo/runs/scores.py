@@ -58,8 +58,7 @@ def read_scores(folder: Path, split: str, task: Task, gold: Sequence[Example]) -
         stored = dict(zip(saved["ids"].tolist(), _by_post(saved, task), strict=True))
         if stored.keys() != {example.id for example in gold}:
             raise InputError(f"{path} holds the scores of other posts; score that run again")
-        posts = ((example, *stored[example.id]) for example in gold)
-        return [scored_post(x, words, outputs, task.schema) for x, words, outputs in posts]
+        return [scored_post(x, stored[x.id][0], stored[x.id][1], task.schema) for x in gold]
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:

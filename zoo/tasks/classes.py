@@ -21,9 +21,6 @@ class Classes(Labels):
     def decode(self, post: ScoredPost, decoder: ThresholdDecoder) -> None:
         post.labels = frozenset([max(post.label_scores, key=post.label_scores.__getitem__)])
 
-    def label_of(self, post: ScoredPost) -> str:
-        return self.spell(post.labels)
-
     def gold_answer(self, example: Example) -> Answer:
         return frozenset([max(sorted(example.labels), key=example.labels.__getitem__)])
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.errors import InputError
-from datamodules.examples import OFFENSIVE, Example, Gold, Schema
+from datamodules.examples import Example, Gold, Schema
 from datamodules.io.labels import format_labels, read_labels
 from datamodules.scored import ScoredPost
 from zoo.decoding.decoders import ThresholdDecoder
@@ -44,7 +44,7 @@ class Labels(Task):
         post.labels = frozenset(x for x, p in post.label_scores.items() if p >= decoder.threshold)
 
     def label_of(self, post: ScoredPost) -> str:
-        return OFFENSIVE if post.labels else NOT
+        return self.spell(post.labels)
 
     def require_fitting_gold(self, examples: Sequence[Example]) -> None:
         theirs = Schema.of(examples).labels
@@ -100,8 +100,13 @@ class Labels(Task):
     def _tables(
         self, answers: Sequence[Answer], gold: Sequence[Example]
     ) -> tuple[Sequence[str], Table, Table]:
-        """The gold's labels, and which were found and wanted. An unknown one is neither."""
-        names, pairs = Schema.of(gold).labels, list(zip(answers, gold, strict=True))
+        """The labels that the gold gives, and which were found and wanted. Unknown is neither.
+
+        A label that no post has could only ever score 0, so it is left out.
+        """
+        given = frozenset().union(*map(self.gold_answer, gold))
+        names = [name for name in Schema.of(gold).labels if name in given or not given]
+        pairs = list(zip(answers, gold, strict=True))
         found = [[x in answer and x in e.labels for x in names] for answer, e in pairs]
         wanted = [[x in answer for x in names] for answer in map(self.gold_answer, gold)]
         return names, np.array(found), np.array(wanted)

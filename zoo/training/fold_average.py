@@ -24,7 +24,7 @@ def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record
     """Where the data has no validation set of its own, the out-of-fold posts serve as one."""
     earlier = read_record(folder) or {}
     first, records = folds.splits(1), [_record(folds, fold) for fold in folds.numbers]
-    shared = {"val": first.tuning} if first.has_validation else {}
+    shared = {"val": first.decoder_validation} if first.has_validation else {}
     shared |= {"test": test_set["test"]} if test_set else {}
     accelerator = folds.config["trainer"].get("accelerator", "auto")
     trainer = Trainer(accelerator=accelerator, devices=1, logger=False)

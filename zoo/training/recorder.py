@@ -15,7 +15,7 @@ from datamodules.examples import describe_posts
 from datamodules.io.storage import file_sha256
 from zoo.models.core.base import MONITOR, ZooModel
 from zoo.models.core.checkpoint import model_name
-from zoo.runs.record import Record, environment
+from zoo.runs.record import Record, environment, peak_memory_gb
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Recorder(Callback):
                 "settings": self.data_settings,
                 "files": splits.store.hashes,
                 "train": describe_posts(splits["train"]),
-                "tuned_on": describe_posts(splits.tuning),
+                "tuned_on": describe_posts(splits.decoder_validation),
                 "test_file": hash_of_test_file(self.data_settings),
             },
             "config": self.config,
@@ -100,7 +100,7 @@ class Recorder(Callback):
             training["seconds"] = round(training["seconds"] + self._lap - started, 1)
             training["epochs"] = trainer.current_epoch + 1
             training["steps"] = trainer.global_step
-            training["peak_memory_gb"] = _peak_memory_gb()
+            training["peak_memory_gb"] = peak_memory_gb()
 
 
 def hash_of_test_file(data_settings: Record) -> str | None:
@@ -113,12 +113,3 @@ def describe_devices(trainer: Trainer) -> Record:
     device = trainer.strategy.root_device
     name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type
     return {"device": name, "processes": trainer.world_size, "threads": torch.get_num_threads()}
-
-
-def _peak_memory_gb() -> float | None:
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9, 2)

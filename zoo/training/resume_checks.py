@@ -100,7 +100,7 @@ def _differences(
     if describe_posts(splits["train"]) != record["data"]["train"]:
         yield moved["train"] or moved["val"] or "other posts than --data.train holds now"
     validated_on = record["data"].get("tuned_on") or _validation_in(folder, record)
-    if validated_on != describe_posts(splits.tuning) and (validated_on or moved["val"]):
+    if validated_on != describe_posts(splits.decoder_validation) and (validated_on or moved["val"]):
         yield moved["val"] or moved["train"] or "other posts than --data.val holds now"
     test_file = record["data"].get("test_file")
     if moved["test"] and (not test_file or test_file != hash_of_test_file(data.settings)):

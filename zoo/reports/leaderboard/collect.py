@@ -87,7 +87,6 @@ class Collection:
         predicted = task_for(needed).read_ids(path)
         if gold_source:
             gold = find_gold(gold_source, needed, split, self.root, options)
-            require_same_ids([example.id for example in gold], predicted, str(path))
             matches = [self.gold.add(Path(gold_source).name, needed, split, gold)]
         else:
             matches = self.gold.with_ids(needed, split, predicted)

@@ -2,12 +2,12 @@
 
 import csv
 import io
-import json
 import logging
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
+from datamodules.io.readable_json import readable_json
 from zoo.reports.highlight import one_line
 from zoo.reports.leaderboard.boards import Board
 from zoo.reports.leaderboard.rows import Row
@@ -46,7 +46,7 @@ def as_json(boards: Sequence[Board], view: View) -> str:
         }
         for board in boards
     ]
-    return json.dumps({"format": FORMAT, "boards": described}, indent=2) + "\n"
+    return readable_json({"format": FORMAT, "boards": described}, indent=2) + "\n"
 
 
 def _runs(board: Board, view: View) -> list[Row]:
