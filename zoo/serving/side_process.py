@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -16,7 +17,7 @@ from zoo.inference.detector import Detector
 from zoo.serving.errors import Refusal
 from zoo.serving.jobs import Job, Outcome, failure, run_jobs
 
-_LOWER_PRIORITY = 10
+_NICER_BY = 10
 
 
 class SideProcess:
@@ -55,6 +56,8 @@ class SideProcess:
             process = context.Process(target=_answer_jobs, args=(theirs,), daemon=True)
             process.start()
         self._process = process
+        if sys.platform != "win32" and process.pid:  # at once, since its imports are work too
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICER_BY)
 
 
 def _send(pipe: Connection, detector: Detector) -> None:
@@ -71,8 +74,6 @@ def _ask(pipe: Connection, job: Job) -> Outcome | Refusal:
 def _answer_jobs(pipe: Connection) -> None:
     """Until the server closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the server decides when to stop
-    if hasattr(os, "nice"):
-        os.nice(_LOWER_PRIORITY)
     with suppress(EOFError, ConnectionError):
         detector = pickle.loads(pipe.recv_bytes())
         while True:
