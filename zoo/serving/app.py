@@ -13,13 +13,13 @@ from starlette.exceptions import HTTPException
 
 import zoo
 from zoo.inference.detector import Detector
-from zoo.serving.detect import DETECT_PATH, add_detect_route
+from zoo.serving.detect import detect_route
 from zoo.serving.errors import Refusal
 from zoo.serving.gate import Gate, Limits
 from zoo.serving.metrics import Meter, Metrics
 from zoo.serving.model import ServedModel
 from zoo.serving.perspective.routes import POST_PATHS, perspective_routes
-from zoo.serving.routes import JsonRoute
+from zoo.serving.routes import Shortcut
 
 
 def create_app(
@@ -56,17 +56,18 @@ def create_app(
     app = FastAPI(
         title="toxic-zoo", version=zoo.__version__, docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    app.router.route_class = JsonRoute
+    detect = detect_route(model, limits)
+    app.router.routes.append(detect)
+    # A request passes these from the last to the first.
+    app.add_middleware(Shortcut, route=detect)
     app.add_middleware(Gate, limits=limits, api_key=api_key)
-    app.add_middleware(Meter, metrics=metrics, routes={DETECT_PATH, *POST_PATHS})
+    app.add_middleware(Meter, metrics=metrics, routes={detect.path, *POST_PATHS})
     if cors:
         app.add_middleware(
             CORSMiddleware, allow_origins=cors, allow_methods=["GET", "POST"], allow_headers=["*"]
         )
     for kind in (Refusal, HTTPException):
         app.add_exception_handler(kind, _refuse)
-
-    add_detect_route(app, model, limits)
 
     @app.head("/health", include_in_schema=False)
     @app.get("/health")

@@ -4,7 +4,7 @@ import json
 from functools import partial
 from typing import Annotated
 
-from fastapi import FastAPI, Response
+from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from datamodules.io.streaming import Post
@@ -14,8 +14,8 @@ from zoo.serving.errors import Refusal
 from zoo.serving.gate import Limits
 from zoo.serving.jobs import Options
 from zoo.serving.model import ServedModel
+from zoo.serving.routes import JsonRoute
 
-DETECT_PATH = "/v1/detect"
 Strings = Annotated[list[str], Field(fail_fast=True)]
 
 
@@ -24,8 +24,10 @@ class DetectRequest(BaseModel):
 
     texts: Strings
     threshold: float | None = Field(None, ge=0, le=1, description="Flag what scores at least this")
-    always: Strings = Field([], description="Words or phrases to flag whatever they score")
-    never: Strings = Field([], description="Words or phrases not to flag")
+    always: Strings = Field(
+        default_factory=list, description="Words or phrases to flag whatever they score"
+    )
+    never: Strings = Field(default_factory=list, description="Words or phrases not to flag")
     redact: bool = Field(False, description="Mask the flagged words")
 
 
@@ -52,12 +54,7 @@ class Problem(BaseModel):
     detail: str
 
 
-def add_detect_route(app: FastAPI, model: ServedModel, limits: Limits) -> None:
-    @app.post(
-        DETECT_PATH,
-        response_model=DetectResponse,
-        responses={status: {"model": Problem} for status in (401, 408, 413, 422, 503)},
-    )
+def detect_route(model: ServedModel, limits: Limits) -> JsonRoute:
     async def detect(body: DetectRequest) -> Response:
         """A result for each text, in order. `start` and `end` count Unicode code points."""
         if (count := len(body.texts)) > limits.max_texts:
@@ -68,6 +65,14 @@ def add_detect_route(app: FastAPI, model: ServedModel, limits: Limits) -> None:
         render = partial(_as_json, model.identity, body.redact)
         answer = await model.answer(body.texts, options, render)
         return Response(answer, media_type="application/json")
+
+    return JsonRoute(
+        "/v1/detect",
+        detect,
+        methods=["POST"],
+        response_model=DetectResponse,
+        responses={status: {"model": Problem} for status in (401, 408, 413, 422, 503)},
+    )
 
 
 def _as_json(identity: dict[str, str], redact: bool, predictions: list[Prediction]) -> str:

@@ -39,7 +39,8 @@ class ServedModel:
         if isinstance(outcome, Refusal):
             raise outcome
         self._metrics.posts.inc(len(texts))
-        self._metrics.flagged.inc(outcome.flagged)
+        if outcome.flagged:
+            self._metrics.flagged.inc(outcome.flagged)
         return cast(T, outcome.answer)
 
     def close(self) -> None:

@@ -1,12 +1,14 @@
-"""Reading a POST's body."""
+"""From a POST's body to its endpoint."""
 
 import json
 from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from zoo.serving.errors import Refusal
 
@@ -28,6 +30,26 @@ class JsonRoute(APIRoute):
             return await self.endpoint(parse_body(request.scope["body"], schema))
 
         return handle
+
+
+@dataclass
+class Shortcut:
+    """Takes the POSTs to one `JsonRoute` straight to it. FastAPI's layers cost a tenth of each."""
+
+    app: ASGIApp
+    route: JsonRoute
+
+    def __post_init__(self) -> None:
+        self._handle = self.route.get_route_handler()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "POST" or scope["path"] != self.route.path:
+            return await self.app(scope, receive, send)
+        try:
+            response = await self._handle(Request(scope))
+        except Refusal as refusal:
+            response = refusal.response(scope["path"])
+        await response(scope, receive, send)
 
 
 def parse_body(body: bytes, schema: type[Message]) -> Message:
