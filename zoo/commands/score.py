@@ -15,7 +15,6 @@ from datamodules.examples import OFFENSIVE, Example, Gold, Schema
 from datamodules.io.readable_json import readable_json
 from datamodules.text.words import split_words
 from zoo.commands.column_flags import add_column_flags, file_options
-from zoo.inference.formats import readable_json
 from zoo.pretrained import locate, locate_run
 from zoo.reports.summary import format_classes, format_kinds, format_score
 from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold, trained_schema
