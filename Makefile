@@ -10,7 +10,7 @@ install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[flair,serve,tensorboard,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[flair,serve,spark,tensorboard,dev]'
 	touch $@
 
 quickstart: install

@@ -81,9 +81,9 @@ class Schema(NamedTuple):
     def of(cls, examples: Sequence[Example]) -> Self:
         spans = (span for e in examples for marked in (e.spans or (), *e.votes) for span in marked)
         kinds = sorted({span.kind for span in spans if span.kind is not None})
-        labels = list(dict.fromkeys(name for example in examples for name in example.labels))
+        labels = sorted({name for example in examples for name in example.labels})
         exclusive = any(example.exclusive for example in examples)
-        return cls(tuple(kinds), tuple(sorted(labels) if exclusive else labels), exclusive)
+        return cls(tuple(kinds), tuple(labels), exclusive)
 
 
 def gold_spans(offsets: Iterable[int]) -> GoldSpans:
@@ -95,6 +95,11 @@ def describe_posts(examples: Sequence[Example]) -> dict[str, object]:
     """Identifies the posts and their gold, however the file was saved. Run records store it."""
     content = [(e.id, e.text, sorted(e.offsets or ()), _plain_labels(e)) for e in examples]
     return {"posts": len(examples), "sha256": fingerprint(content)}
+
+
+def describe_spans(examples: Sequence[Example]) -> str:
+    """Identifies what `describe_posts` leaves out: kinds, and which posts' spans are unknown."""
+    return fingerprint([example.spans for example in examples])
 
 
 def _plain_labels(example: Example) -> object:

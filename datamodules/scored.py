@@ -51,7 +51,8 @@ class ScoredPost:
 
     @property
     def offensive(self) -> bool:
-        return OFFENSIVE in self.labels
+        """Whether it is labelled OFF, or has a span."""
+        return OFFENSIVE in self.labels or bool(self.spans)
 
     def words_in(self, span: Range) -> slice:
         """The words that a span touches."""

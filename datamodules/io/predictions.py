@@ -6,7 +6,6 @@ from pathlib import Path
 
 from datamodules.chunks import MAX_CHARACTERS
 from datamodules.errors import InputError
-from datamodules.io.storage import write_text
 from datamodules.io.textfiles import TextFile
 from datamodules.text.spans import parse_ranges, to_offsets
 
@@ -67,10 +66,6 @@ def is_predictions_file(path: str | Path, encoding: str | None = None) -> bool:
 
 def format_span_predictions(predictions: SpanPredictions) -> str:
     return "".join(f"{name}\t{sorted(offsets)}\n" for name, offsets in predictions.items())
-
-
-def write_span_predictions(path: Path, predictions: SpanPredictions) -> None:
-    write_text(path, format_span_predictions(predictions))
 
 
 def require_same_ids(expected: Collection[str], found: Collection[str], subject: str) -> None:

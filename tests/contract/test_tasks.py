@@ -68,7 +68,7 @@ def test_the_moderator_needs_both_spans_and_labels(workshop):
 @pytest.mark.parametrize("name", CLASSIFIERS)
 @pytest.mark.parametrize(
     ("columns", "names"),
-    [("[length]", ["long", "none", "short"]), ("[rude, civil]", ["rude", "civil"])],
+    [("[length]", ["long", "none", "short"]), ("[rude, civil]", ["civil", "rude"])],
 )
 def test_a_classifier_learns_classes_or_labels(workshop, name, columns, names):
     run(*workshop.fit_command(name, None, epochs=3), *workshop.rich_data(columns), "--run_dir=run")
@@ -110,6 +110,21 @@ def test_one_network_gives_spans_kinds_and_labels(workshop):
     assert rude.redact() == "What an *****."
 
 
+def test_each_half_of_a_joint_model_is_scored_and_written_alone(workshop):
+    folder = workshop.trained("Moderator")
+    run("predict", "--ckpt_path", folder, "--output=labels.csv")
+    assert Path("labels.csv").read_text() == (folder / "labels-pred.csv").read_text()
+    rows = map(json.loads, (workshop.folder / "rich-test.jsonl").read_text().splitlines())
+    labels = ({key: row[key] for key in ("text", "rude", "civil")} for row in rows)
+    Path("gold.jsonl").write_text("\n".join(map(json.dumps, labels)))
+    scored = run("score", "gold.jsonl", folder, "--data.label_columns=[rude, civil]", "--json")
+    assert json.loads(scored.out) == record(folder)["scores"]["test"]["labels"]
+    run("test", "--ckpt_path", folder, "--data.dataset=sample", "--run_dir=other")
+    assert set(record(Path("other"))["scores"]["test"]) == {"tuned", "native"}
+    run("ensemble", folder, folder, "--method=mean", "--run_dir=mean")
+    assert set(record(Path("mean"))["scores"]["test"]) == {"tuned", "labels"}
+
+
 def test_an_unknown_target_gives_no_gradient(workshop):
     model = load_model(workshop.trained("Moderator"))
     words, post = model.network.word_head[-1], model.network.post_head[-1]
@@ -117,7 +132,7 @@ def test_an_unknown_target_gives_no_gradient(workshop):
     assert gradients(model, [known], words).all() and gradients(model, [known], post).all()
     assert not gradients(model, [replace(known, spans=None)], words).any()
     assert not gradients(model, [replace(known, labels={})], post).any()
-    assert gradients(model, [replace(known, labels={"civil": 0})], post).tolist() == [False, True]
+    assert gradients(model, [replace(known, labels={"civil": 0})], post).tolist() == [True, False]
     without_kind = replace(known, spans=(GoldSpan(8, 13),))
     assert gradients(model, [without_kind], words).tolist() == [True, False, False]
     assert gradients(model, [replace(known, spans=())], words).any()

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import zoo
+from datamodules.io.predictions import read_span_predictions
+from datamodules.text.spans import to_offsets
 from tests.helpers import ROOT, record, refusal, run, spawn
 from zoo.pretrained import FOLDER, PRETRAINED
 from zoo.runs.ensemble import gold_of_run
@@ -63,7 +65,10 @@ def test_names_combine(corpora):
     run("ensemble", "builtin", "builtin", "--run_dir=twice")
     published = record(ROOT / "results/semeval2021/builtin")["scores"]["test"]["tuned"]
     assert record(Path("twice"))["scores"]["test"]["tuned"] == published
-    assert zoo.load(shutil.move("twice", "elsewhere")).predict(["What an idiot"]) == expected
+    gold = gold_of_run(Path("twice"), record(Path("twice")), "test", corpora)
+    posts = zoo.load(shutil.move("twice", "elsewhere")).scored_posts(x.text for x in gold)
+    found = {e.id: to_offsets(post.spans) for e, post in zip(gold, posts, strict=True)}
+    assert found == read_span_predictions("elsewhere")
 
 
 @pytest.mark.slow

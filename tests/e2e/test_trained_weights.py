@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from datamodules.io.storage import file_sha256
-from tests.helpers import embed, record, refusal, run, scores
+from tests.helpers import embed, record, refusal, run, scores, write_table
 from zoo.models.core.checkpoint import load_model
 
 TEXTS = ["What an idiot.", "The bus was late."]
@@ -57,6 +57,73 @@ def test_a_runs_encoder_is_a_backbone(workshop, first):
     torch.testing.assert_close(inherited, tuned, atol=1e-4, rtol=1e-4)
     assert not torch.allclose(plain[0], tuned[0], atol=1e-3, rtol=0)
     assert record(Path("second"))["backbone"].startswith("first@")
+
+
+def test_a_class_keeps_its_weights_when_another_comes_before_it(workshop):
+    fit = workshop.fit_command("BiGRUCapsule", None)
+    run(*fit, *workshop.rich_data("[length]"), "--run_dir=old")
+    rows = [(f"post {n}", ["aaa", "long", "none", "short"][n % 4]) for n in range(40)]
+    write_table(Path("more.csv"), ["text", "label"], rows)
+    run("fit", "--init_from=old", "--data.train=more.csv", *STAND_STILL, "--run_dir=new")
+    old, new = (load_model(x).network.head.output.weight for x in ("old", "new"))
+    torch.testing.assert_close(new[1:], old)
+
+
+def test_a_student_goes_on_without_its_teacher(workshop):
+    source = workshop.trained("SelfTrainingStudent")
+    run("fit", "--init_from", source, "--data.dataset=sample", *STAND_STILL, "--run_dir=new")
+    run("fit", "--ckpt_path=new/last.ckpt", "--trainer.max_steps=2")
+    config = record(Path("new"))["config"]
+    assert (config["model"]["init_args"]["teacher"], config["init_from"]) == (None, str(source))
+
+
+def test_sources_that_cannot_serve_are_refused(workshop):
+    for name, flag, cause in [
+        ("Lexicon", "--model.smoothing=1", "fixed list of words"),
+        ("TPOSD", "--model.alpha=0", "leaves out the gates"),
+    ]:
+        assert cause in refusal(
+            "fit", "--init_from", workshop.trained(name), flag, "--data.dataset=sample"
+        )
+    for name, cause in [("DualMRC", "after a question"), ("CharCNN", "no whole transformer")]:
+        assert cause in refusal(
+            *workshop.fit_command("BERTCRF"), "--model.backbone", workshop.trained(name)
+        )
+
+
+def test_folds_from_other_weights_are_another_run(workshop, monkeypatch):
+    monkeypatch.setattr("zoo.training.folds.fit_in_new_process", lambda flags: run("fit", *flags))
+    kfold = ["kfold", *workshop.fit_command("CharCNN")[1:], "--folds=2", "--run_dir=k"]
+    run(*kfold)
+    assert "another init_from" in refusal(*kfold, "--init_from", workshop.trained("CharCNN"))
+
+
+def test_a_resume_notices_other_kinds(workshop):
+    posts = workshop.rich_data()[0].partition("=")[2]
+    Path("posts.jsonl").write_text(Path(posts).read_text())
+    run(
+        *workshop.fit_command("CharCNN", None),
+        "--data.train=posts.jsonl",
+        "--model.kinds=true",
+        "--run_dir=run",
+    )
+    Path("posts.jsonl").write_text(Path(posts).read_text().replace('"long"', '"threat"'))
+    assert "other posts" in refusal("fit", "--ckpt_path=run/last.ckpt", "--trainer.max_epochs=2")
+
+
+def test_a_first_edition_run_keeps_the_measure_of_its_best_score(workshop, sample):
+    model = load_model(workshop.trained("CharCNN"))
+    posts = model.decode(model.score(sample["val"]))
+    for post in posts:
+        post.native_spans = []
+    new = model.validation_score(posts)
+    model.edition = 1
+    assert (
+        new
+        < 0
+        < model.task.score_posts(posts)["tuned"]["f1"]
+        <= model.validation_score(posts) + 1e-9
+    )
 
 
 def test_a_checkpoint_with_adapters_holds_none_of_the_hubs_weights(workshop):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from datamodules.examples import Example, describe_posts, gold_spans
-from datamodules.io.predictions import write_span_predictions
+from datamodules.io.predictions import format_span_predictions
+from datamodules.io.storage import write_text
 from tests.helpers import run, write_posts
 from zoo.metrics import score_spans
 
@@ -34,7 +35,7 @@ def make_run(tmp_path):
     def make(name, right, seed=0, recipe="a", gold=GOLD, **changes):
         folder = tmp_path / "runs" / name
         answers = {e.id: e.offsets if n < right else set() for n, e in enumerate(gold)}
-        write_span_predictions(folder / "spans-pred.txt", answers)
+        write_text(folder / "spans-pred.txt", format_span_predictions(answers))
         score = score_spans(list(answers.values()), [e.offsets for e in gold])._asdict()
         posts = str(write_posts(tmp_path / f"gold-{len(gold)}.csv", gold))
         record = {

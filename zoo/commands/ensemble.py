@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from ensembles.methods import METHODS, votes_needed
 from zoo.pretrained import locate_run
 from zoo.reports.summary import summarise
 from zoo.runs.ensemble import Runs, vote_on_files
-from zoo.runs.gold import predictions_file
+from zoo.runs.gold import gold_needed, predictions_file
 from zoo.runs.output_checks import (
     MODEL_FILES,
     check_output,
@@ -33,7 +32,7 @@ def main(args: Sequence[str]) -> None:
     needs_records = k is None or options.run_dir
     recorded = [path for path in members if needs_records or (path / RECORD_FILE).is_file()]
     runs = Runs(recorded, options.root) if recorded else None
-    task = runs.task if runs else task_for(Gold.SPANS)
+    task = runs.task if runs else task_for(gold_needed(members[0]))
     check_suffix(options.output, {".txt", Path(next(iter(task.files("test").values()))).suffix})
 
     if runs and needs_records:

@@ -26,11 +26,10 @@ from zoo.tasks.base import Answer
 def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
     path = locate_run(options.predictions)
-    needed = gold_needed(path)
+    needed, trained = gold_needed(path), trained_schema(path)
 
     def read(gold: Gold) -> list[Example]:
-        like = trained_schema(path) if needed == Gold.LABELS else None
-        return find_gold(options.gold, gold, "test", options.root, file_options(options), like)
+        return find_gold(options.gold, gold, "test", options.root, file_options(options), trained)
 
     try:
         gold = read(needed)
@@ -41,7 +40,11 @@ def main(args: Sequence[str]) -> None:
                 gold = read(Gold.SPANS | Gold.LABELS)
         if not gold or any(example.spans is not None for example in gold):
             raise without_spans from None
-        task, answers = task_of_gold(Gold.LABELS, gold), _verdicts(options.predictions, gold)
+        task = task_of_gold(Gold.LABELS, gold)
+        if trained and set(trained.labels) & set(task.schema.labels):  # it labels posts itself
+            answers = read_answers(path, task, gold)
+        else:
+            answers = _verdicts(options.predictions, gold)
     else:
         task = task_of_gold(needed, gold)
         answers = read_answers(path, task, gold)

@@ -22,11 +22,15 @@ def choose_decoder(posts: Sequence[ScoredPost]) -> ThresholdDecoder:
     thresholds, so the official labels decide among those within half a point of the best.
     """
     examples = [post.example for post in posts]
-    words, scores = [post.words for post in posts], [post.scores for post in posts]
-    official = candidate_f1s(words, scores, [e.offsets or frozenset() for e in examples])
-    strict = candidate_f1s(words, scores, strict_gold(examples), [e.weight for e in examples])
+    official = _f1s(posts, _official_gold(posts))
+    strict = _f1s(posts, strict_gold(examples), [example.weight for example in examples])
     tied = strict >= strict.max() - _TIE
     return CANDIDATES[np.where(tied, official, -1).argmax()]
+
+
+def best_official_f1(posts: Sequence[ScoredPost]) -> float:
+    """The highest that any of the `CANDIDATES` reaches."""
+    return float(_f1s(posts, _official_gold(posts)).max())
 
 
 def strict_gold(examples: Sequence[Example]) -> list[frozenset[int]]:
@@ -63,6 +67,16 @@ def candidate_f1s(
         return float(np.average(per_post, weights=weights))
 
     return np.array([f1(decoder) for decoder in CANDIDATES])
+
+
+def _f1s(
+    posts: Sequence[ScoredPost], gold: Sequence[Set[int]], weights: Sequence[float] | None = None
+) -> NDArray[np.float64]:
+    return candidate_f1s([x.words for x in posts], [x.scores for x in posts], gold, weights)
+
+
+def _official_gold(posts: Sequence[ScoredPost]) -> list[frozenset[int]]:
+    return [post.example.offsets or frozenset() for post in posts]
 
 
 def _gap_starts(words: Sequence[Range]) -> list[int]:

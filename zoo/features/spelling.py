@@ -13,15 +13,11 @@ from numpy.typing import NDArray
 
 from datamodules.text.folding import Folding, without_accents
 from datamodules.text.words import Word
+from zoo.decoding.disguises import LOOK_ALIKES
 from zoo.features.channels import Arrays, WordByWord
 
-# Digits, then Cyrillic, Greek and Latin letters that no accent explains.
-_LOOK_ALIKES = (
-    "01345789" "авсԁенһіјкморԛгѕтцѵԝху" "αβεηικνορτυχω" "ɑƅɗɡıɩłøđħ",
-    "oieastbg" "abcdehhijkmopqrstuvwxy" "abenikvoptuxw" "abdgiilodh",
-)  # fmt: skip
 # Where accents tell words apart, so do the Latin ones: they are letters of Turkish or Vietnamese.
-_FOREIGN_LOOK_ALIKES = tuple(letters[: _LOOK_ALIKES[0].index("ɑ")] for letters in _LOOK_ALIKES)
+_FOREIGN_LOOK_ALIKES = tuple(letters[: LOOK_ALIKES[0].index("ɑ")] for letters in LOOK_ALIKES)
 _REMEMBERED_WORDS = 2**15
 _REPEATS = re.compile(r"(.)\1+")
 
@@ -38,7 +34,7 @@ class Spelling(WordByWord):
     grams: Sequence[str]
     reach: int | None = None
     width: int = 16
-    look_alikes: Sequence[str] = field(default=_LOOK_ALIKES)
+    look_alikes: Sequence[str] = field(default=LOOK_ALIKES)
     capacity: int | None = None
     fold_accents: bool = True
     dotless_i: bool = False

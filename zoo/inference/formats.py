@@ -2,16 +2,14 @@
 
 import csv
 import io
-import json
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-import regex
-
 from datamodules.errors import InputError
 from datamodules.io.predictions import format_span_predictions
+from datamodules.io.readable_json import readable_json
 from datamodules.io.streaming import Post
 from datamodules.text.spans import Range, to_offsets
 from zoo.inference.preannotations import doccano_labels, label_studio_task
@@ -21,10 +19,6 @@ from zoo.reports.highlight import highlight, one_line
 from zoo.reports.safe_text import spreadsheet_cell
 
 Results = Iterable[tuple[Post, Prediction]]
-
-# What could steer a terminal, end a line for some readers, or fail to encode.
-_UNSAFE = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]")
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def redacted(prediction: Prediction, mask: str | None = None) -> Prediction:
@@ -44,14 +38,6 @@ def as_object(post: Post, prediction: Prediction) -> dict[str, Any]:
         ours["label"] = prediction.label
     ours["attributes"] = dict(prediction.attributes)
     return _with_others(ours, post)
-
-
-def readable_json(value: Any) -> str:
-    """One line, in which letters stay as they are and only unsafe characters are escaped."""
-    line = _ENCODER.encode(value)
-    if line.isprintable():  # nearly every line, and quicker this way
-        return line
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 
 
 @dataclass

@@ -15,7 +15,7 @@ from zoo.inference.backend import Hardware
 from zoo.inference.bundle import MANIFEST_FILE, read_bundle
 from zoo.inference.detector import Detector
 from zoo.inference.systems import Average, Decoded, System, Vote
-from zoo.pretrained import FOLDER, PRETRAINED, locate
+from zoo.pretrained import FOLDER, PRETRAINED, locate, published_folder
 from zoo.runs.record import PLAN_FILE, Record, member_folders, read_record, reading_record
 
 _REPOSITORY = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(.+))?")
@@ -120,8 +120,16 @@ class _Loader:
             decoder = ThresholdDecoder(**record.get("decoder", {}))
         return replace(folds[0], scorer=Average(folds), decoder=decoder)
 
+    def _member(self, folder: Path) -> System:
+        """A shipped model decodes as in its published run, which the ensemble was scored from."""
+        system = self.system(folder)
+        if folder.parent != FOLDER or not isinstance(system, Decoded):
+            return system
+        published = read_record(published_folder() / PRETRAINED[folder.name].run) or {}
+        return replace(system, decoder=ThresholdDecoder(**published.get("decoder", {})))
+
     def _ensemble(self, folder: Path, record: Record) -> System:
-        members = list(map(self.system, member_folders(folder, record)))
+        members = list(map(self._member, member_folders(folder, record)))
         with reading_record(folder):
             config = record["config"]
             if (needed := votes_needed(config["method"], len(members), config["k"])) is not None:

@@ -27,7 +27,7 @@ def label_studio_task(data: dict[str, Any], prediction: Prediction) -> dict[str,
         for number, span in enumerate(prediction.spans, 1)
     ]
     if prediction.label is not None:
-        results.append({**control, "type": "choices", "value": {"choices": [prediction.label]}})
+        results.append({**control, "type": "choices", "value": {"choices": _choices(prediction)}})
     suggested = {"model_version": "toxic-zoo", "score": prediction.score, "result": results}
     return {"data": data, "predictions": [suggested]}
 
@@ -35,6 +35,12 @@ def label_studio_task(data: dict[str, Any], prediction: Prediction) -> dict[str,
 def doccano_labels(prediction: Prediction) -> list[Any]:
     """A class, or spans in UTF-16 units: Doccano counts most emoji as two characters."""
     if prediction.label is not None:
-        return [prediction.label]
+        return _choices(prediction)
     units = [0, *accumulate(2 if character > "\uffff" else 1 for character in prediction.text)]
     return [[units[x.start], units[x.end], x.kind or _NO_KIND] for x in prediction.spans]
+
+
+def _choices(prediction: Prediction) -> list[str]:
+    """One class, or each of the labels that apply."""
+    label = str(prediction.label)
+    return [label] if label in prediction.attributes else label.split("|")

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from datamodules.examples import Example
+from datamodules.io.storage import file_sha256
 from datamodules.scored import ScoredPost
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
@@ -43,6 +44,7 @@ def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> D
     network = TorchBackend(
         model.task, model.featurizer, facts, hardware, path, model.to(hardware.device)
     )
+    network.checksum = file_sha256(path)  # a pickled copy may outlive the file
     return Decoded(network, model.decoder, getattr(model, "post_processor", None))
 
 

@@ -16,7 +16,7 @@ from zoo.layers import encoder_parts as parts
 from zoo.layers.backbone import Backbone
 from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
 
-EDITION = 2
+_EDITION = 2
 
 
 class WordEncoder(WordEmbedding):
@@ -99,7 +99,7 @@ class WordEncoder(WordEmbedding):
         backbone = Backbone(**parent["blueprint"]["backbone"]) if parent else Backbone.find(name)
         backbone.pieces = asdict(Tokens(**backbone.pieces).after(question))
         return cls(
-            asdict(backbone), layers, frozen_layers, pooling, adapter_rank, parent, EDITION, True
+            asdict(backbone), layers, frozen_layers, pooling, adapter_rank, parent, _EDITION, True
         )
 
     def run_frozen(self, inputs: Inputs) -> dict[str, Tensor]:
@@ -117,6 +117,13 @@ class WordEncoder(WordEmbedding):
             states |= {f"layer{n}": state for n, state in enumerate(upper[1:], self._cut + 1)}
         chosen = [states[f"layer{layer}"] for layer in self.layers]
         return torch.cat([pool_pieces(x, inputs, mask, self.pooling) for x in chosen], 2)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a checkpoint and the hub together have all of the transformer's layers."""
+        kept = set(map(id, self.parameters()))
+        elsewhere = self.backbone.on_hub or self.blueprint["parent"] is not None
+        return elsewhere or all(id(weight) in kept for weight in self._whole[0].parameters())
 
     def merge_adapters(self) -> None:
         """For inference: the same states, at the speed of an encoder without adapters."""

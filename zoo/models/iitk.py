@@ -20,7 +20,7 @@ from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.settings import require_positive, require_share, require_weight
 from zoo.models.core.short_runs import posts_in_reach
-from zoo.models.core.tagger import SpanTagger, read_scores
+from zoo.models.core.tagger import SpanTagger, tagged_from_half
 
 
 class IITK(FineTunesEncoder, SpanTagger):
@@ -110,7 +110,7 @@ class IITK(FineTunesEncoder, SpanTagger):
         }
 
     def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
-        return read_scores(logits.float().softmax(2)[:, :, 1])
+        return tagged_from_half(logits.float().softmax(2)[:, :, 1])
 
     def default_scheduler(self, optimizer: Optimizer) -> None:
         """The rate is constant, because the number of steps grows with each round."""

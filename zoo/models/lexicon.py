@@ -15,8 +15,10 @@ from zoo.layers.embedding import WordEmbedding
 from zoo.layers.stack import Stack
 from zoo.layers.word_list import WordList
 from zoo.models.core.batches import Batch
+from zoo.models.core.checkpoint import Checkpoint
 from zoo.models.core.settings import require_positive
-from zoo.models.core.tagger import SpanTagger, read_scores
+from zoo.models.core.tagger import SpanTagger, tagged_from_half
+from zoo.tasks import Task
 
 
 class Lexicon(SpanTagger):
@@ -56,6 +58,11 @@ class Lexicon(SpanTagger):
         listed.values.data = torch.tensor([*shares, rate]).logit()[:, None]
         return {"words": listed}
 
+    def start_from(self, checkpoint: Checkpoint, task: Task, name: object) -> None:
+        raise InputError(
+            f"{name} is a fixed list of words; fit a new zoo.Lexicon, without --init_from"
+        )
+
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         self.network = Stack(embeddings)
 
@@ -64,4 +71,4 @@ class Lexicon(SpanTagger):
         return {"loss": word_binary_cross_entropy(logits[:, :, 0], toxic, batch["mask"])}
 
     def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
-        return read_scores(logits[:, :, 0].float().sigmoid())
+        return tagged_from_half(logits[:, :, 0].float().sigmoid())

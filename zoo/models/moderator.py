@@ -16,10 +16,10 @@ from zoo.layers.pooling import masked_max, masked_mean
 from zoo.layers.stack import Stack
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
-from zoo.models.core.classifier import post_loss, read_labels
+from zoo.models.core.classifier import label_probabilities, post_loss
 from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.settings import require_positive, require_share
-from zoo.models.core.tagger import SpanTagger, read_scores, with_kind_loss
+from zoo.models.core.tagger import SpanTagger, tagged_from_half, with_kind_loss
 
 
 class ModeratorNetwork(nn.Module):
@@ -107,8 +107,10 @@ class Moderator(FineTunesEncoder, SpanTagger):
         return with_kind_loss({"loss": total, "spans": spans, "labels": labels}, kinds, batch)
 
     def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
-        return read_scores(logits[:, :, 0].float().sigmoid())
+        return tagged_from_half(logits[:, :, 0].float().sigmoid())
 
     def outputs(self, batch: Batch) -> Batch:
         word_logits, post_logits = self.network(batch)
-        return self.read_with_kinds(word_logits, batch) | read_labels(post_logits, self.task.schema)
+        return self.read_with_kinds(word_logits, batch) | label_probabilities(
+            post_logits, self.task.schema
+        )

@@ -96,6 +96,8 @@ class SelfTrainingStudent(ToxicRoBERTa):
         return str(read_checkpoint(first)["hyper_parameters"].get("backbone") or TOXIC_ROBERTA)
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
+        if self.settings.teacher is None and "init_from" in self.extra_data:
+            return examples  # a trained student goes on from gold alone
         s, limit = self.settings, posts_in_reach(self, self.settings.max_unlabelled)
         unlabelled = self.splits.unlabelled(s.unlabelled, s.min_toxicity, limit)
         scores = self._teacher.scores(unlabelled.texts, self.device)

@@ -18,7 +18,7 @@ from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.settings import require_positive, require_share
-from zoo.models.core.tagger import SpanTagger, read_scores
+from zoo.models.core.tagger import SpanTagger, tagged_from_half
 
 TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
 
@@ -97,4 +97,4 @@ class ToxicRoBERTa(FineTunesEncoder, SpanTagger):
         return {"loss": word_cross_entropy(logits, batch["classes"], batch["weights"])}
 
     def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
-        return read_scores(logits.float().softmax(2)[:, :, 1])
+        return tagged_from_half(logits.float().softmax(2)[:, :, 1])

@@ -22,10 +22,12 @@ from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
+from zoo.models.core.checkpoint import Checkpoint
 from zoo.models.core.pretraining import Helper
 from zoo.models.core.settings import require_positive, require_share, require_weight
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger, with_kind_loss
+from zoo.tasks import Task
 
 NEUTRAL = SENTIMENTS.index("neutral")
 _NEARLY_OPEN = 2  # a logit, for a gate of 0.88
@@ -161,6 +163,11 @@ class TPOSD(SpanTagger):
             self.vectors = cast(StaticVectors, embeddings["vectors"])
             self.sentiment = SentimentModel(self.vectors.width, s.sentiment_hidden_size)
             self.sentiment.requires_grad_(False)
+
+    def start_from(self, checkpoint: Checkpoint, task: Task, name: object) -> None:
+        if bool(self.settings.alpha) != bool(checkpoint["hyper_parameters"].get("alpha", 1)):
+            raise InputError(f"alpha 0 leaves out the gates, so {name} cannot go to or from it")
+        super().start_from(checkpoint, task, name)
 
     def prepare(self, data: Splits) -> None:
         s, device = self.settings, self.trainer.strategy.root_device

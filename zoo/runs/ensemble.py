@@ -80,12 +80,16 @@ class Runs:
             x: [mean_post(post, fits) for post in zip(*members[x], strict=True)] for x in splits
         }
         decoder = self.task.choose_decoder(means.get("val", []))
-        main = next(iter(self.task.files("test")))
+        # A mean of taggers is no paper's method, so it has no native decoding.
+        decodings = [x for x in self.task.files("test") if x != "native" or not fits]
         predictions: Predictions = {}
         for split, posts in means.items():
             for post in posts:
                 self.task.decode(post, decoder)
-            predictions[split] = {main: {x.example.id: self.task.answers(x)[main] for x in posts}}
+            answers = {post.example.id: self.task.answers(post) for post in posts}
+            predictions[split] = {
+                x: {post: answers[post][x] for post in answers} for x in decodings
+            }
         return predictions, {"decoder": asdict(decoder), "calibrations": list(map(asdict, fits))}
 
     def save(self, folder: Path, predictions: Predictions, method: Record) -> Record:

@@ -62,7 +62,7 @@ def find_gold(
             offsets = read_span_predictions(source, options.encoding).items()
             return [Example(name, "", gold_spans(marked)) for name, marked in offsets]
         if Gold.LABELS in needed and is_labels_file(source, options.encoding, strict=True):
-            return _labelled_ids(source, options.encoding)
+            return _labelled_ids(source, options.encoding, like or Schema())
     return read_posts(source, needed, options, like=like)
 
 
@@ -131,9 +131,10 @@ def _posts_of_run(folder: Path, needed: Gold, split: Split, store: CorpusStore) 
     return AnnotatedPosts(filter(is_known, posts), filterfalse(is_known, posts))
 
 
-def _labelled_ids(path: str, encoding: str | None) -> list[Example]:
+def _labelled_ids(path: str, encoding: str | None, like: Schema) -> list[Example]:
     cells = read_labels(path, str, encoding)
-    if any("|" in cell for cell in cells.values()):
+    several = len(like.labels) > 1 and not like.exclusive
+    if several or any("|" in cell for cell in cells.values()):
         listed = {post: set(cell.split("|")) - {"NOT"} for post, cell in cells.items()}
         names = sorted(set().union(*listed.values()))
         return [Example(x, "", labels={n: float(n in listed[x]) for n in names}) for x in listed]

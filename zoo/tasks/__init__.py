@@ -32,12 +32,15 @@ def task_for(gold: Gold, schema: Schema = Schema()) -> Task:  # noqa: B008
 
 
 def shared_task(tasks: Sequence[Task]) -> Task:
-    """That of an ensemble. Taggers may differ in their kinds and labels; classifiers may not."""
+    """That of an ensemble. It has every member's kinds, and the labels of those that have any."""
     if len({task.marks_words for task in tasks}) != 1:
         raise InputError("taggers and classifiers cannot be in one ensemble")
-    if not tasks[0].marks_words and len(set(tasks)) > 1:
-        raise InputError("the classifiers of an ensemble must know the same labels")
-    return max(tasks, key=lambda task: len(task.schema.kinds) + len(task.schema.labels))
+    labelled = {task.schema._replace(kinds=()) for task in tasks if task.schema.labels}
+    if len(labelled) > 1:
+        raise InputError("the members of an ensemble must know the same labels")
+    kinds = tuple(sorted({kind for task in tasks for kind in task.schema.kinds}))
+    gold = tasks[0].gold | (Gold.LABELS if labelled else Gold.NONE)
+    return task_for(gold, next(iter(labelled), Schema())._replace(kinds=kinds))
 
 
 def require_votable(task: Task) -> None:

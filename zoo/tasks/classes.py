@@ -27,6 +27,10 @@ class Classes(Labels):
     def parse(self, cell: str) -> Answer:
         if not cell:
             raise ValueError("the class is empty")
+        if "|" in cell and cell not in self.schema.labels:
+            raise ValueError(
+                f"{cell[:40]!r} lists several labels, and the gold has one class a post"
+            )
         return frozenset([cell])
 
     def score(self, answers: Sequence[Answer], gold: Sequence[Example]) -> Figures:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from datamodules.examples import Example, Gold
+from datamodules.examples import Example, Gold, Schema
 from datamodules.scored import ScoredPost
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.features.channels import Arrays
-from zoo.tasks.base import Answer, Task
+from zoo.tasks.base import Answer, Figures, Task
 from zoo.tasks.labels import Labels
 from zoo.tasks.spans import Spans
 
@@ -32,7 +32,15 @@ class SpansAndLabels(Spans):
         self.labels.decode(post, ThresholdDecoder())
 
     def require_fitting_gold(self, examples: Sequence[Example]) -> None:
-        self.labels.require_fitting_gold(examples)
+        if all(example.spans is None for example in examples):
+            self.labels.require_fitting_gold(examples)
+
+    def score_posts(self, posts: Sequence[ScoredPost]) -> dict[str, Figures]:
+        """Beside gold spans, labels that are none of the model's count as unknown."""
+        scores = super().score_posts(posts)
+        if set(self.schema.labels).isdisjoint(Schema.of([x.example for x in posts]).labels):
+            scores.pop("labels", None)
+        return scores
 
     def files(self, split: str) -> dict[str, str]:
         return super().files(split) | {"labels": self.labels.files(split)["native"]}

@@ -18,6 +18,7 @@ from zoo.runs.record import Record
 from zoo.training.recipe import LENGTH_SETTINGS, TRAINER_SETTINGS
 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
+_UNTAUGHT = {"teacher": None, "rare_words": 0}
 
 
 class BriefParser(LightningArgumentParser):
@@ -60,13 +61,13 @@ def check_flags(command: str, options: Any, has_checkpoint: bool) -> None:
 
 
 def with_stored_model(args: Sequence[str], checkpoint: dict[str, Any]) -> list[str]:
-    """Put the checkpoint's model before the user's flags, so that the flags win."""
-    return [
-        args[0],
-        "--config",
-        json.dumps({"model": _model_of(checkpoint, args)}, ensure_ascii=False),
-        *args[1:],
-    ]
+    """Put the checkpoint's model before the user's flags, so that the flags win.
+
+    Its teacher has done its work, and may be gone, so a new run has none unless it names one.
+    """
+    model = _model_of(checkpoint, args)
+    model["init_args"] = {key: _UNTAUGHT.get(key, x) for key, x in model["init_args"].items()}
+    return [args[0], "--config", json.dumps({"model": model}, ensure_ascii=False), *args[1:]]
 
 
 def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> list[str]:
@@ -81,6 +82,7 @@ def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> lis
     # Only plain values: a stored optimiser or callback would name a module to import.
     if args[0] == "fit" and "config" in record:
         trainer = record["config"]["trainer"]
+        stored["init_from"] = record["config"].get("init_from")
         stored["trainer"] = {x: trainer.get(x) for x in (*TRAINER_SETTINGS, *LENGTH_SETTINGS)}
     flags = [args[0], "--config", json.dumps(stored, ensure_ascii=False), *args[1:]]
     if (peek(args, "--seed_everything") or "").lower() == "true" and "seed" in record:

@@ -22,7 +22,6 @@ from datamodules.errors import InputError
 from datamodules.io.storage import write_text
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import find_checkpoint, is_built_in, model_name, read_checkpoint
-from zoo.pretrained import FOLDER, locate
 from zoo.reports.summary import summarise
 from zoo.runs.output_checks import CONFIG_FILE, check_output, check_results_folder, check_suffix
 from zoo.runs.record import Record, read_record
@@ -115,10 +114,10 @@ class ZooCLI(LightningCLI):
             path, source = self.options.ckpt_path, self.options.init_from  # from a config file
         if source and args[0] != "fit" and not path:
             raise InputError(f"--init_from is for fit; {args[0]} takes --ckpt_path")
-        if path and args[0] == "fit" and locate(path).parent == FOLDER:
-            raise InputError(f"{path} cannot be resumed; start a new run with --init_from {path}")
         if path:
             self._start_from(find_checkpoint(path))
+            if args[0] == "fit" and "loops" not in self.checkpoint:  # it has only weights
+                raise InputError(f"{path} cannot resume; start a new run with --init_from {path}")
         elif source:
             self.config = parser.parse_args(with_stored_model(args, read_checkpoint(source)))
         check_flags(args[0], self.options, has_checkpoint=bool(path))
@@ -207,12 +206,14 @@ class ZooCLI(LightningCLI):
     def predict(self, **kwargs: Any) -> None:
         path = Path(self.options.output).expanduser() if self.options.output else None
         check_output(path, [self.checkpoint_path, *files_read(self.args, self.options)])
-        usual_files = self.model.task.files("test").values()
-        check_suffix(path, {".txt", *(Path(name).suffix for name in usual_files)})
+        files = reversed(self.model.task.files("test").items())
+        decodings = {Path(name).suffix: decoding for decoding, name in files}  # the first of each
+        check_suffix(path, {".txt", *decodings})
         kwargs.update(ckpt_path=self.checkpoint_path, return_predictions=False)
         self.trainer.predict(**kwargs)
         if self.trainer.is_global_zero:
-            lines = self.model.task.format_posts(self.model.predictions)
+            decoding = decodings.get(path.suffix.lower()) if path else None
+            lines = self.model.task.format_posts(self.model.predictions, decoding)
             if path:
                 write_text(path, lines)
             else:

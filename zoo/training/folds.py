@@ -18,8 +18,9 @@ import zoo
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.storage import fingerprint, write_text
+from datamodules.io.storage import file_sha256, fingerprint, write_text
 from datamodules.splits import DATASETS, Splits
+from zoo.models.core.checkpoint import find_checkpoint
 from zoo.runs.output_checks import (
     MODEL_FILES,
     check_folder,
@@ -76,6 +77,8 @@ class Folds:
         }
         self.plan["data"] = self.settings
         self.plan["length"] = [config["trainer"][key] for key in ("max_epochs", "max_steps")]
+        if config["init_from"]:
+            self.plan["init_from"] = file_sha256(find_checkpoint(config["init_from"]))
         self.folder = folder or self._default_folder()
 
     def path(self, fold: int) -> Path:
@@ -151,12 +154,12 @@ class Folds:
 
     def _changed_parts(self, path: Path) -> list[str]:
         """The parts of a stored plan that differ from this one's."""
-        plan: Record = {"format": FORMAT, **self.plan}
+        plan: Record = {"format": FORMAT, "init_from": None, **self.plan}
         try:
-            stored = json.loads(path.read_bytes())
+            stored = {"init_from": None} | json.loads(path.read_bytes())
             before, now = stored["model"], plan["model"]
             same = {key: fingerprint(plan[key]) == fingerprint(stored[key]) for key in plan}
-        except (ValueError, LookupError) as error:
+        except (ValueError, LookupError, TypeError) as error:
             raise InputError(f"{path} is damaged") from error
         same["model"] = before["class_path"] == now["class_path"] and not any(
             model_changes(before.get("init_args", {}), now.get("init_args", {}), self.model_class)

@@ -11,7 +11,7 @@ import torch
 from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 from lightning.pytorch import Callback, LightningModule, Trainer
 
-from datamodules.examples import describe_posts
+from datamodules.examples import describe_posts, describe_spans
 from datamodules.io.storage import file_sha256
 from zoo.models.core.base import MONITOR, ZooModel
 from zoo.models.core.checkpoint import model_name
@@ -57,6 +57,7 @@ class Recorder(Callback):
                 "settings": self.data_settings,
                 "files": splits.store.hashes,
                 "train": describe_posts(splits["train"]),
+                "train_spans": describe_spans(splits["train"]),
                 "tuned_on": describe_posts(splits.decoder_validation),
                 "test_file": hash_of_test_file(self.data_settings),
             },

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
-from datamodules.examples import describe_posts
+from datamodules.examples import describe_posts, describe_spans
 from datamodules.splits import Splits
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import KEY, model_name, stored_record
@@ -97,7 +97,8 @@ def _differences(
             yield f"a higher --trainer.{name} ({before[name]}, not {now[name]})"
 
     splits = data.splits(model.gold)
-    if describe_posts(splits["train"]) != record["data"]["train"]:
+    same_spans = record["data"].get("train_spans") in (None, describe_spans(splits["train"]))
+    if describe_posts(splits["train"]) != record["data"]["train"] or not same_spans:
         yield moved["train"] or moved["val"] or "other posts than --data.train holds now"
     validated_on = record["data"].get("tuned_on") or _validation_in(folder, record)
     if validated_on != describe_posts(splits.decoder_validation) and (validated_on or moved["val"]):

@@ -9,6 +9,7 @@ from zoo.layers.embedding import Pooling
 from zoo.layers.encoder import WordEncoder
 from zoo.models.core.checkpoint import find_checkpoint, load_model
 from zoo.pretrained import locate
+from zoo.runs.record import RECORD_FILE
 
 
 def load_encoder(
@@ -30,15 +31,20 @@ def load_encoder(
 
 
 def _is_ours(path: Path) -> bool:
-    return path.is_file() or any((path / x).is_file() for x in ("best.ckpt", "manifest.json"))
+    return path.is_file() or any(
+        (path / x).is_file() for x in ("best.ckpt", "manifest.json", RECORD_FILE)
+    )
 
 
 def _trained_encoder(source: str) -> dict[str, Any]:
     """A `WordEncoder`'s `parent`. It is copied whole, so the new run outlives the old one."""
     path = find_checkpoint(source)
-    encoder = load_model(path).embeddings.get("encoder")
-    if encoder is None:
-        raise InputError(f"{source} has no transformer in it; pass --model.backbone another")
+    model = load_model(path)
+    encoder, way_out = model.embeddings.get("encoder"), "pass --model.backbone another"
+    if encoder is None or not encoder.is_whole:
+        raise InputError(f"{source} has no whole transformer in it; {way_out}")
+    if model.settings.get("question"):
+        raise InputError(f"{source} learned to read each post after a question; {way_out}")
     weights = {name: x for name, x in encoder.state_dict().items() if name not in encoder.on_hub}
     label = f"{source}@{file_sha256(path)[:40]}"
     return {"blueprint": encoder.blueprint, "weights": weights, "label": label}

@@ -132,6 +132,9 @@ class ZooModel(StoredModel):
     def choose_decoder(self, posts: Sequence[ScoredPost]) -> None:
         self.decoder = self.task.choose_decoder(posts)
 
+    def validation_score(self, posts: Sequence[ScoredPost]) -> float:
+        return self.task.validation_score(posts)
+
     # Training data
 
     @property
@@ -148,7 +151,7 @@ class ZooModel(StoredModel):
             if training:
                 batches = self.training_batches(self.training_examples(examples))
             else:
-                self.task.require_fitting_gold(examples)
+                self.task.require_fitting_gold([] if self.trainer.predicting else examples)
                 batches = WindowBatches(examples, self.featurizer, None, self.embeddings)
             if not batches.lengths and self.trainer.state.fn == "fit":
                 split = "training" if training else "validation"
@@ -231,7 +234,7 @@ class ZooModel(StoredModel):
             self.choose_decoder(posts)
         self.predictions = self.decode(posts)
         if self._log_scores("val"):
-            self.log(MONITOR, self.task.validation_score(posts))
+            self.log(MONITOR, self.validation_score(posts))
 
     def on_test_epoch_end(self) -> None:
         self.predictions = self.decode(self._gather(self.trainer.test_dataloaders))

@@ -25,7 +25,7 @@ class PostClassifier(ZooModel):
         return {"loss": post_loss(self._logits(batch), batch, self.task.schema)}
 
     def outputs(self, batch: Batch) -> Batch:
-        return read_labels(self._logits(batch), self.task.schema)
+        return label_probabilities(self._logits(batch), self.task.schema)
 
     def _logits(self, batch: Batch) -> Tensor:
         logits: Tensor = self.network(batch)
@@ -42,5 +42,5 @@ def post_loss(logits: Tensor, batch: Batch, schema: Schema) -> Tensor:
     return label_loss(logits, batch["label_values"], batch["labels_known"], schema.exclusive)
 
 
-def read_labels(logits: Tensor, schema: Schema) -> Batch:
+def label_probabilities(logits: Tensor, schema: Schema) -> Batch:
     return {"labels": logits.float().softmax(1) if schema.exclusive else logits.float().sigmoid()}

@@ -3,7 +3,7 @@
 import inspect
 import logging
 import os
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -16,7 +16,7 @@ from datamodules.errors import InputError
 from datamodules.examples import Gold
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import EDITION, WordEncoder
+from zoo.layers.encoder import WordEncoder
 from zoo.layers.language_model import CharacterLanguageModel
 from zoo.layers.neighbours import NearestVectors
 from zoo.layers.ngrams import NGramVectors
@@ -35,6 +35,7 @@ from zoo.tasks import Task, stored_task, task_for
 
 log = logging.getLogger(__name__)
 
+_EDITION = 2
 _EMBEDDINGS: dict[str, type[WordEmbedding]] = {
     kind.__name__: kind
     for kind in (
@@ -74,7 +75,7 @@ class StoredModel(LightningModule):
         self.task = task_for(self.gold)
         self.decoder = ThresholdDecoder()
         self.embeddings: dict[str, WordEmbedding] = {}
-        self.edition = EDITION
+        self.edition = _EDITION
         self.extra_data: dict[str, Any] = {}
 
     @property
@@ -141,17 +142,27 @@ class StoredModel(LightningModule):
         self._rebuild(checkpoint[KEY], name)
         trained = checkpoint["state_dict"] | self._hub_weights()
         _require_weights(trained, self.state_dict(), f"{name} does not fit these settings")
+        before, by_name = self.task.schema, {}
         if task != self.task:
-            log.info(
-                "The data has other kinds or labels than %s, so its last layer must learn those",
-                name,
-            )
+            log.info("The data has other kinds or labels than %s; new ones start untrained", name)
+            by_name = {key: part for part in ("kinds", "labels") for key in self._named_rows(part)}
             self.task = task
             self.assemble(self.embeddings)
         for key, weight in self.state_dict().items():
-            # An output layer may have grown or shrunk. A tagger's own rows come first in it.
-            rows = slice(min(len(weight), len(trained[key]))) if weight.dim() else ...
-            weight[rows] = trained[key][rows]
+            if part := by_name.get(key):
+                _copy_rows(trained[key], getattr(before, part), weight, getattr(task.schema, part))
+            else:
+                weight.copy_(trained[key])
+
+    def _named_rows(self, part: str) -> list[str]:
+        """The weights with a row for each of the "kinds" or "labels", found by adding one."""
+        task, shapes = self.task, []
+        more = task.schema._replace(**{part: (*getattr(task.schema, part), "one more")})
+        for variant in (task_for(self.gold, more), task):
+            self.task = variant
+            self.assemble(self.embeddings)
+            shapes.append({key: weight.shape for key, weight in self.state_dict().items()})
+        return [key for key, shape in shapes[0].items() if shape != shapes[1][key]]
 
     def _rebuild(self, saved: dict[str, Any], name: object) -> None:
         try:
@@ -190,6 +201,14 @@ class StoredModel(LightningModule):
             for name, weight in module.state_dict().items()
             if name in module.on_hub
         }
+
+
+def _copy_rows(source: Tensor, theirs: Sequence[str], target: Tensor, ours: Sequence[str]) -> None:
+    """The named rows come last, after any of a tagger's own."""
+    own = len(source) - len(theirs)
+    target[:own] = source[:own]
+    for name in set(theirs) & set(ours):
+        target[own + ours.index(name)] = source[own + theirs.index(name)]
 
 
 def _require_weights(found: Mapping[str, Any], wanted: Mapping[str, Tensor], verdict: str) -> None:

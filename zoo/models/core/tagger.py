@@ -12,6 +12,7 @@ from datamodules.scored import ScoredPost
 from datamodules.text.words import Tag
 from losses.tagging import word_cross_entropy
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
+from zoo.decoding.selection import best_official_f1
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
 
@@ -88,10 +89,14 @@ class SpanTagger(ZooModel):
     def schema_of(self, train: Sequence[Example]) -> Schema:
         schema = Schema.of(train)
         if self.learns_kinds and not schema.kinds:
-            raise InputError("no training span has a kind; leave out --model.kinds")
+            raise InputError("no training span has a kind; pass --model.kinds false")
         if not self.learns_kinds and len(schema.kinds) > 1 and "kinds" in self.settings:
             log.info("The spans have %d kinds; --model.kinds true learns them", len(schema.kinds))
         return schema if self.learns_kinds else schema._replace(kinds=())
+
+    def validation_score(self, posts: Sequence[ScoredPost]) -> float:
+        """A run of the first edition resumes with the measure of its stored best score."""
+        return best_official_f1(posts) if self.edition == 1 else super().validation_score(posts)
 
     def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
         super().decode(posts)
@@ -111,6 +116,6 @@ def with_kind_loss(
     return terms | {"loss": terms["loss"] + loss, "kinds": loss}
 
 
-def read_scores(scores: Tensor) -> Batch:
-    """`read_logits` for a method that flags a word from a probability of 0.5."""
+def tagged_from_half(scores: Tensor) -> Batch:
+    """What `read_logits` gives for a method that flags a word from a probability of 0.5."""
     return {"scores": scores, "tags": (scores > 0.5) * Tag.INSIDE}
