@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from datamodules.corpora.sentiment import SENTIMENTS, read_sentiment
+from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.splits import Splits
 from datamodules.text.words import Tag

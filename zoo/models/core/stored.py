@@ -157,8 +157,8 @@ class StoredModel(LightningModule):
     def _named_rows(self, part: str) -> list[str]:
         """The weights with a row for each of the "kinds" or "labels", found by adding one."""
         task, shapes = self.task, []
-        more = task.schema._replace(**{part: (*getattr(task.schema, part), "one more")})
-        for variant in (task_for(self.gold, more), task):
+        longer: dict[str, Any] = {part: (*getattr(task.schema, part), "one more")}
+        for variant in (task_for(self.gold, task.schema._replace(**longer)), task):
             self.task = variant
             self.assemble(self.embeddings)
             shapes.append({key: weight.shape for key, weight in self.state_dict().items()})
