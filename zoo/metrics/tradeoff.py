@@ -39,7 +39,7 @@ class Tradeoff:
     """From the scores of civil and of toxic posts, of which there must be some each."""
 
     def __init__(self, civil: Sequence[float], toxic: Sequence[float]) -> None:
-        self._civil, self._toxic = np.sort(np.float32(civil)), np.sort(np.float32(toxic))
+        self._civil, self._toxic = (np.sort(np.array(x, np.float32)) for x in (civil, toxic))
         self._all = np.union1d(self._civil, self._toxic)
 
     def at(self, threshold: float) -> Point:

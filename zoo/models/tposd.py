@@ -72,7 +72,7 @@ class TPOSDNetwork(nn.Module):
         self.head = feed_forward(self.lstm.width, hidden_size, len(Tag) + kinds, dropout, relu)
         self.gate = feed_forward(self.lstm.width, hidden_size, 1) if gated else None
         if self.gate is not None:
-            # From half-closed, all gates are pushed open so far that none can close again.
+            # Most words stay, and from half-closed gates L_reg would swamp the first steps.
             nn.init.constant_(self.gate.get_parameter("4.bias"), _NEARLY_OPEN)
 
     def forward(self, inputs: Inputs) -> TPOSDOutput:

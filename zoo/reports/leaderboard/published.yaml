@@ -18,6 +18,7 @@ ablations:
 # What a run uses in place of a part of its paper.
 stand_ins:
   MiniLM for BERT: [bert-crf, dual-mrc, iitk, saner, pretrain-owe, tposd-minilm*]
+  MiniLM for a base-size encoder: [transformer, transformer-b, transformer-c]
   an encoder's embedding table for GloVe or fastText: [
     tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred", saner,
     pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection]
