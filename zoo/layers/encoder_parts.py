@@ -1,6 +1,7 @@
 """Taking a transformer apart: its hidden states, its lower and upper layers, and adapters."""
 
 import copy
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -53,7 +54,9 @@ def train_only(model: Any, start: int, end: int) -> None:
 
 def add_adapters(model: Any, rank: int) -> None:
     """Freeze the model, and give each linear map that would have trained a low-rank adapter."""
-    import peft
+    with warnings.catch_warnings():  # about its next major release, which we exclude
+        warnings.filterwarnings("ignore", "Support for Transformers", FutureWarning)
+        import peft
 
     maps = {
         name: module
