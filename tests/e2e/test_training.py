@@ -2,6 +2,7 @@ import csv
 import json
 import shlex
 import shutil
+from importlib import metadata
 
 import pytest
 import torch
@@ -58,7 +59,7 @@ def test_the_record_describes_the_run(workshop):
     assert (saved["format"], saved["seed"], saved["training"]["epochs"]) == (2, 0, 8)
     assert [saved["data"][split]["posts"] for split in ("train", "val", "test")] == [166, 43, 42]
     assert 0 < saved["parameters"]["trainable"] < saved["parameters"]["total"]
-    assert saved["versions"]["torch"] == torch.__version__
+    assert saved["versions"]["torch"] == metadata.version("torch")
     assert saved["training"]["seconds"] > 0 and saved["posts_per_second"] > 0
 
 
