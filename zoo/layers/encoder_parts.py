@@ -81,9 +81,9 @@ def merge_adapters(model: nn.Module) -> None:
 
 
 class _PassThrough(nn.Module):
-    """Stands where the embeddings were. Versions of transformers pass it different keywords."""
+    """Stands where the embeddings were. Versions of transformers pass it different arguments."""
 
-    def forward(self, input_ids: None = None, inputs_embeds: Any = None, **_: Any) -> Any:
+    def forward(self, input_ids: None = None, inputs_embeds: Any = None, *_: Any, **__: Any) -> Any:
         return inputs_embeds
 
 
