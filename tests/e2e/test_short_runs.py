@@ -24,10 +24,13 @@ def test_only_the_batches_that_run_are_encoded(workshop, cold_cache, limits):
 def test_pretraining_and_labelling_take_a_sample(workshop):
     rows = [(f"other text {n}", ["negative", "neutral", "positive"][n % 3]) for n in range(900)]
     write_table(Path("other.csv"), ["text", "label"], rows)
-    for name, setting in (("TPOSD", "sentiment_corpus"), ("SelfTrainingStudent", "unlabelled")):
+    for name, setting, texts in [
+        ("TPOSD", "sentiment_corpus", 200),
+        ("SelfTrainingStudent", "unlabelled", 3 * 8),
+    ]:
         fit = [*workshop.fit_command(name), f"--model.{setting}=other.csv", *SMOKE]
         assert "cut short" in run(*fit, f"--run_dir={name}").err
-        assert [x["texts"] for x in record(Path(name))["extra_data"].values()] == [200]
+        assert [x["texts"] for x in record(Path(name))["extra_data"].values()] == [texts]
 
 
 @pytest.mark.parametrize("name", ["ToxicRoBERTa", "CharCNN"])

@@ -54,6 +54,18 @@ def pad_batch(rows: Sequence[Arrays]) -> Arrays:
     return batch
 
 
+def sorted_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Indices from small to large, in batches that fit the budget once they are padded."""
+    batch: list[int] = []
+    for index in sorted(range(len(sizes)), key=sizes.__getitem__):
+        if batch and (len(batch) + 1) * sizes[index] > budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
+
+
 def channel_part(inputs: Mapping[str, T], name: str) -> dict[str, T]:
     """The inputs of one channel, without their prefix."""
     prefix = f"{name}."

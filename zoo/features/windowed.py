@@ -1,6 +1,6 @@
 """Posts as windows of features, and the way back from a network's outputs to scored posts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from datamodules.scored import NO_SCORES, ScoredPost
 from datamodules.text.spans import Range
 from datamodules.text.words import Word
 from zoo.features.channels import Arrays
-from zoo.features.featurizer import Featurizer
+from zoo.features.featurizer import Featurizer, sorted_batches
 from zoo.features.windows import Window
 
 Targets = Callable[[Example, Sequence[Word]], tuple[Arrays, Arrays]]
@@ -44,9 +44,7 @@ class WindowedPosts:
     ) -> list[ScoredPost]:
         """`run` takes the numbers of a batch's windows, and gives the network's outputs."""
         outputs: dict[int, Arrays] = {}
-        for windows in _sorted_batches(
-            self.lengths, _CPU_BUDGET if on_cpu else _ACCELERATOR_BUDGET
-        ):
+        for windows in sorted_batches(self.lengths, _CPU_BUDGET if on_cpu else _ACCELERATOR_BUDGET):
             outputs |= by_window(windows, run(windows))
         return self.scored_posts(outputs, schema)
 
@@ -94,15 +92,3 @@ def _join(parts: Sequence[tuple[Arrays, slice]]) -> Arrays:
         else np.concatenate([x[key][kept] for x, kept in parts])
         for key in (parts[0][0] if parts else ())
     }
-
-
-def _sorted_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Indices from small to large, in batches that fit the budget once they are padded."""
-    batch: list[int] = []
-    for index in sorted(range(len(sizes)), key=sizes.__getitem__):
-        if batch and (len(batch) + 1) * sizes[index] > budget:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch

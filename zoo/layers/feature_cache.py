@@ -19,10 +19,11 @@ from torch import Tensor
 
 from datamodules.io.storage import atomic_path, cache_folder, fingerprint
 from zoo.features.channels import Arrays
-from zoo.features.featurizer import pad_batch
+from zoo.features.featurizer import pad_batch, sorted_batches
 from zoo.layers.embedding import Inputs, WordEmbedding
 
 KEY = "cache_key"
+_POSITIONS_AT_ONCE = 1024
 _CHECKSUM = struct.Struct("<I")
 _LAYOUT = struct.Struct("<I4s")  # the width, and numpy's code for the type
 
@@ -53,10 +54,12 @@ class FeatureCache:
         """The outputs for a padded batch. Windows that lack any are computed and stored."""
         keys = [key.tobytes() for key in inputs[KEY].numpy(force=True)]
         rows = list(map(self._read, keys))
-        if missing := [index for index, row in enumerate(rows) if len(row) < len(self.folders)]:
-            outputs = _compute(embedding, {name: x[missing] for name, x in inputs.items()})
-            lengths = inputs["mask"].sum(1).tolist()
-            for place, index in enumerate(missing):
+        missing = [index for index, row in enumerate(rows) if len(row) < len(self.folders)]
+        lengths = inputs["mask"].sum(1).tolist()
+        for group in sorted_batches([lengths[index] for index in missing], _POSITIONS_AT_ONCE):
+            chosen = [missing[place] for place in group]
+            outputs = _compute(embedding, _without_spare_padding(inputs, chosen))
+            for place, index in enumerate(chosen):
                 rows[index] = {name: x[place, : lengths[index]] for name, x in outputs.items()}
                 for name, path in self._paths(keys[index]).items():
                     _write(path, rows[index][name])
@@ -82,6 +85,13 @@ def _arithmetic(embedding: WordEmbedding) -> list[object]:
     weight = next(embedding.frozen.parameters())
     sample = weight.detach().flatten()[:: max(1, weight.numel() // 64)].tolist()
     return [str(weight.dtype), torch.get_float32_matmul_precision(), sample]
+
+
+def _without_spare_padding(inputs: Inputs, rows: list[int]) -> Inputs:
+    """Some rows of a batch. Where the mask is one of tokens, it tells how many of them to keep."""
+    by_token = inputs["ids"].shape == inputs["mask"].shape
+    width = int(inputs["mask"][rows].sum(1).max()) if by_token else None
+    return {name: x[rows] if name == KEY else x[rows, :width] for name, x in inputs.items()}
 
 
 @torch.no_grad()

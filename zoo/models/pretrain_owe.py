@@ -16,7 +16,7 @@ from zoo.layers.embedding import WordEmbedding
 from zoo.layers.vectors import StaticVectors
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
-from zoo.models.core.pretraining import Helper
+from zoo.models.core.pretraining import FEWEST_ROWS, Helper
 from zoo.models.core.settings import require_positive, require_share
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger, with_kind_loss
@@ -119,7 +119,7 @@ class PreTrainOWE(SpanTagger):
             s.opinion_epochs,
             data.leak_filter,
             device,
-            posts_in_reach(self, None),
+            posts_in_reach(self, None, FEWEST_ROWS),
         )
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:

@@ -24,7 +24,7 @@ from zoo.layers.vectors import StaticVectors
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import Checkpoint
-from zoo.models.core.pretraining import Helper
+from zoo.models.core.pretraining import FEWEST_ROWS, Helper
 from zoo.models.core.settings import require_positive, require_share, require_weight
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger, with_kind_loss
@@ -183,7 +183,7 @@ class TPOSD(SpanTagger):
                 s.sentiment_epochs,
                 data.leak_filter,
                 device,
-                posts_in_reach(self, None),
+                posts_in_reach(self, None, FEWEST_ROWS),
             )
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:

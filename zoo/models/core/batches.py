@@ -31,6 +31,11 @@ class WindowBatches(WindowedPosts):
     ) -> None:
         super().__init__(examples, featurizer, targets)
         embeddings = (cached or {}).items()
+        if targets and not any(
+            x.requires_grad for _, part in embeddings for x in part.parameters()
+        ):
+            # Frozen tokens are read once, so padded words are what each epoch pays for.
+            self.lengths = [len(row["mask"]) for row in self.rows]
         self._caches = {name: FeatureCache.of(x) for name, x in embeddings if x.cacheable}
 
     def __len__(self) -> int:

@@ -23,6 +23,8 @@ from zoo.layers.vectors import StaticVectors
 
 log = logging.getLogger(__name__)
 
+FEWEST_ROWS = 200
+"""Enough for a sample to hold every class."""
 _BATCH_SIZE = 64
 Labelled = Sequence[tuple[str, list[int]]]
 """Texts with one class each, or one for each word."""

@@ -6,10 +6,8 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
-_AT_LEAST = 200  # enough for every class of a helper model
 
-
-def posts_in_reach(model: Any, wanted: int | None) -> int | None:
+def posts_in_reach(model: Any, wanted: int | None, at_least: int = 1) -> int | None:
     """`wanted`, or fewer if the trainer's limits leave too few steps to see that many posts.
 
     None is all.
@@ -21,7 +19,7 @@ def posts_in_reach(model: Any, wanted: int | None) -> int | None:
     if (limit := trainer.limit_train_batches) != 1.0 or isinstance(limit, int):
         batches = limit if isinstance(limit, int) else limit * len(model.splits["train"]) / size
         steps += [ceil(batches) * trainer.max_epochs] if (trainer.max_epochs or 0) > 0 else []
-    if not steps or (reach := max(min(steps) * size, _AT_LEAST)) >= (wanted or reach + 1):
+    if not steps or (reach := max(min(steps) * size, at_least)) >= (wanted or reach + 1):
         return wanted
     log.info("The run is cut short, so it uses at most %d texts of each auxiliary corpus", reach)
     return int(reach)
