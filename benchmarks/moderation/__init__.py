@@ -1,0 +1,1 @@
+"""Moderation models' quality and speed, beside their peers."""
