@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from datamodules.text.reading import read_words
 from datamodules.text.words import Word, split_words
 from zoo.features.channels import Arrays, Channel
 from zoo.features.windows import Window, plan_windows
@@ -15,12 +16,18 @@ T = TypeVar("T")
 
 @dataclass
 class Featurizer:
-    """With a `tweet_language`, words are those of the preprocessed tweet, not of the post."""
+    """With a `tweet_language`, words are those of the preprocessed tweet, not of the post.
+
+    With `plain_reading`, they are those of `read_words`, and channels see no other text.
+    """
 
     channels: Mapping[str, Channel]
     tweet_language: str | None = None
+    plain_reading: bool = False
 
     def words(self, text: str) -> list[Word]:
+        if self.plain_reading:
+            return read_words(text)
         if self.tweet_language is None:
             return split_words(text)
         from zoo.features.tweets import clean_tweet  # its libraries are slow to import
@@ -29,6 +36,8 @@ class Featurizer:
 
     def windows(self, text: str, words: Sequence[Word]) -> Iterator[tuple[Window, Arrays]]:
         """Each window with its word `mask`, and each channel's arrays as `<channel>.<array>`."""
+        if self.plain_reading:
+            text, words = running_text(words)
         items = {name: channel.split(text, words) for name, channel in self.channels.items()}
         limits = [
             (channel.sizes(items[name]), channel.capacity)
@@ -41,6 +50,23 @@ class Featurizer:
                 encoded = channel.encode(items[name][window.start : window.end])
                 arrays |= {f"{name}.{key}": array for key, array in encoded.items()}
             yield window, arrays
+
+
+def running_text(words: Sequence[Word]) -> tuple[str, list[Word]]:
+    """The words as one text, and their places in it.
+
+    A space stands where the words were apart, and where two would otherwise read as one.
+    """
+    parts: list[str] = []
+    placed: list[Word] = []
+    position = 0
+    for before, word in zip([None, *words], words, strict=False):
+        if before and (before.end < word.start or (before.text[-1] + word.text[0]).isalnum()):
+            parts.append(" ")
+            position += 1
+        parts.append(word.text)
+        placed.append(Word(word.text, position, position := position + len(word.text)))
+    return "".join(parts), placed
 
 
 def pad_batch(rows: Sequence[Arrays]) -> Arrays:

@@ -41,13 +41,24 @@ class Spelling(WordByWord):
 
     @classmethod
     def learn(
-        cls, words: Iterable[str], size: int, reach: int, folding: Folding | None = None
+        cls,
+        words: Iterable[str],
+        size: int,
+        reach: int | None,
+        folding: Folding | None = None,
+        *,
+        undo_look_alikes: bool = True,
     ) -> Self:
-        """With the commonest n-grams of these words, each seen twice or more."""
+        """With the commonest n-grams of these words, each seen twice or more.
+
+        Words from `read_words` need no `undo_look_alikes`, which would read "A55" as a rude word.
+        """
         counts, reader = Counter[str](), cls([], reach)
         if folding and not folding.accents:
             reader.fold_accents, reader.dotless_i = False, folding.dotless_i
             reader.look_alikes = _FOREIGN_LOOK_ALIKES
+        if not undo_look_alikes:
+            reader.look_alikes = ("", "")
         for word, uses in Counter(words).items():
             for gram in reader.all_grams(word):
                 counts[gram] += uses
@@ -67,6 +78,8 @@ class Spelling(WordByWord):
         return np.frombuffer(joined, np.int32).reshape(-1, self.width)
 
     def all_grams(self, word: str) -> list[str]:
+        if " " in word:  # an emoji's name: itself, and its words without their n-grams
+            return [f"<{word}>", *(f"<{part}>" for part in _REPEATS.sub(r"\1", word).split())]
         if not self.fold_accents:
             word = Folding(accents=False, dotless_i=self.dotless_i)(word)
         if not word.isascii():

@@ -57,7 +57,8 @@ class Backend(ABC):
         """With `cached`, a back end that can keeps frozen features on disk."""
         (name, channel), *others = self.featurizer.channels.items()
         schema = self.task.schema
-        if isinstance(channel, Spelling) and channel.reach and not (others or schema.labels):
+        by_word = not (others or schema.labels or self.featurizer.plain_reading)
+        if isinstance(channel, Spelling) and channel.reach and by_word:
             return list(score_packed(examples, name, channel, self._run_checked, schema))
         posts = WindowedPosts(examples, self.featurizer)
         return posts.score(

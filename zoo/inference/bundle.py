@@ -38,13 +38,16 @@ def write_featurizer(folder: Path, featurizer: Featurizer) -> None:
     kinds: dict[type, str] = {kind: name for name, kind in _CHANNELS.items()}
     channels: Mapping[str, Any] = featurizer.channels
     described = {name: [kinds[type(x)], asdict(x)] for name, x in channels.items()}
-    write_text(folder / _FEATURES_FILE, json.dumps([described, featurizer.tweet_language]))
+    # Only where it is needed, so that earlier releases still read the other bundles.
+    options = [{"plain_reading": True}] if featurizer.plain_reading else []
+    stored = [described, featurizer.tweet_language, *options]
+    write_text(folder / _FEATURES_FILE, json.dumps(stored))
 
 
 def read_featurizer(folder: Path) -> Featurizer:
-    described, tweet_language = json.loads((folder / _FEATURES_FILE).read_bytes())
+    described, tweet_language, *options = json.loads((folder / _FEATURES_FILE).read_bytes())
     channels = {name: _CHANNELS[kind](**fields) for name, (kind, fields) in described.items()}
-    return Featurizer(channels, tweet_language)
+    return Featurizer(channels, tweet_language, **dict(*options))
 
 
 def write_manifest(

@@ -1,0 +1,115 @@
+"""Words written together, as in hashtags and usernames."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from math import log
+
+from datamodules.text.reading.spellings import respelt
+from datamodules.text.reading.vocabulary import (
+    COMPANY,
+    RUDE,
+    UNMISTAKABLE,
+    is_common,
+    is_known,
+    ranks,
+)
+from datamodules.text.words import Word
+
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_PART_WITH_DIGITS = re.compile(r"[A-Z]?[a-z]+(?:\d{1,2}[a-z]+)*|[A-Z]+(?![a-z])|\d+")
+_LONGEST = 16
+_COST_OF_A_WORD = 4.0
+
+
+def unglued(written: str, is_tag: bool = False) -> list[Word] | None:
+    """The words in a hashtag. Anything else comes apart only if that shows a rude word."""
+    if not written.isascii() or is_known(written.lower()):
+        return None
+    if not (is_tag or _holds_rude(written.lower()) or not written[1:].islower()):
+        return None
+    words = []
+    for part in _PART_WITH_DIGITS.finditer(written):
+        if (plain := respelt(part[0])) and (plain.lower() in UNMISTAKABLE or is_tag):
+            words.append(Word(plain, *part.span()))
+            continue
+        for piece in _PART.finditer(written, *part.span()):
+            position = piece.start()
+            for word in _words_in(piece[0], is_tag):
+                words.append(Word(word, position, position := position + len(word)))
+    return words if is_tag or _shows_rude([word.text for word in words]) else None
+
+
+def _shows_rude(words: list[str]) -> bool:
+    if words[0] in ("Mc", "Mac", "De", "Di", "Van"):
+        return False
+    return any(x.lower() in RUDE for x in words)
+
+
+def _holds_rude(letters: str) -> bool:
+    shortest = _rude_by_beginning()
+    return any(
+        letters.startswith(shortest[beginning], start)
+        for start in range(len(letters) - 2)
+        if (beginning := letters[start : start + 3]) in shortest
+    )
+
+
+@cache
+def _rude_by_beginning() -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for word in RUDE:
+        found[word[:3]] = (*found.get(word[:3], ()), word)
+    return found
+
+
+def _words_in(written: str, is_tag: bool) -> list[str]:
+    letters = written.lower()
+    if is_known(letters) or not (is_tag or _holds_rude(letters)):
+        return [written]
+    words = segmented(letters)
+    if not (words and (is_abusive(words) or (is_tag and _is_phrase(words)))):
+        words = _around_unmistakable(letters)
+    position = 0
+    return [written[position : (position := position + len(word))] for word in words]
+
+
+def is_abusive(words: list[str]) -> bool:
+    """Whether the rude words among these are more than chance."""
+    if any(word in UNMISTAKABLE and (len(word) > 4 or len(words) > 1) for word in words):
+        return True
+    return any(
+        (left in RUDE and (right in RUDE or right in COMPANY))
+        or (right in RUDE and left in COMPANY)
+        for left, right in pairwise(words)
+    )
+
+
+def _is_phrase(words: list[str]) -> bool:
+    """Shorter words are a name in pieces."""
+    return sum(map(len, words)) >= 3 * len(words) and not (len(words) == 2 and RUDE.keys() & words)
+
+
+def _around_unmistakable(letters: str) -> list[str]:
+    """A few rude words are in no name, whatever surrounds them."""
+    return list(filter(None, _IN_NO_NAME.split(letters)))
+
+
+_IN_NO_NAME = re.compile(
+    r"((?:mother)?fuck(?:ing|ers?|ed)?|bitch(?:es)?|assholes?|faggots?|(?<!s)niggers?|bullshit)"
+)
+
+
+def segmented(letters: str) -> list[str] | None:
+    """The likeliest common words that spell these letters, if any do."""
+    best: dict[int, tuple[float, list[str]]] = {0: (0.0, [])}
+    for start in range(len(letters)):
+        if start not in best:
+            continue
+        cost, words = best[start]
+        for end in range(start + 1, min(start + _LONGEST, len(letters)) + 1):
+            if is_common(word := letters[start:end]):
+                total = cost + _COST_OF_A_WORD + log(ranks()[word])
+                if end not in best or total < best[end][0]:
+                    best[end] = total, [*words, word]
+    return best[len(letters)][1] if len(letters) in best else None

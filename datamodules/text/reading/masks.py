@@ -1,0 +1,127 @@
+"""Rude words written with symbols: masked as in f*ck and a$$, or broken up as in fu.ck."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from datamodules.text.reading.letters import latin
+from datamodules.text.reading.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common, is_known
+from datamodules.text.words import Word
+
+DIGITS = {"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "6": "g", "7": "t", "8": "b", "9": "g"}
+_SYMBOLS = {"@": "a", "$": "s", "!": "il", "|": "il", "¡": "i", "+": "t", "(": "c", "¢": "c"}
+_STAND_INS = DIGITS | _SYMBOLS | {"€": "e", "£": "el", "v": "u"}
+_MASKS = "*#%@$&!?^_-.•∗×"
+_BREAKS = "*_-.~|`^/\\+,·•–—"
+_OPENERS = "@$"
+_LONGEST = 40
+_PIECE = re.compile(r"[^\W_]+")
+_STARRED = re.compile(r"([A-Za-z]++)(?=[#%@$&!]*\*|[#%@$&!]{3})([*#%@$&!]++)([A-Za-z]++)")
+_NO_LETTERS = frozenset([""])
+
+
+def masked_word(text: str, words: Sequence[Word], first: int) -> tuple[str, int] | None:
+    """The rude word that several adjacent words spell from `first` on, and the last of them."""
+    opening, start, _ = words[first]
+    if not (opening[0].isalnum() or opening in _OPENERS):
+        return None
+    found, beginnings, position = None, _NO_LETTERS, start
+    for last in range(first, min(first + _LONGEST, len(words))):
+        if words[last].start != position or words[last].end > start + _LONGEST:
+            break
+        for character in words[last].text:
+            beginnings = _step(beginnings, character)
+        if not beginnings:
+            break
+        position = words[last].end
+        if last == first or text[position : position + 1].isalpha():
+            continue
+        if word := _likeliest(text[start:position], beginnings):
+            found = in_case_of(text[start:position], word), last
+    return found or _loosely_masked(text, words, first)
+
+
+@lru_cache(2**14)
+def _step(beginnings: frozenset[str], character: str) -> frozenset[str]:
+    """The beginnings of rude words that the text may spell, after one more character."""
+    if not (character := latin(character).lower()):
+        return beginnings
+    letters, following = character + _STAND_INS.get(character, ""), _following()
+    after = set()
+    for begun in beginnings:
+        masked = begun and character in _MASKS
+        after |= {begun + x for x in following[begun] if masked or x in letters}
+        if begun and (character in _BREAKS or (begun[-1] in letters and character != "!")):
+            after.add(begun)
+    return frozenset(after)
+
+
+@cache
+def _following() -> dict[str, set[str]]:
+    following: dict[str, set[str]] = {}
+    for word in RUDE:
+        for length in range(len(word) + 1):
+            following.setdefault(word[:length], set()).update(word[length : length + 1])
+    return following
+
+
+@lru_cache(2**14)
+def _likeliest(written: str, beginnings: frozenset[str]) -> str | None:
+    written = "".join(map(latin, written)).lower()
+    fitting = [word for word in beginnings if word in RUDE and _is_evident(written, word)]
+    letters = "".join(_PIECE.findall(written))
+    return min(fitting, key=lambda x: (x != letters, len(x) != len(written), RUDE[x]), default=None)
+
+
+def _is_evident(written: str, word: str) -> bool:
+    """Whether this is a disguise, and not a sum, a price, a code or two words and a mark."""
+    pieces = _PIECE.findall(written)
+    letters = "".join(filter(str.isalpha, written))
+    if not letters or 2 * sum(map(str.isdigit, written)) >= len(word) + (len(letters) > 1):
+        return False
+    if not written[-1].isalnum():
+        return _ends_in_mask(written, word)
+    if letters == word:  # only broken up
+        return word in UNMISTAKABLE or not all(map(is_common, pieces)) or "*" in written
+    marks = set(_PIECE.sub("", written))
+    if marks & set("*$@#%") or marks <= _SYMBOLS.keys():
+        return len(written) >= len(word) and (len(word) > 3 or len(written) == 3)
+    if all(is_common(x) and len(x) > 1 for x in pieces if x not in ("a", "i")):
+        return False
+    # Punctuation is weak evidence, so it must stand for letters one by one, or for none.
+    spelt = len("".join(pieces)) >= len(word)
+    return word in UNMISTAKABLE and (spelt or (len(written) == len(word) and len(pieces) == 2))
+
+
+def _ends_in_mask(written: str, word: str) -> bool:
+    stem = written.rstrip(_MASKS + _BREAKS + "".join(_SYMBOLS))
+    tail = written[len(stem) :]
+    if len(written) != len(word) or stem in RUDE:
+        return False
+    if set(tail) == {"$"}:
+        return word.endswith("s" * len(tail))
+    if len(stem) > 1 and is_known(stem) and len(tail) < 3:
+        return False
+    return tail[0] in "*#@$%" and (len(tail) > 1 or (tail == "*" and len(stem) > 2))
+
+
+def _loosely_masked(text: str, words: Sequence[Word], first: int) -> tuple[str, int] | None:
+    """As in f**ing, where the symbols are fewer or more than the letters."""
+    start = words[first].start
+    if not (match := _STARRED.match(text, start, start + _LONGEST)):
+        return None
+    head, tail, last = match[1].lower(), match[3].lower(), first + len(match[2]) + 1
+    if len(match[2]) < 2 and len(head + tail) < 5:
+        return None
+    if last >= len(words) or words[last].end != match.end():
+        return None
+    word = _between(head, tail)
+    return (in_case_of(match[0], word), last) if word else None
+
+
+@lru_cache(2**12)
+def _between(head: str, tail: str) -> str | None:
+    if all(len(x) > 1 and is_common(x) for x in (head, tail)):
+        return None
+    fitting = (x for x in UNMISTAKABLE if x.startswith(head) and x[len(head) :].endswith(tail))
+    return min(fitting, key=RUDE.__getitem__, default=None)

@@ -1,0 +1,96 @@
+"""The word behind an odd spelling: digits for letters, stretched letters, and misspellings."""
+
+import re
+from functools import cache
+from itertools import islice, product
+
+from datamodules.text.reading.letters import in_latin
+from datamodules.text.reading.masks import DIGITS
+from datamodules.text.reading.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_known, ranks
+
+_STRETCH = re.compile(r"(.)\1\1+")
+_RUN = re.compile(r"(.)\1*")
+_INNER_DIGIT = re.compile(r"[a-z]\d{1,2}[a-z]")
+_HEX = re.compile(r"(?:0x)?[0-9a-f]+")
+_SOUNDS = {"ph": "f", "ck": "k", "c": "k", "q": "k", "z": "s", "oo": "u", "ee": "i", "ie": "i"}
+_SOUNDS |= {"y": "i", "v": "u"}
+_SOUND = re.compile("|".join(_SOUNDS))
+_MOST_TRIES = 32
+
+
+def respelt(written: str) -> str | None:
+    """The known word that a run of letters and digits stands for, unless it is one itself."""
+    if written.isdigit() or is_known(written.lower()):
+        return None
+    word = in_latin(written).lower()
+    if not word.isascii():
+        return None
+    if not any(map(str.isascii, written)) and word not in RUDE:
+        return None
+    if is_known(word):
+        found: str | None = word
+    elif word.isalpha():
+        found = _unstretched(word) or _misspelt(word, may_be_name=not written.islower())
+    else:
+        found = _without_digits(word, written.isupper())
+    return found and in_case_of(written, found)
+
+
+def _best(options: list[str]) -> str | None:
+    """Of the known words that one option for each place spells, a rude one or the commonest."""
+    words = map("".join, islice(product(*(x.split("|") for x in options)), _MOST_TRIES))
+    return min(filter(is_known, words), key=lambda x: (x not in RUDE, ranks()[x]), default=None)
+
+
+def _unstretched(word: str) -> str | None:
+    if not _STRETCH.search(word) or len(set(word)) == 1:
+        return None
+    return _best([f"{x[1]}|{x[1] * 2}" if len(x[0]) > 2 else x[0] for x in _RUN.finditer(word)])
+
+
+def _without_digits(word: str, capitals: bool) -> str | None:
+    """Years, models, part numbers and hexadecimal have too few letters, or digits at one end."""
+    letters, inner = sum(map(str.isalpha, word)), bool(_INNER_DIGIT.search(word))
+    if letters < 2 or (letters == 2 and capitals and (len(word) == 3 or not inner)):
+        return None
+    if (_HEX.fullmatch(word) and len(word) > 4) or (letters == 2 < len(word) - 1 and not inner):
+        return None
+    found = _best(["|".join(DIGITS.get(x, x)) for x in word])
+    if found is None:
+        plain = "".join(DIGITS.get(x, x)[0] for x in word)
+        found = _unstretched(plain) or _misspelt(plain, may_be_name=True) if inner else None
+    if word.strip("0123456789") in RUDE and not inner and found not in UNMISTAKABLE:
+        return None  # a name with a number
+    ordinary = (inner and 2 * letters >= len(word)) or letters >= 5
+    return found if found in RUDE or (ordinary and not is_known(word.strip("0123456789"))) else None
+
+
+def _misspelt(word: str, may_be_name: bool) -> str | None:
+    found = _by_sound().get(_sound(word)) or _by_slip().get(word)
+    if found is None or found in UNMISTAKABLE:
+        return found
+    return found if len(found) > (5 if may_be_name else 3) else None
+
+
+def _sound(word: str) -> str:
+    return _RUN.sub(r"\1", _SOUND.sub(lambda x: _SOUNDS[x[0]], _STRETCH.sub(r"\1", word)))
+
+
+@cache
+def _by_sound() -> dict[str, str]:
+    return {_sound(word): word for word in reversed(RUDE)}
+
+
+@cache
+def _by_slip() -> dict[str, str]:
+    """Rude words with two inner letters swapped, or a vowel dropped."""
+    slips = {}
+    for word in reversed(RUDE):
+        if word in UNMISTAKABLE:
+            for place in range(1, len(word) - 1):
+                before, letter, after = word[:place], word[place], word[place + 1 :]
+                if len(after) > 1:
+                    slips[before + after[0] + letter + after[1:]] = word
+                if letter in "aeiou" and (len(word) > 4 or word == "fuck"):
+                    slips[before + after] = word
+    return slips

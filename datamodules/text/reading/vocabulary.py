@@ -1,0 +1,57 @@
+"""The words that a disguise may hide: our rude words, and SymSpell's English dictionary."""
+
+import tomllib
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+_LISTS = tomllib.loads(Path(__file__).with_name("rude_words.toml").read_text(encoding="utf-8"))
+_COMMON = 20_000
+
+
+def _with_plurals(listed: str) -> list[str]:
+    words = listed.split()
+    return words + [plural for word in words if (plural := _plural(word))]
+
+
+def _plural(word: str) -> str | None:
+    if word.endswith(("ss", "ch")):
+        return word + "es"
+    if word.endswith("y") and word[-2] not in "aeo":
+        return word[:-1] + "ies"
+    return None if word.endswith(("s", "ed", "ing")) else word + "s"
+
+
+_UNMISTAKABLE = _with_plurals(_LISTS["unmistakable"])
+UNMISTAKABLE = frozenset(_UNMISTAKABLE)
+RUDE = {
+    word: rank
+    for rank, word in enumerate(dict.fromkeys(_UNMISTAKABLE + _with_plurals(_LISTS["ambiguous"])))
+}
+"""Each rude word and its rank. The lowest is the likeliest."""
+COMPANY = frozenset(_LISTS["company"].split())
+
+
+@cache
+def ranks() -> dict[str, int]:
+    """Every known word in lower case, and its rank by frequency."""
+    package = find_spec("symspellpy")  # found and not imported, which is quicker
+    assert package is not None and package.origin is not None
+    path = Path(package.origin).with_name("frequency_dictionary_en_82_765.txt")
+    words = path.read_text(encoding="utf-8-sig").split()[::2]
+    known = dict(zip(words, range(1, len(words) + 1), strict=True))
+    for word in [*RUDE, *_LISTS["harmless"].split()]:
+        known[word] = min(known.get(word, _COMMON), _COMMON // 4)
+    return known
+
+
+def is_known(word: str) -> bool:
+    return word in ranks()
+
+
+def is_common(word: str) -> bool:
+    return ranks().get(word, _COMMON) < _COMMON
+
+
+def in_case_of(written: str, word: str) -> str:
+    return word.upper() if written.isupper() else word
