@@ -96,7 +96,7 @@ def _is_evident(written: str, word: str) -> bool:
 def _ends_in_mask(written: str, word: str) -> bool:
     stem = written.rstrip(_MASKS + _BREAKS + "".join(_SYMBOLS))
     tail = written[len(stem) :]
-    if len(written) != len(word) or stem in RUDE:
+    if len(written) != len(word) or stem in RUDE or tail[-1] in ".?,-":
         return False
     if set(tail) == {"$"}:
         return word.endswith("s" * len(tail))

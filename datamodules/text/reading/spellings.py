@@ -15,7 +15,7 @@ _HEX = re.compile(r"(?:0x)?[0-9a-f]+")
 _SOUNDS = {"ph": "f", "ck": "k", "c": "k", "q": "k", "z": "s", "oo": "u", "ee": "i", "ie": "i"}
 _SOUNDS |= {"y": "i", "v": "u"}
 _SOUND = re.compile("|".join(_SOUNDS))
-_MOST_TRIES = 32
+_MOST_TRIES, _EVERYDAY = 32, 1000
 
 
 def respelt(written: str) -> str | None:
@@ -39,7 +39,13 @@ def respelt(written: str) -> str | None:
 def _best(options: list[str]) -> str | None:
     """Of the known words that one option for each place spells, a rude one or the commonest."""
     words = map("".join, islice(product(*(x.split("|") for x in options)), _MOST_TRIES))
-    return min(filter(is_known, words), key=lambda x: (x not in RUDE, ranks()[x]), default=None)
+    return min(filter(is_known, words), key=_unlikeliness, default=None)
+
+
+def _unlikeliness(word: str) -> tuple[bool, int]:
+    """Among everyday words the longer wins, so that "offff" is not "of"."""
+    rank = ranks()[word]
+    return word not in RUDE, rank if rank > _EVERYDAY else -len(word)
 
 
 def _unstretched(word: str) -> str | None:
@@ -61,13 +67,15 @@ def _without_digits(word: str, capitals: bool) -> str | None:
         found = _unstretched(plain) or _misspelt(plain, may_be_name=True) if inner else None
     if word.strip("0123456789") in RUDE and not inner and found not in UNMISTAKABLE:
         return None  # a name with a number
-    ordinary = (inner and 2 * letters >= len(word)) or letters >= 5
+    ordinary = (inner and 2 * letters > len(word)) or letters >= 5
     return found if found in RUDE or (ordinary and not is_known(word.strip("0123456789"))) else None
 
 
 def _misspelt(word: str, may_be_name: bool) -> str | None:
     found = _by_sound().get(_sound(word)) or _by_slip().get(word)
-    if found is None or found in UNMISTAKABLE:
+    if found is None or (word.endswith("s") and is_known(word[:-1]) and word[:-1] not in RUDE):
+        return None
+    if found in UNMISTAKABLE:
         return found
     return found if len(found) > (5 if may_be_name else 3) else None
 
