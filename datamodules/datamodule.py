@@ -15,6 +15,7 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.io.in_memory import save_rows
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
+from datamodules.mixture import Part
 from datamodules.naming import check_name
 from datamodules.splits import Splits
 from datamodules.text.folding import check_language
@@ -58,7 +59,8 @@ class ToxicDataModule(LightningDataModule):
 
     Args:
         dataset: semeval2021, semeval2021-votes, olid, olid-b, olid-c, offenseval2020-en (or -ar,
-            -da, -el, -tr), civil-comments or sample. By default the model's task decides.
+            -da, -el, -tr), civil-comments, moderation or sample. By default the model's task
+            decides.
         root: Where corpora lie or are downloaded to. By default $TOXIC_ZOO_DATA, else the cache.
         train: Your own training file: a table, or an annotation tool's export. In Python, this and
             the next three may also be a list of dicts, a pandas frame or a Hugging Face dataset.
@@ -84,6 +86,8 @@ class ToxicDataModule(LightningDataModule):
         language: The two-letter code of your posts' language, such as vi. By default en.
         fold_accents: Whether words that differ only in accents are one, to CharCNN and the leak
             filter. By default they are in English only.
+        mixture: Corpora of the moderation dataset and files of your own, to train on together.
+            `SOURCE:POSTS`, such as dynahate:5000, draws that many posts.
     """
 
     def __init__(
@@ -110,6 +114,7 @@ class ToxicDataModule(LightningDataModule):
         test_fraction: float | None = None,
         language: str | None = None,
         fold_accents: bool | None = None,
+        mixture: list[str] | None = None,
     ) -> None:
         super().__init__()
         if batch_size is not None and batch_size < 1:
@@ -120,6 +125,8 @@ class ToxicDataModule(LightningDataModule):
             raise InputError(f"test_fraction must lie between 0 and 1, not {test_fraction}")
         if test_fraction and train is None:
             raise InputError("test_fraction divides a file of your own; pass it with --data.train")
+        if mixture and train is not None:
+            raise InputError("pass --data.train or --data.mixture; a mixture can list your file")
         if language is not None:
             check_language(language)
         if folds < 2 or not (fold is None or 1 <= fold <= folds):
@@ -137,6 +144,7 @@ class ToxicDataModule(LightningDataModule):
             "test_fraction": test_fraction,
             "language": language,
             "fold_accents": fold_accents,
+            "mixture": [str(Part.parse(os.fspath(x))) for x in mixture] if mixture else None,
         }
         # What decides the posts that a run sees, and how many at a time. Checkpoints keep it.
         self.settings: dict[str, Any] = {

@@ -17,6 +17,7 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.io.textfiles import TextFile
+from datamodules.mixture import Part, read_mixture
 from datamodules.naming import name_after
 from datamodules.text.folding import Folding, folding_for
 from datamodules.text.leaks import LeakFilter
@@ -25,6 +26,7 @@ __all__ = ["DATASETS", "Splits"]
 
 log = logging.getLogger(__name__)
 
+_DEFAULT_DATASETS = {Gold.LABELS: "olid", Gold.SPANS | Gold.LABELS: "moderation"}
 _DIVISION = ("val_fraction", "test_fraction", "split_seed", "fold", "folds", "solid_rows")
 
 
@@ -51,10 +53,11 @@ class Splits:
     own_language: str | None = None
     fold_accents: bool | None = None
     trained_schema: Schema | None = None
+    mixture: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if self.dataset is None and "train" not in self.files:
-            self.dataset = "olid" if self.gold == Gold.LABELS else "semeval2021"
+            self.dataset = _DEFAULT_DATASETS.get(self.gold, "semeval2021")
         suitable = [
             name for name, dataset in DATASETS.items() if self.gold & dataset.gold or not self.gold
         ]
@@ -83,6 +86,7 @@ class Splits:
             own_name=settings.get("name"),
             own_language=settings.get("language"),
             fold_accents=settings.get("fold_accents"),
+            mixture=settings.get("mixture") or (),
         )
 
     @property
@@ -97,6 +101,8 @@ class Splits:
     def training_set(self) -> str:
         if "train" in self.files:
             return self.own_name or name_after(self.files["train"])
+        if self.mixture:
+            return "mixture"
         return self._corpus.trained_as or str(self.dataset)
 
     @property
@@ -200,6 +206,8 @@ class Splits:
         return self._read[split]
 
     def _read_split(self, split: Split) -> list[Example]:
+        if split == "train" and self.mixture:
+            return self._without_own_held_out(self._read_mixture())
         if split not in self.files:
             posts = self._corpus.read(self.store, split)
             return (
@@ -214,6 +222,12 @@ class Splits:
             return read_scored(self._file(split), options=self.options)
         like = self._training_labels() if split != "train" else None
         return read_posts(self._file(split), self.gold, self.options, like=like)
+
+    def _read_mixture(self) -> list[Example]:
+        def read_file(path: str) -> list[Example]:
+            return read_posts(path, self.gold, self.options)
+
+        return read_mixture(self.store, list(map(Part.parse, self.mixture)), read_file)
 
     def _training_labels(self) -> Schema | None:
         if self.trained_schema and self.trained_schema.labels:

@@ -12,6 +12,7 @@ from datamodules.corpora.sample import read_sample
 from datamodules.corpora.semeval import SEMEVAL_FILES
 from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
+from datamodules.mixture import read_every_corpus
 
 Reader = Callable[[CorpusStore], list[Example]]
 
@@ -52,7 +53,7 @@ class Dataset:
         # All splits at once, so that a machine that has trained can also test offline.
         files = [file for file in self.splits.values() if isinstance(file, CorpusFile)]
         fetch_only(store, [name for file in files for name in file.names])
-        return source.read(store, self.gold)
+        return source.read(store, DATASETS[self.scored_as].gold if self.scored_as else self.gold)
 
 
 def _olid_train(level: str) -> CorpusFile:
@@ -117,6 +118,13 @@ DATASETS = {
     ),
     "offenseval2020-tr": _users_own_copy("tr"),
     "civil-comments": Dataset(Gold.LABELS, {"train": read_civil_comments}, pooled=True),
+    "moderation": Dataset(
+        Gold.SPANS | Gold.LABELS,
+        {**SEMEVAL_FILES, "train": read_every_corpus},
+        scored_as="semeval2021",
+        pooled=True,
+        for_decoder=with_strict_labels,
+    ),
     "sample": Dataset(
         Gold.SPANS | Gold.LABELS,
         {split: partial(read_sample, split=split) for split in get_args(Split)},

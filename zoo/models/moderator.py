@@ -1,25 +1,21 @@
 """One encoder that finds toxic words, names their kinds, and labels the whole post."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, Schema
+from datamodules.examples import Schema
 from datamodules.splits import Splits
-from losses.tagging import balanced_weights, word_binary_cross_entropy
 from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_max, masked_mean
 from zoo.layers.stack import Stack
 from zoo.models.core.backbones import load_encoder
-from zoo.models.core.batches import Batch
-from zoo.models.core.classifier import label_probabilities, post_loss
 from zoo.models.core.fine_tuning import FineTunesEncoder
+from zoo.models.core.moderation import ModerationModel
 from zoo.models.core.settings import require_positive, require_share
-from zoo.models.core.tagger import SpanTagger, tagged_from_half, with_kind_loss
 
 
 class ModeratorNetwork(nn.Module):
@@ -39,7 +35,7 @@ class ModeratorNetwork(nn.Module):
         return self.word_head(states), self.post_head(post)
 
 
-class Moderator(FineTunesEncoder, SpanTagger):
+class Moderator(FineTunesEncoder, ModerationModel):
     """Learns spans, their kinds and labels at once. Each post teaches what is known about it.
 
     Args:
@@ -53,11 +49,12 @@ class Moderator(FineTunesEncoder, SpanTagger):
         encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
         warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
             keeps the rate constant.
+        sure_word: In a flagged post, a word with this chance of being marked is in a span.
+        near_best: So is a word that has this share of the best word's chance.
     """
 
-    gold = Gold.SPANS | Gold.LABELS
     default_batch_size = 32
-    default_epochs = 3
+    default_epochs = 1
 
     def __init__(
         self,
@@ -70,6 +67,8 @@ class Moderator(FineTunesEncoder, SpanTagger):
         learning_rate: float = 1e-3,
         encoder_dropout: bool = False,
         warmup: float | None = 0.06,
+        sure_word: float = 0.5,
+        near_best: float = 0.8,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -79,16 +78,10 @@ class Moderator(FineTunesEncoder, SpanTagger):
             hidden_size=hidden_size,
             label_weight=label_weight,
             learning_rate=learning_rate,
+            sure_word=sure_word,
+            near_best=near_best,
         )
-        require_share(dropout=dropout, warmup=warmup or 0)
-
-    def schema_of(self, train: Sequence[Example]) -> Schema:
-        if not any(e.labels for e in train) or all(e.spans is None for e in train):
-            raise InputError(
-                "zoo.Moderator needs some posts with spans and some with labels; "
-                "pass --data.train a file that has both, or choose a tagger or a classifier"
-            )
-        return super().schema_of(train)
+        require_share(dropout=dropout, warmup=warmup or 0, sure_word=sure_word, near_best=near_best)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         return {"encoder": load_encoder(self.settings, "mean")}
@@ -96,21 +89,3 @@ class Moderator(FineTunesEncoder, SpanTagger):
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s, embed = self.settings, Stack(embeddings)
         self.network = ModeratorNetwork(embed, s.hidden_size, s.dropout, self.task.schema)
-
-    def losses(self, batch: Batch) -> dict[str, Tensor]:
-        word_logits, post_logits = self.network(batch)
-        logits, kinds = self.split_kinds(word_logits)
-        weights = batch["known"] * balanced_weights(batch["toxic"] > 0.5)
-        spans = word_binary_cross_entropy(logits[:, :, 0], batch["toxic"], weights)
-        labels = post_loss(post_logits, batch, self.task.schema)
-        total = spans + self.settings.label_weight * labels
-        return with_kind_loss({"loss": total, "spans": spans, "labels": labels}, kinds, batch)
-
-    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
-        return tagged_from_half(logits[:, :, 0].float().sigmoid())
-
-    def outputs(self, batch: Batch) -> Batch:
-        word_logits, post_logits = self.network(batch)
-        return self.read_with_kinds(word_logits, batch) | label_probabilities(
-            post_logits, self.task.schema
-        )

@@ -75,7 +75,7 @@ def with_stored_settings(args: Sequence[str], checkpoint: dict[str, Any]) -> lis
     record = stored_record(checkpoint)
     data = dict(record.get("data", {}).get("settings", {}))
     if peek(args, "--data.dataset"):
-        data |= dict.fromkeys(["train", "val", "test", "test_fraction", "language"])
+        data |= dict.fromkeys(["train", "val", "test", "test_fraction", "language", "mixture"])
     stored = {"model": _model_of(checkpoint, args), "data": data}
     if "seed" in record:
         stored["seed_everything"] = record["seed"]

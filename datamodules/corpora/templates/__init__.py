@@ -1,0 +1,67 @@
+"""Model-written, model-labelled posts for what the public corpora lack.
+
+The YAML files here hold topics, each with its labels and templates. In a template, `{name}` is one
+of a list of fillers, `{a|b}` is one of these, `[words]` is a span of the topic's kind, and
+`[insult: words]` one of another. They hold slurs and threats, because a detector has to know them.
+"""
+
+import random
+import re
+from collections.abc import Mapping, Sequence
+from importlib import resources
+from typing import Any
+
+import yaml
+
+from datamodules.corpora.attributes import ATTRIBUTES
+from datamodules.examples import Example, GoldSpan
+
+_INNERMOST_SLOT = re.compile(r"\{([^{}]*)\}")
+_SPAN = re.compile(r"\[(?:(insult|profanity|identity_attack|threat|other): )?\s*([^\[\]]*?)\s*\]")
+_STRAY_SPACE = re.compile(r" +(?=[ ,.!?])")
+_ENDS = ("", "", ".", ".", ".", "!", "!!", "...")
+_WITH_A_CIVIL_NEIGHBOUR = 0.25
+_CIVIL = 0.25
+
+
+def generate_moderation_posts(count: int) -> list[Example]:
+    """Always the same posts. Some come with a civil sentence before or after."""
+    topics, fillers = _read_templates()
+    civil = [topic for topic in topics if topic["labels"]["toxicity"] < _CIVIL]
+    chance, posts = random.Random(0), []
+    for topic in chance.choices(topics, [x["share"] for x in topics], k=count):
+        sentences = [_sentence(topic, fillers, chance)]
+        if chance.random() < _WITH_A_CIVIL_NEIGHBOUR:
+            sentences.append(_sentence(chance.choice(civil), fillers, chance))
+            chance.shuffle(sentences)
+            sentences[0] += "." * sentences[0].rstrip("]")[-1].isalnum()
+        text, spans = _unmark(" ".join(sentences), topic.get("kind"))
+        posts.append(Example("", text, spans, dict.fromkeys(ATTRIBUTES, 0.0) | topic["labels"]))
+    return posts
+
+
+def _read_templates() -> tuple[list[Any], dict[str, list[str]]]:
+    files = sorted(resources.files(__package__).iterdir(), key=lambda file: file.name)
+    sources = [yaml.safe_load(x.read_text("utf-8")) for x in files if x.name.endswith(".yaml")]
+    topics = [topic for source in sources for topic in source.get("topics", [])]
+    return topics, {k: x for source in sources for k, x in source.get("fillers", {}).items()}
+
+
+def _sentence(topic: Any, fillers: Mapping[str, Sequence[str]], chance: random.Random) -> str:
+    def fill(slot: re.Match[str]) -> str:
+        return chance.choice(slot[1].split("|") if "|" in slot[1] else fillers[slot[1]])
+
+    text, filled = chance.choice(topic["templates"]), 1
+    while filled:
+        text, filled = _INNERMOST_SLOT.subn(fill, text)
+    text = _STRAY_SPACE.sub("", text).strip(" ,")
+    return text if text.rstrip("]").endswith(("?", ".", "!")) else text + chance.choice(_ENDS)
+
+
+def _unmark(marked: str, kind: str | None) -> tuple[str, tuple[GoldSpan, ...]]:
+    text, spans, done = "", [], 0
+    for match in _SPAN.finditer(marked):
+        text += marked[done : match.start()]
+        spans.append(GoldSpan(len(text), len(text) + len(match[2]), match[1] or kind))
+        text, done = text + match[2], match.end()
+    return text + marked[done:], tuple(spans)

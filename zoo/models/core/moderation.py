@@ -1,0 +1,95 @@
+"""The base of the models that score a post's labels and mark the words at fault."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import torch
+from torch import Tensor
+
+from datamodules.corpora.attributes import ATTRIBUTES
+from datamodules.errors import InputError
+from datamodules.examples import Example, Gold, Schema
+from datamodules.scored import ScoredPost
+from losses.tagging import balanced_weights, word_binary_cross_entropy
+from zoo.decoding.decoders import ThresholdDecoder
+from zoo.features.featurizer import Featurizer
+from zoo.models.core.batches import Batch
+from zoo.models.core.classifier import label_probabilities, post_loss
+from zoo.models.core.tagger import SpanTagger, tagged_from_half, with_kind_loss
+
+# Talk of sex can be civil. A post is toxic if it has any of the other attributes.
+_TOXIC_IF = frozenset(ATTRIBUTES) - {"sexually_explicit"}
+
+
+class ModerationModel(SpanTagger):
+    """Its network gives logits for each word [B, N, 1 + K] and for the post [B, L].
+
+    If `toxicity` is among the labels, it decides whether a post is flagged, and the words only
+    decide where. So a flagged post always has a span, and no other post has one.
+
+    Its settings include `label_weight`, `sure_word` and `near_best`.
+    """
+
+    gold = Gold.SPANS | Gold.LABELS
+    adjustable = SpanTagger.adjustable | {"sure_word", "near_best"}
+
+    @property
+    def featurizer(self) -> Featurizer:
+        return replace(super().featurizer, plain_reading=True)
+
+    def schema_of(self, train: Sequence[Example]) -> Schema:
+        if not any(e.labels for e in train) or all(e.spans is None for e in train):
+            raise InputError(
+                f"zoo.{type(self).__name__} needs some posts with spans and some with labels; "
+                "list more corpora in --data.mixture, or choose a tagger or a classifier"
+            )
+        return super().schema_of(train)
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        word_logits, post_logits = self.network(batch)
+        logits, kinds = self.split_kinds(word_logits)
+        weights = batch["known"] * balanced_weights(batch["toxic"] > 0.5)
+        spans = word_binary_cross_entropy(logits[:, :, 0], batch["toxic"], weights)
+        labels = post_loss(post_logits, batch, self.task.schema)
+        total = spans + self.settings.label_weight * labels
+        return with_kind_loss({"loss": total, "spans": spans, "labels": labels}, kinds, batch)
+
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        return tagged_from_half(logits[:, :, 0].float().sigmoid())
+
+    def outputs(self, batch: Batch) -> Batch:
+        word_logits, post_logits = self.network(batch)
+        names, s = self.task.schema.labels, self.settings
+        read = self.read_with_kinds(word_logits, batch)
+        read |= label_probabilities(post_logits, self.task.schema)
+        if not self._flags_by_toxicity:
+            return read
+        labels = read["labels"]
+        toxicity = labels[:, [i for i, x in enumerate(names) if x in _TOXIC_IF]].amax(1, True)
+        is_toxicity = torch.tensor([name == "toxicity" for name in names], device=labels.device)
+        blame = share_of_blame(read["scores"] * batch["mask"], s.sure_word, s.near_best)
+        return read | {
+            "scores": toxicity * blame,
+            "labels": torch.where(is_toxicity, toxicity, labels),
+        }
+
+    def choose_decoder(self, posts: Sequence[ScoredPost]) -> None:
+        """Toxicity is a share of raters, so one half needs no tuning."""
+        if self._flags_by_toxicity:
+            self.decoder = ThresholdDecoder(0.5)
+        else:
+            super().choose_decoder(posts)
+
+    @property
+    def _flags_by_toxicity(self) -> bool:
+        return "toxicity" in self.task.schema.labels and not self.task.schema.exclusive
+
+
+def share_of_blame(chances: Tensor, sure_word: float, near_best: float) -> Tensor:
+    """From each word's chance of being marked [B, N], a factor from 0 to 1.
+
+    It is 1 for a word that reaches `sure_word`, or the share `near_best` of the post's best word.
+    """
+    chances = chances + 1e-12  # so that even a post of zeros has a best word
+    bar = (near_best * chances.amax(1, keepdim=True)).clamp(max=sure_word)
+    return (chances / bar).clamp(max=1) ** 2
