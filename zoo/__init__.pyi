@@ -15,6 +15,7 @@ from .models.hub import HubTagger as HubTagger
 from .models.iitk import IITK as IITK
 from .models.lexicon import Lexicon as Lexicon
 from .models.moderator import Moderator as Moderator
+from .models.moderator_student import ModeratorStudent as ModeratorStudent
 from .models.pretrain_owe import PreTrainOWE as PreTrainOWE
 from .models.recurrent_classifier import RecurrentClassifier as RecurrentClassifier
 from .models.saner import SANER as SANER

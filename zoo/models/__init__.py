@@ -15,6 +15,7 @@ MODELS = {
     "DualMRC": "zoo.models.dual_mrc",
     "PreTrainOWE": "zoo.models.pretrain_owe",
     "Moderator": "zoo.models.moderator",
+    "ModeratorStudent": "zoo.models.moderator_student",
     "CharCNN": "zoo.models.char_cnn",
     "Lexicon": "zoo.models.lexicon",
 }

@@ -18,7 +18,7 @@ from zoo.runs.record import Record
 from zoo.training.recipe import LENGTH_SETTINGS, TRAINER_SETTINGS
 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
-_UNTAUGHT = {"teacher": None, "rare_words": 0}
+_UNTAUGHT = {"teacher": None, "rare_words": 0, "sentences": 0}
 
 
 class BriefParser(LightningArgumentParser):

@@ -1,6 +1,7 @@
 """A teacher: any detector, with its scores cached."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from torch import Tensor
 
 import zoo
 from datamodules.errors import InputError
+from datamodules.examples import Example, GoldSpan, GoldSpans, Schema
 from datamodules.io.storage import file_sha256, fingerprint
-from datamodules.scored import Scores
+from datamodules.scored import ScoredPost, Scores
+from zoo.inference.detector import Detector
 from zoo.layers.tensor_cache import cached_tensors
 from zoo.pretrained import locate
 from zoo.runs.record import member_folders, read_record
@@ -39,19 +42,69 @@ class Teacher:
         """For each text, a score per word."""
 
         def label() -> dict[str, Tensor]:
-            only_torch = all(path.suffix == ".ckpt" for path in self.files)
-            detector = zoo.load(self.path, device=str(device) if only_torch else "cpu")
-            if not detector.marks_words:
-                raise InputError(f"{self.path} holds a classifier; the teacher must be a tagger")
-            log.info("Labelling %d texts with %s", len(texts), self.path)
-            scores = [post.scores for post in detector.scored_posts(texts, cached=True)]
-            return {
-                "scores": torch.from_numpy(np.concatenate(scores)),
-                "lengths": torch.tensor(list(map(len, scores))),
+            return _word_scores(self._scored_posts(self._detector(device), texts))
+
+        return _by_post(cached_tensors("soft-labels", fingerprint(self.sha256, texts), label))
+
+    def annotate(self, texts: Sequence[str], schema: Schema, device: torch.device) -> list[Example]:
+        """The texts with the teacher's word scores, spans and labels as their gold."""
+
+        def label() -> dict[str, Tensor]:
+            detector = self._detector(device)
+            if (
+                missing := set(schema.labels)
+                - next(detector.scored_posts(["a"])).label_scores.keys()
+            ):
+                raise InputError(
+                    f"the teacher {self.path} does not score {', '.join(sorted(missing))}; "
+                    "pass a zoo.Moderator that learned the labels of your data"
+                )
+            posts = self._scored_posts(detector, texts)
+            labels = [[post.label_scores[name] for name in schema.labels] for post in posts]
+            spans = [
+                (index, *span, schema.kinds.index(kind))
+                for index, post in enumerate(posts)
+                for span in post.spans
+                if (kind := post.kind_of(span)) in schema.kinds
+            ]
+            return _word_scores(posts) | {
+                "labels": torch.tensor(labels),
+                "spans": torch.tensor(spans),
             }
 
-        labels = cached_tensors("soft-labels", fingerprint(self.sha256, texts), label)
-        return np.split(labels["scores"].numpy(), labels["lengths"].cumsum(0)[:-1].tolist())
+        if not texts:
+            return []
+        stored = cached_tensors("soft-labels", fingerprint(self.sha256, texts, schema), label)
+        spans: dict[int, GoldSpans] = defaultdict(tuple)
+        for index, start, end, kind in stored["spans"].tolist():
+            spans[index] += (GoldSpan(start, end, schema.kinds[kind]),)
+        labels = (dict(zip(schema.labels, x, strict=True)) for x in stored["labels"].tolist())
+        return [
+            Example("", text, spans[index], next(labels), soft_scores=scores)
+            for index, (text, scores) in enumerate(zip(texts, _by_post(stored), strict=True))
+        ]
+
+    def _detector(self, device: torch.device) -> Detector:
+        only_torch = all(path.suffix == ".ckpt" for path in self.files)
+        detector = zoo.load(self.path, device=str(device) if only_torch else "cpu")
+        if not detector.marks_words:
+            raise InputError(f"{self.path} holds a classifier; the teacher must be a tagger")
+        return detector
+
+    def _scored_posts(self, detector: Detector, texts: Sequence[str]) -> list[ScoredPost]:
+        log.info("Labelling %d texts with %s", len(texts), self.path)
+        return list(detector.scored_posts(texts, cached=True))
+
+
+def _word_scores(posts: Sequence[ScoredPost]) -> dict[str, Tensor]:
+    return {
+        "scores": torch.from_numpy(np.concatenate([post.scores for post in posts])),
+        "lengths": torch.tensor([len(post.scores) for post in posts]),
+    }
+
+
+def _by_post(stored: dict[str, Tensor]) -> list[Scores]:
+    return np.split(stored["scores"].numpy(), stored["lengths"].cumsum(0)[:-1].tolist())
 
 
 def _files_of(path: Path) -> list[Path]:
