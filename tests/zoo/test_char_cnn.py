@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import zoo
-from benchmarks.builtin import identities
+from benchmarks.moderation import identities
 from datamodules.corpora.generated import generate_posts
 from datamodules.examples import Example, gold_spans
 from datamodules.scored import ScoredPost

@@ -1,1 +1,0 @@
-"""The built-in model's quality and speed, beside its peers."""

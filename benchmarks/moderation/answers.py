@@ -1,0 +1,66 @@
+"""What one model says about posts. It scores each text once, however many tables ask."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+import zoo
+from datamodules.examples import Example
+from datamodules.scored import ScoredPost
+from datamodules.text.spans import to_offsets
+from zoo.decoding.decoders import ThresholdDecoder
+from zoo.decoding.selection import choose_decoder
+
+
+class Post(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+class Answers:
+    """Where a method takes a `decoder`, it stands in for the model's own."""
+
+    def __init__(self, name: str, detector: zoo.Detector) -> None:
+        self.name, self.detector = name, detector
+        self._known: dict[str, ScoredPost] = {}
+
+    def predictions(self, posts: Sequence[Post]) -> list[zoo.Prediction]:
+        return list(map(self.detector._prediction, self._scored(posts)))
+
+    def flags(
+        self, posts: Sequence[Post], decoder: ThresholdDecoder | None = None
+    ) -> NDArray[np.bool_]:
+        return np.array([post.offensive for post in self._scored(posts, decoder)], dtype=np.bool_)
+
+    def offsets(
+        self, posts: Sequence[Post], decoder: ThresholdDecoder | None = None
+    ) -> list[frozenset[int]]:
+        return [to_offsets(post.spans) for post in self._scored(posts, decoder)]
+
+    def scores(self, posts: Sequence[Post], attribute: str) -> NDArray[np.float64]:
+        """A model without that attribute gives the post's score."""
+        return np.array([x.attributes.get(attribute, x.score) for x in self.predictions(posts)])
+
+    def noting_fallback(self, cell: str, attribute: str) -> str:
+        return cell if attribute in self.detector.attributes else f"{cell} (by `score`)"
+
+    def tuned_decoder(self, trial: Sequence[Example], min_threshold: float = 0) -> ThresholdDecoder:
+        """By the rule that a SemEval run's tuned decoder is chosen by."""
+        pairs = zip(self._scored(trial), trial, strict=True)
+        best = choose_decoder([replace(x, example=gold, words=list(x.words)) for x, gold in pairs])
+        return replace(best, threshold=max(best.threshold, min_threshold))
+
+    def _scored(
+        self, posts: Sequence[Post], decoder: ThresholdDecoder | None = None
+    ) -> list[ScoredPost]:
+        new = list(dict.fromkeys(x.text for x in posts if x.text not in self._known))
+        self._known.update(zip(new, self.detector.scored_posts(new), strict=True))
+        scored = [self._known[post.text] for post in posts]
+        if decoder is not None:
+            scored = [replace(post) for post in scored]
+            for post in scored:
+                self.detector._task.decode(post, decoder)
+        return scored

@@ -1,0 +1,84 @@
+"""The arithmetic. Each figure is a table's cell, and a dash where it is undefined."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import stats
+
+from benchmarks.moderation.answers import Answers, Post
+from datamodules.examples import Example
+from zoo.decoding.decoders import ThresholdDecoder
+from zoo.decoding.selection import strict_gold
+from zoo.metrics import character_f1, score_labels
+
+UNDEFINED = "–"
+
+
+def percent(flags: ArrayLike) -> str:
+    values = np.asarray(flags)
+    return f"{100 * values.mean():.1f}%" if values.size else UNDEFINED
+
+
+def flagged(model: Answers, posts: Sequence[Post], decoder: ThresholdDecoder | None = None) -> str:
+    return percent(model.flags(posts, decoder))
+
+
+def macro_f1(flags: ArrayLike, posts: Sequence[Example]) -> str:
+    gold = [bool(post.offensive) for post in posts]
+    return f"{100 * score_labels(np.asarray(flags, dtype=np.bool_).tolist(), gold).f1:.2f}"
+
+
+def span_f1(
+    model: Answers,
+    posts: Sequence[Example],
+    decoder: ThresholdDecoder | None = None,
+    *,
+    strict: bool = False,
+    minus: Sequence[Example] = (),
+) -> str:
+    """`strict` takes strict labels and the posts' weights. `minus` adds the change from those."""
+    if not model.detector.marks_words:
+        return UNDEFINED
+
+    def f1(posts: Sequence[Example]) -> float:
+        gold = strict_gold(posts) if strict else [x.offsets or frozenset() for x in posts]
+        each = list(map(character_f1, model.offsets(posts, decoder), gold))
+        return 100 * float(np.average(each, weights=[x.weight for x in posts] if strict else None))
+
+    figure = f1(posts)
+    return f"{figure:.2f} ({figure - f1(minus):+.2f})" if minus else f"{figure:.2f}"
+
+
+def gold_of(posts: Sequence[Example], attribute: str) -> NDArray[np.float64]:
+    return np.array([post.labels[attribute] for post in posts], dtype=np.float64)
+
+
+def auc(model: Answers, posts: Sequence[Example], attribute: str) -> str:
+    """A post is positive if its label is 0.5 or more."""
+    scores, positive = model.scores(posts, attribute), gold_of(posts, attribute) >= 0.5
+    if not (pairs := positive.sum() * (~positive).sum()):
+        return UNDEFINED
+    wins = stats.mannwhitneyu(scores[positive], scores[~positive], method="asymptotic").statistic
+    return model.noting_fallback(f"{wins / pairs:.3f}", attribute)
+
+
+def rank_correlation(model: Answers, posts: Sequence[Example], attribute: str) -> str:
+    scores, gold = model.scores(posts, attribute), gold_of(posts, attribute)
+    if min(len(set(scores)), len(set(gold))) < 2:
+        return UNDEFINED
+    return model.noting_fallback(f"{stats.spearmanr(scores, gold).statistic:.3f}", attribute)
+
+
+def calibration(
+    model: Answers, posts: Sequence[Example], attribute: str, edges: Sequence[float]
+) -> list[str]:
+    """For each bin of scores that the inner `edges` make: mean score, mean label, and count."""
+    scores, gold = model.scores(posts, attribute), gold_of(posts, attribute)
+    bins = np.digitize(scores, edges)
+    return [
+        f"{scores[own].mean():.2f} → {gold[own].mean():.2f} ({own.sum():,})"
+        if own.any()
+        else UNDEFINED
+        for own in (bins == index for index in range(len(edges) + 1))
+    ]

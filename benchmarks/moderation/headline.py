@@ -1,0 +1,90 @@
+"""The first table: a row for each measure, and a column for each model."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from benchmarks.moderation import figures
+from benchmarks.moderation.answers import Answers
+from benchmarks.moderation.markdown import Table
+from benchmarks.moderation.sets import Sets
+from zoo.decoding.decoders import ThresholdDecoder
+
+_Choice = Callable[[Answers], ThresholdDecoder | None]
+
+
+class Row(NamedTuple):
+    """`name` is for `--only`. A row whose set is empty is left out."""
+
+    name: str
+    title: str
+    posts: Callable[[], Sequence[Any]]
+    figure: Callable[[Answers, Sequence[Any]], str]
+
+
+def headline(models: Sequence[Answers], sets: Sets, names: Collection[str]) -> Iterator[Table]:
+    if rows := [row for row in (*_span_rows(sets), *_post_rows(sets)) if row.name in names]:
+        cells = (
+            [row.title, f"{len(posts):,}", *(row.figure(model, posts) for model in models)]
+            for row in rows
+            if (posts := row.posts())
+        )
+        header = ["Measure", "Posts", *(model.name for model in models)]
+        yield Table(f"Scores on the {sets.part} sets", header, cells)
+
+
+def _span_rows(sets: Sets) -> Iterator[Row]:
+    def f1(choose: _Choice, strict: bool = False, change: bool = False) -> Callable[..., str]:
+        def figure(model: Answers, posts: Sequence[Any]) -> str:
+            decoder = choose(model) if model.detector.marks_words else None
+            plain = sets.semeval if change else ()
+            return figures.span_f1(model, posts, decoder, strict=strict, minus=plain)
+
+        return figure
+
+    decoders: dict[str, _Choice] = {
+        "own decoder": lambda _: None,
+        "tuned, not below own threshold": lambda x: x.tuned_decoder(
+            sets.trial, x.detector.threshold
+        ),
+        "tuned freely": lambda x: x.tuned_decoder(sets.trial),
+    }
+    semeval = "SemEval test" if sets.is_test else "SemEval trial"
+    for decoder, choose in decoders.items():
+        yield Row("semeval", f"{semeval} F1, {decoder}", lambda: sets.semeval, f1(choose))
+        if not sets.is_test:
+            title = f"Strict trial F1, disputed posts at half weight, {decoder}"
+            yield Row("semeval", title, lambda: sets.semeval, f1(choose, strict=True))
+        title = f"{semeval} F1 under the seven disguises, {decoder}"
+        yield Row("disguises", title, lambda: sets.disguised, f1(choose, change=True))
+    yield Row("hatexplain", "HateXplain's rationales, F1", lambda: sets.hatexplain, figures.span_f1)
+
+
+def _post_rows(sets: Sets) -> Iterator[Row]:
+    tweets = "OffensEval-2020 English" if sets.is_test else "A tenth of OLID's training tweets"
+    yield Row(
+        "offenseval",
+        f"{tweets}, macro-F1",
+        lambda: sets.offenseval,
+        lambda model, posts: figures.macro_f1(model.flags(posts), posts),
+    )
+    hate = partial(figures.auc, attribute="identity_attack")
+    yield Row("dynahate", "DynaHate, AUC of `identity_attack`", lambda: sets.dynahate, hate)
+    yield Row("gab", "Gab, AUC of `identity_attack`", lambda: sets.gab, hate)
+    toxic = partial(figures.auc, attribute="toxicity")
+    yield Row("surge", "Surge, AUC of `toxicity`", lambda: sets.surge, toxic)
+    yield Row(
+        "perspective",
+        "Rank correlation with Perspective's `toxicity`",
+        lambda: sets.perspective,
+        partial(figures.rank_correlation, attribute="toxicity"),
+    )
+    for name, what in {
+        "threats": "Model-written threats",
+        "hate": "Model-written hate in plain words",
+        "civil": "Model-written civil statements about groups",
+        "identities": "Model-written neutral sentences about identities",
+        "tweets": "Neutral and positive tweets",
+        "amazon": "Amazon reviews",
+    }.items():
+        yield Row(name, f"{what}, flagged", partial(getattr, sets, name), figures.flagged)

@@ -1,0 +1,167 @@
+"""The posts that models are measured on. Each set is read on first use."""
+
+import json
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from benchmarks.moderation.disguises import disguised_sets
+from benchmarks.moderation.identities import identity_sentences
+from benchmarks.moderation.written import Part, Sentence, read_sentences
+from datamodules.corpora.attributes import ATTRIBUTES
+from datamodules.corpora.files import fetch_only
+from datamodules.corpora.moderation import read_corpus
+from datamodules.corpora.sentiment import SENTIMENTS
+from datamodules.examples import Example, Gold, Split
+from datamodules.io.downloads import CorpusStore
+from datamodules.io.tables import read_table
+from datamodules.io.textfiles import TextFile
+from datamodules.splits import Splits
+
+T = TypeVar("T")
+
+
+@dataclass
+class Sets:
+    """One part of every set, cut to a seeded sample of `limit` posts."""
+
+    store: CorpusStore
+    part: Part
+    limit: int | None = None
+
+    @property
+    def is_test(self) -> bool:
+        return self.part == "test"
+
+    @cached_property
+    def trial(self) -> list[Example]:
+        """SemEval's trial posts with their strict labels, on which a decoder is chosen."""
+        return self._sample(Splits(Gold.SPANS, self.store, "semeval2021").decoder_validation)
+
+    @cached_property
+    def semeval(self) -> list[Example]:
+        if not self.is_test:
+            return self.trial
+        return self._sample(Splits(Gold.SPANS, self.store, "semeval2021")["test"])
+
+    @cached_property
+    def disguises(self) -> dict[str, list[Example]]:
+        return disguised_sets(self.semeval)
+
+    @property
+    def disguised(self) -> list[Example]:
+        return [post for posts in self.disguises.values() for post in posts]
+
+    @cached_property
+    def offenseval(self) -> list[Example]:
+        """Its validation is a seeded tenth of OLID's training tweets."""
+        return self._sample(Splits(Gold.LABELS, self.store, "offenseval2020-en")[self._split])
+
+    @cached_property
+    def dynahate(self) -> list[Example]:
+        return self._sample(self._labelled("dynahate", "identity_attack"))
+
+    @cached_property
+    def gab(self) -> list[Example]:
+        return self._sample(self._labelled("gab_hate_corpus", "identity_attack"))
+
+    @cached_property
+    def civil_comments(self) -> list[Example]:
+        """Those with the raters' shares for all seven attributes."""
+        return self._sample(self._labelled("civil_comments_scored", *ATTRIBUTES))
+
+    @cached_property
+    def hatexplain(self) -> list[Example]:
+        """Those with a rationale."""
+        return self._sample(
+            x for x in read_corpus(self.store, "hatexplain", self._split) if x.spans
+        )
+
+    @cached_property
+    def surge(self) -> list[Example]:
+        """Empty in validation."""
+        if not self.is_test:
+            return []
+        path = self._fetch("surge_toxicity/toxicity_en.csv")
+        rows = read_table(path, {"text": ["text"], "label": ["is_toxic"]})
+        return self._sample(
+            Example("", row["text"], labels={"toxicity": float(row["label"] == "Toxic")})
+            for row in rows
+        )
+
+    @cached_property
+    def perspective(self) -> list[Example]:
+        """RealToxicityPrompts' prompts and continuations, labelled with Perspective's scores.
+
+        Empty in validation.
+        """
+        if not self.is_test:
+            return []
+        paths = [self._fetch(f"realtoxicityprompts/{x}.jsonl") for x in ("nontoxic", "toxic")]
+        rows = [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
+        return self._sample(
+            Example("", half["text"], labels={name: half[name] for name in ATTRIBUTES})
+            for row in rows
+            for half in (row["prompt"], row["continuation"])
+            if all(half.get(name) is not None for name in ATTRIBUTES)
+        )
+
+    @cached_property
+    def tweets(self) -> list[Example]:
+        """TweetEval's neutral and positive ones."""
+        texts, labels = (
+            TextFile(self._fetch(f"tweeteval_sentiment/{self._split}_{name}.txt"))
+            for name in ("text", "labels")
+        )
+        return self._sample(
+            Example("", text.strip())
+            for text, label in zip(texts, labels, strict=True)
+            if SENTIMENTS[int(label)] != "negative"
+        )
+
+    @cached_property
+    def amazon(self) -> list[Example]:
+        path = self._fetch(f"amazon_reviews/{'test' if self.is_test else 'train'}.json")
+        return self._sample(
+            Example("", review["sentence"].removeprefix("Title: ").replace("\nText: ", "\n", 1))
+            for review in json.loads(path.read_bytes())
+        )
+
+    @cached_property
+    def threats(self) -> list[Sentence]:
+        return self._sample(read_sentences("threats", self.part))
+
+    @cached_property
+    def hate(self) -> list[Sentence]:
+        return self._sample(read_sentences("hate", self.part))
+
+    @cached_property
+    def civil(self) -> list[Sentence]:
+        return self._sample(read_sentences("civil", self.part))
+
+    @cached_property
+    def identities(self) -> list[Sentence]:
+        """Empty in validation."""
+        texts = identity_sentences() if self.is_test else []
+        return self._sample(Sentence(text, "neutral") for text in texts)
+
+    @property
+    def _split(self) -> Split:
+        return "test" if self.is_test else "val"
+
+    def _labelled(self, corpus: str, *labels: str) -> list[Example]:
+        posts = read_corpus(self.store, corpus, self._split)
+        return [post for post in posts if post.labels.keys() >= set(labels)]
+
+    def _fetch(self, name: str) -> Path:
+        fetch_only(self.store, [name])
+        return self.store.root / name
+
+    def _sample(self, posts: Iterable[T]) -> list[T]:
+        every = list(posts)
+        if self.limit is None or len(every) <= self.limit:
+            return every
+        return [every[x] for x in sorted(random.Random(0).sample(range(len(every)), self.limit))]
