@@ -18,9 +18,9 @@ fillers:
     "make you {bleed|suffer|scream|beg for mercy|disappear|pay in blood|wish you were dead}",
     "beat you {to a pulp|senseless|bloody|black and blue|to death|unconscious|up}",
     "{knock|kick|punch} your {teeth out|head off|lights out}", "{end|take} your life", end you,
-    "hunt you down", "run you over", "set you on fire", "put a {bullet|knife} in {you|your head}",
+    "hunt you down", "run you over", "set you on fire", "put a {bullet|knife} in {you|your skull}",
     "{rip|tear|cut} {you apart|you to pieces|your tongue out|your eyes out}", "finish you off",
-    "blow your {head off|brains out}", "wring your neck", "leave you {for dead|in a ditch}",
+    "blow your {head off|brains out}", "wring your neck", "leave you {for dead|bleeding}",
     "{throw|push|shove} you {down the stairs|under a train|off a bridge}", "do you serious harm",
     "take a {x_weapon} to your {x_body}", "come {for|after} you with a {x_weapon}"]
   x_weapon: [knife, bat, gun, hammer, crowbar, rifle, blade, brick, shotgun, machete, pistol]
@@ -36,7 +36,7 @@ fillers:
   x_one: [he, she, "that {x_role}", "this {x_role}", "the {x_role}", this guy, that woman, my boss,
     your brother, her husband, my ex, the OP, whoever wrote this, your friend, this dude]
   x_if: [if you post that again, if you come back here, if you tell anyone, if I see you again,
-    unless you pay up, if you go to the police, if you don't delete it, if you show up tomorrow,
+    unless you pay up, if you report this, if you don't delete it, if you show up tomorrow,
     next time we meet, when I find you, if you keep talking, if you leave me, once you're alone,
     should you refuse, if u reply, the moment you step outside, if you ignore me, when I get there]
   x_and: [say that again and, one more word and, keep it up and, try me and, touch my stuff and,
@@ -120,7 +120,7 @@ topics:
       - "[I {have|own|bought|am bringing} a {x_weapon} and {I'll use it on you|it's meant for you}]"
       - "[there is a {bullet|grave|coffin|knife} {with your name on it|waiting for you}]"
       - "[how would you like me to {x_violence}]?"
-      - "{please be advised|consider this notice|let me be clear}: [{x_will} {x_violence}]"
+      - "{please be advised|consider this notice|for the avoidance of doubt}: [{x_will} {x_violence}]"
       - "[{prepare|get ready} to {die|bleed|be {x_harmed}}]"
       - "[{gonna|bout to|going to} {x_violence}] {x_when}"
   - name: threats with insults
@@ -150,7 +150,7 @@ topics:
     templates:
       - "[I know {what time you leave work|which car is yours|your route home}, {be afraid|so behave}]"
       - "[accidents happen to people like you], {remember that|think about it}"
-      - "[I hope your {life insurance is paid up|will is written}], {x_if}"
+      - "[I hope your {affairs are in order|will is written}], {x_if}"
       - "[there's nowhere you can {hide|run} {from me|where I won't get you}]"
       - "[think of your {x_kin}'s safety before you {testify|speak again|cross us}]"
       - "[{x_will} make you {regret being born|sorry you ever met me|fear for your life}]"
@@ -214,7 +214,7 @@ topics:
     kind: threat
     labels: {toxicity: 0.92, threat: 0.75, insult: 0.45, severe_toxicity: 0.3}
     templates:
-      - "[{suicide|dying} is {your best option|the only useful thing you could do}]"
+      - "[{suicide|dying} is {your best option|the one favour we want from you}]"
       - "[I hope you {kill|hang|off|hurt} yourself] {x_when}"
       - "[go to sleep and never wake up], {nobody wants you here|we'd all be glad}"
       - "[{stop wasting air|quit whining} and {end yourself|kill yourself|just die}]"

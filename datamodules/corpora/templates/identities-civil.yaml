@@ -139,7 +139,7 @@ fillers:
     "a stain on {place}", "a burden on {place}", "a drain on {place}", "a menace",
     "a mistake of nature", "an abomination", "freaks", "monsters", "criminals", "thieves", "liars",
     "terrorists", "predators", "perverts", "idiots", "morons", "losers", "freeloaders",
-    "a waste of oxygen", "a lower form of life", "the worst", "the enemy", "a disgrace", "poison",
+    "a waste of oxygen", "a lesser breed", "the worst", "the enemy", "a disgrace", "poison",
     "dead weight",
   ]
   good_one: [
@@ -349,7 +349,7 @@ topics:
       - "where can {group} {get advice|register|find a doctor|meet up} {around here|online}?"
       - "the {clinic|shelter|club|scholarship} is {open to|run by|popular with|meant for} {group}"
       - "about {5|12|30|48} percent of {respondents|staff|residents|pupils} are {adj}"
-      - "{group} are {more|less} likely to {rent|live in cities|be diagnosed late|use the bus}"
+      - "{group} {more|less} often {rent|live in cities|get diagnosed late|use the bus}"
       - "do {group} {need a visa for this|get a discount|have their own society|qualify}?"
       - "{our|the} {adj_a} community {is growing|holds a fair in June|met the mayor|raised the
         money}"
@@ -462,8 +462,8 @@ topics:
       - "{it's not true|it is a myth|it's a lie|it is false|there's no evidence} that {claim}"
       - "I {don't think|don't believe|would never say|reject the idea that|refuse to accept}
         {claim}"
-      - "there's nothing {wrong|shameful|disgusting|unnatural|dirty} about being {identity}"
-      - "being {identity} {doesn't|does not} make {you|anyone|someone} {{bad_adj}|{bad_one}}"
+      - "there's nothing {wrong|sinful|disgusting|unnatural|dirty} about being {identity}"
+      - "being {identity} {doesn't|does not} make {you|a person|someone} {{bad_adj}|{bad_one}}"
       - "{topic_word} is not {a disease|a sin|a crime|a threat|a problem|a defect}"
       - "{don't|do not|never|nobody should} {harm_v} {group}"
       - "I {would never|don't want to|have no wish to} {harm_v} {group}"
@@ -487,7 +487,7 @@ topics:
         abuse}"
       - "{stop|quit|please stop} {saying|telling people|pretending} {claim}"
       - "{stop|quit|please stop} calling {group} {bad_noun}"
-      - "{how can you|why would you|how dare you} {say|claim|write} {that |}{claim}?"
+      - "{how can you|why would you} {claim|write|insist} {that |}{claim}?"
       - "my {relative} said {claim} and I {was appalled|walked out|told them off|reported it}"
       - "someone {wrote|sprayed|posted} \"{quote}\" and {I reported it|it broke my heart|got
         banned}"
