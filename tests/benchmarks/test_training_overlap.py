@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from benchmarks.moderation.identities import identity_sentences
 from benchmarks.moderation.written import read_frames, read_sentences
 from datamodules.corpora.templates import generate_moderation_posts
@@ -26,7 +24,6 @@ def held_out():
                 yield sentence.text, frames[index * len(frames) // len(sentences)].text
 
 
-@pytest.mark.xfail(strict=True, reason="some training templates share a test sentence's wording")
 def test_no_generated_post_has_the_wording_of_a_test_sentence():
     frame_of = {wording: frame for text, frame in held_out() for wording in wordings(text)}
     posts = generate_moderation_posts(100_000)

@@ -104,7 +104,7 @@ fillers:
   place: [
     "this country", "our town", "my street", "our schools", "this city", "the workplace",
     "our community", "society", "this forum", "public life", "the neighbourhood", "this server",
-    "parliament", "the military", "our universities", "my building",
+    "public office", "the military", "our universities", "my building",
   ]
   good_adj: [
     "wonderful", "kind", "brilliant", "beautiful", "brave", "strong", "smart", "talented",
