@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from datamodules.errors import InputError
 from datamodules.scored import ScoredPost, Scores
 from datamodules.text.spans import Range, to_offsets, to_ranges
+from ensembles.alignment import aligned
 from ensembles.calibration import Calibration
 
 T = TypeVar("T", bound=Hashable)
@@ -42,6 +43,7 @@ def votes_needed(method: str, members: int, k: int | None = None) -> int | None:
 
 def mean_post(posts: Sequence[ScoredPost], calibrations: Sequence[Calibration] = ()) -> ScoredPost:
     """The members' mean scores, still to be decoded. Native spans are those of the majority."""
+    posts = aligned(posts)
     merged = _merge(posts, mean_scores)
     if calibrations:  # they are fitted to the half-precision scores of a run folder
         merged.scores = mean_scores([x.scores.astype(np.float16) for x in posts], calibrations)
@@ -52,7 +54,7 @@ def mean_post(posts: Sequence[ScoredPost], calibrations: Sequence[Calibration] =
 def voted_post(posts: Sequence[ScoredPost], k: int) -> ScoredPost:
     """The characters and labels that `k` members flag. Each score is the k-th highest of theirs."""
     return replace(
-        _merge(posts, lambda scores: np.sort(scores, axis=0)[-k]),
+        _merge(aligned(posts), lambda scores: np.sort(scores, axis=0)[-k]),
         spans=_agreed_spans([post.spans for post in posts], k),
         native_spans=_agreed_spans([post.native_spans for post in posts], k),
         labels=agreed([post.labels for post in posts], k),

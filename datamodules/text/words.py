@@ -26,6 +26,10 @@ class Word(NamedTuple):
     end: int
 
 
+Located = tuple[list[str], list[int], list[int]]
+"""Words' texts, starts and ends."""
+
+
 class Tag(IntEnum):
     OUTSIDE = 0
     BEGIN = 1
@@ -36,8 +40,7 @@ def split_words(text: str) -> list[Word]:
     return list(map(Word, *locate_words(text)))
 
 
-def locate_words(text: str) -> tuple[list[str], list[int], list[int]]:
-    """The words' texts, starts and ends."""
+def locate_words(text: str) -> Located:
     gaps_and_words = (_ASCII_WORD if text.isascii() else _WORD).split(text)
     words, edges = gaps_and_words[1::2], list(accumulate(map(len, gaps_and_words)))
     return words if text.isascii() else list(map(_clean, words)), edges[:-1:2], edges[1::2]

@@ -12,6 +12,7 @@ from datamodules.examples import Gold, Schema
 from datamodules.scored import ScoredPost
 from datamodules.text.words import split_words
 from zoo.decoding.decoders import ThresholdDecoder
+from zoo.features.featurizer import Featurizer
 from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Decoded
 from zoo.tasks import task_for
@@ -54,5 +55,5 @@ class LookUp(Backend):
 
 def fake_detector(gold=Gold.SPANS | Gold.LABELS, labels=ATTRIBUTES, exclusive=False, relative=0):
     task = task_for(gold, Schema(KINDS, labels, exclusive))
-    backend = LookUp(task, None, {}, Hardware(), Path(__file__))
+    backend = LookUp(task, Featurizer({}), {}, Hardware(), Path(__file__))
     return zoo.Detector(Decoded(backend, ThresholdDecoder(0.5, relative)))

@@ -19,7 +19,7 @@ from datamodules.text.words import split_words
 from ensembles import Calibration
 from tests.helpers import record, refusal, run, write_table
 from zoo.decoding.selection import choose_decoder
-from zoo.features import packed
+from zoo.features import spelt
 from zoo.features.spelling import Spelling
 from zoo.models.core.checkpoint import load_model
 from zoo.models.core.teacher import Teacher
@@ -41,8 +41,8 @@ def test_the_quick_split_of_ascii_is_the_general_one(text):
     assert split_words(text) == [(x[0], *x.span()) for x in words._WORD.finditer(text)]
 
 
-def test_packed_posts_score_as_padded_ones(workshop, sample, monkeypatch):
-    monkeypatch.setattr(packed, "_STRETCH", 7)
+def test_the_quick_way_scores_as_the_general_one(workshop, sample, monkeypatch):
+    monkeypatch.setattr(spelt, "_BUDGET", 70)
     checkpoint, texts = workshop.trained("CharCNN") / "best.ckpt", [x.text for x in sample["test"]]
     readings = zoo.load(checkpoint).scored_posts(texts)
     for reading, post in zip(readings, load_model(checkpoint).tag(texts), strict=True):

@@ -13,6 +13,8 @@ import zoo
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example, Gold, Schema
 from datamodules.io.readable_json import readable_json
+from datamodules.scored import ScoredPost
+from datamodules.text.reading import read_words
 from datamodules.text.words import split_words
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.pretrained import locate, locate_run
@@ -92,6 +94,12 @@ def _verdicts(tagger: str, gold: Sequence[Example]) -> list[Answer]:
     return [frozenset([OFFENSIVE] * verdict) for verdict in offensive]
 
 
+def _has_its_words(post: ScoredPost) -> bool:
+    text = post.example.text
+    readings = ([word[1:] for word in read(text)] for read in (split_words, read_words))
+    return not text or post.words in readings
+
+
 def _stored_verdicts(folder: Path, gold: Sequence[Example]) -> list[bool] | None:
     if "decoder" not in (record := read_record(folder) or {}):
         return None
@@ -100,9 +108,7 @@ def _stored_verdicts(folder: Path, gold: Sequence[Example]) -> list[bool] | None
     except InputError:
         return None
     # Ids that count from 0 match by chance, so the words must stand in the same places too.
-    if any(
-        x.example.text and x.words != [w[1:] for w in split_words(x.example.text)] for x in posts
-    ):
+    if not all(map(_has_its_words, posts)):
         return None
     with reading_record(folder):
         return [post.score >= record["decoder"]["threshold"] for post in posts]

@@ -1,16 +1,20 @@
 """From words with scores or tags to character spans."""
 
+import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from datamodules.errors import InputError
-from datamodules.scored import Scores
+from datamodules.scored import ScoredPost, Scores
 from datamodules.text.spans import Range
 from datamodules.text.words import Tag
+
+_MAY_BE_LINK = re.compile(r"[.:<\[]|URL")
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,20 @@ def spans_from_tags(words: Sequence[Range], tags: ArrayLike) -> list[Range]:
     """BEGIN opens a span. INSIDE extends one, or opens it after OUTSIDE."""
     begins = np.flatnonzero(np.equal(tags, int(Tag.BEGIN)))
     return _spans(words, np.flatnonzero(tags).tolist(), set(begins.tolist()))
+
+
+def around_links(post: ScoredPost, spans: Iterable[Range]) -> list[Range]:
+    """The spans, cut where a link or a tag stands between two of their words."""
+    text, cut = post.example.text, []
+    for start, end in spans:
+        if _MAY_BE_LINK.search(text, start, end):
+            words = map(post.words.__getitem__, range(len(post.words))[post.words_in((start, end))])
+            for (_, gap_start), (gap_end, _) in pairwise(words):
+                if any(map(str.isalnum, text[gap_start:gap_end])):
+                    cut.append((start, gap_start))
+                    start = gap_end
+        cut.append((start, end))
+    return cut
 
 
 def _spans(words: Sequence[Range], flagged: Iterable[int], begins: Container[int]) -> list[Range]:

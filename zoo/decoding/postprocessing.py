@@ -24,8 +24,19 @@ class PostProcessor:
         return [(a, b) for a, b in trimmed if a < b and text[a:b].casefold() not in self._terms]
 
     def apply(self, post: ScoredPost) -> None:
-        post.spans = self(post.example.text, post.spans)
-        post.native_spans = self(post.example.text, post.native_spans)
+        post.spans = _whole_words(post, self(post.example.text, post.spans))
+        post.native_spans = _whole_words(post, self(post.example.text, post.native_spans))
+
+
+def _whole_words(post: ScoredPost, spans: Iterable[Range]) -> list[Range]:
+    """A mark that is part of a word, as in "f***", is not trimmed."""
+    whole = []
+    for start, end in spans:
+        if (words := post.words_in((start, end))).start < words.stop:
+            start = min(start, post.words[words.start][0])
+            end = max(end, post.words[words.stop - 1][1])
+        whole.append((start, end))
+    return whole
 
 
 def _forms(term: str) -> list[str]:

@@ -6,13 +6,19 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+import regex
+
 from datamodules.errors import InputError
-from datamodules.text.words import Word, locate_words, split_words
+from datamodules.text.reading import locate_read_words
+from datamodules.text.reading.emojis import EMOJI
+from datamodules.text.spans import Range
+from datamodules.text.words import Located, Word, locate_words, split_words
 from zoo.decoding.word_forms import WILDCARD, WordForms
 
 _MAX_WORDS_IN_A_PHRASE = 20
 _MAX_WILDCARD_ENTRIES = 1000
 _ESCAPED_WILDCARD = "\\" + WILDCARD
+_EMOJI = regex.compile(EMOJI)
 
 
 class _Match(NamedTuple):
@@ -21,7 +27,7 @@ class _Match(NamedTuple):
     length: int
     exact: bool
     always: bool
-    start: int
+    place: Range
 
 
 @dataclass(slots=True)
@@ -53,12 +59,24 @@ class WordLists:
     def __bool__(self) -> bool:
         return bool(self._root.following)
 
-    def find(self, text: str) -> list[tuple[slice, bool]]:
-        """Each match's words and whether to flag them. A later match overrules an earlier one."""
-        words = list(map(_folded, locate_words(text)[0]))
+    def find(self, text: str, plain_reading: bool = False) -> list[tuple[Range, bool]]:
+        """Each match's place and whether to flag it. A later match overrules an earlier one.
+
+        With `plain_reading`, entries also match the words that `read_words` finds.
+        """
+        matches = list(self._matches(locate_words(text), as_written=True))
+        if plain_reading:
+            matches += self._matches(_undisguised_words(text), as_written=False)
+        return [(match.place, match.always) for match in sorted(matches)]
+
+    def _matches(self, located: Located, as_written: bool) -> Iterator[_Match]:
+        texts, starts, ends = located
+        words = list(map(_folded, texts))
         forms = {word: self._forms.listed_as(word) for word in set(words)}
-        matches = sorted(x for start in range(len(words)) for x in self._walk(words, forms, start))
-        return [(slice(x.start, x.start + x.length), x.always) for x in matches]
+        for first in range(len(words)):
+            for length, exact, always in self._walk(words, forms, first):
+                place = starts[first], ends[first + length - 1]
+                yield _Match(length, exact and as_written, always, place)
 
     def _add(self, entry: str, always: bool) -> Iterator[str]:
         """Put an entry in the tree, and give its words."""
@@ -78,8 +96,8 @@ class WordLists:
 
     def _walk(
         self, words: Sequence[str], forms: dict[str, set[str]], start: int
-    ) -> Iterator[_Match]:
-        """The entries that begin at a word."""
+    ) -> Iterator[tuple[int, bool, bool]]:
+        """The entries that begin at a word: their length, whether they are exact, and verdict."""
         paths, end = [(self._root, True)], start
         while paths and end < len(words):
             word, end = words[end], end + 1
@@ -89,7 +107,18 @@ class WordLists:
                 for listed in forms[word] & node.following.keys()
             ]
             for node, exact in paths:
-                yield from (_Match(end - start, exact, x, start) for x in node.verdicts)
+                yield from ((end - start, exact, x) for x in node.verdicts)
+
+
+def _undisguised_words(text: str) -> Located:
+    """Those of `read_words`, but an emoji is not its name and a mention is not "user"."""
+    texts, starts, ends = locate_read_words(text)
+    for index, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        if texts[index] == "user":
+            texts[index] = text[start:end]
+        elif _EMOJI.fullmatch(text, start, end):
+            texts[index] = text[start]  # without its skin tone
+    return texts, starts, ends
 
 
 def _entries(given: Iterable[str], name: str) -> list[str]:

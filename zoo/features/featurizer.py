@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from datamodules.text.reading import read_words
-from datamodules.text.words import Word, split_words
+from datamodules.text.reading import locate_read_words
+from datamodules.text.words import Located, Word, locate_words
 from zoo.features.channels import Arrays, Channel
 from zoo.features.windows import Window, plan_windows
 
@@ -26,13 +26,17 @@ class Featurizer:
     plain_reading: bool = False
 
     def words(self, text: str) -> list[Word]:
+        return list(map(Word, *self.locate(text)))
+
+    def locate(self, text: str) -> Located:
         if self.plain_reading:
-            return read_words(text)
+            return locate_read_words(text)
         if self.tweet_language is None:
-            return split_words(text)
+            return locate_words(text)
         from zoo.features.tweets import clean_tweet  # its libraries are slow to import
 
-        return split_words(clean_tweet(text, self.tweet_language)) or split_words(text)
+        cleaned = locate_words(clean_tweet(text, self.tweet_language))
+        return cleaned if cleaned[0] else locate_words(text)
 
     def windows(self, text: str, words: Sequence[Word]) -> Iterator[tuple[Window, Arrays]]:
         """Each window with its word `mask`, and each channel's arrays as `<channel>.<array>`."""

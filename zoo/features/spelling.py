@@ -28,7 +28,7 @@ class Spelling(WordByWord):
 
     The n-grams ignore case, accents, look-alike letters and repeats: "Stüüp1d" reads as "stupid".
     `fold_accents` and `dotless_i` are those of a `Folding`.
-    If the network sees only `reach` words to either side, a detector packs posts into one row.
+    `reach` is how many words the network sees to either side, if that is limited.
     """
 
     grams: Sequence[str]

@@ -56,7 +56,7 @@ class WindowedPosts:
         posts = []
         for example, words, windows in zip(self.examples, self.words, self._windows, strict=True):
             if windows.keys() <= outputs.keys():
-                joined = _join([(outputs[number], x.kept) for number, x in windows.items()])
+                joined = join([(outputs[number], x.kept) for number, x in windows.items()])
                 ranges = [(word.start, word.end) for word in words] if "scores" in joined else []
                 posts.append(scored_post(example, ranges, joined, schema))
         return posts
@@ -71,7 +71,8 @@ def scored_post(
         kinds = outputs.get("kinds", NO_SCORES).reshape(-1, len(schema.kinds))
         post.kind_scores = dict(zip(schema.kinds, kinds.T, strict=True))
     if schema.labels:
-        labels = outputs.get("labels", np.full(len(schema.labels), float(schema.exclusive)))
+        if (labels := outputs.get("labels")) is None:
+            labels = np.full(len(schema.labels), float(schema.exclusive))
         labels = labels / labels.sum() if schema.exclusive else labels
         post.label_scores = dict(zip(schema.labels, labels.tolist(), strict=True))
     return post
@@ -84,7 +85,7 @@ def by_window(windows: Sequence[int], outputs: Arrays) -> dict[int, Arrays]:
     }
 
 
-def _join(parts: Sequence[tuple[Arrays, slice]]) -> Arrays:
+def join(parts: Sequence[tuple[Arrays, slice]]) -> Arrays:
     """Words come from the window that keeps them. A label scores as in its highest window."""
     return {
         key: np.max([x[key] for x, _ in parts], axis=0)

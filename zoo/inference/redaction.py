@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
+from datamodules.text.reading import read_words
 from datamodules.text.spans import Range
 
 _STAR, _STAR_FOR_MARKDOWN = "*", "\N{ASTERISK OPERATOR}"
@@ -38,6 +39,8 @@ def redact(text: str, spans: Iterable[Range], mask: str | None) -> str:
         if any(hidden[slice(*word.span())]):
             hidden[slice(*word.span())] = b"\1" * len(word[0])
     for kept in _KEPT.finditer(text):
+        if kept[0][0] == "@" and len(read_words(kept[0])) == 1:  # "@ss" mentions nobody
+            continue
         hidden[slice(*kept.span())] = bytes(len(kept[0]))
     mask = mask or (_STAR_FOR_MARKDOWN if _EMPHASIS.search(text) else _STAR)
     parts, position = [], 0

@@ -10,9 +10,11 @@ import numpy as np
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.scored import ScoredPost
+from datamodules.text.spans import Range
+from ensembles.alignment import finest_words, on_words
 from ensembles.calibration import Calibration
 from ensembles.methods import mean_post, voted_post, votes_needed
-from zoo.decoding.decoders import ThresholdDecoder, spans_from_flags
+from zoo.decoding.decoders import ThresholdDecoder, around_links, spans_from_flags
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.word_lists import WordLists
 from zoo.inference.backend import Backend
@@ -115,20 +117,41 @@ class Listed:
     def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
         return list(map(self._overrule, self.member.score(examples, cached)))
 
+    @cached_property
+    def _reads_plainly(self) -> bool:
+        return any(x.featurizer.plain_reading for x in backends_of(self.member))
+
     def _overrule(self, post: ScoredPost) -> ScoredPost:
-        if not (matches := self.lists.find(post.example.text)):
+        if not (matches := self.lists.find(post.example.text, self._reads_plainly)):
             return post
+        post = _with_words_at(post, [place for place, always in matches if always])
         listed, flagged = np.zeros((2, len(post.words)), dtype=np.bool_)
-        for words, always in matches:
-            listed[words], flagged[words] = True, always
+        for place, always in matches:
+            if always or _is_whole_words(post, place):
+                words = post.words_in(place)
+                listed[words], flagged[words] = True, always
         post = replace(post, scores=post.scores * (flagged | ~listed))
         if isinstance(self.member, Decoded):  # a never word may have outshone the others
             self.member.decode(post)
         post.scores[flagged] = 1
         for span in post.spans:
             flagged[post.words_in(span)] |= ~listed[post.words_in(span)]
-        post.spans = spans_from_flags(post.words, flagged)
+        post.spans = around_links(post, spans_from_flags(post.words, flagged))
         return post
+
+
+def _with_words_at(post: ScoredPost, places: Sequence[Range]) -> ScoredPost:
+    """A model may read nothing where an entry stands, such as a banned site's name in a link."""
+    unread = [place for place in places if not post.scores[post.words_in(place)].size]
+    return on_words(post, finest_words([post.words, unread])) if unread else post
+
+
+def _is_whole_words(post: ScoredPost, place: Range) -> bool:
+    """Otherwise to allow "ass" would allow "ass-hole", which a model may read as one word."""
+    words = post.words_in(place)
+    return words.start < words.stop and (
+        post.words[words.start][0] >= place[0] and post.words[words.stop - 1][1] <= place[1]
+    )
 
 
 System = Decoded | Vote | Listed

@@ -14,7 +14,7 @@ from datamodules.io.predictions import require_same_ids
 from datamodules.io.storage import write_text
 from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
-from datamodules.text.words import split_words, tag_words
+from datamodules.text.words import Word, tag_words
 from ensembles.calibration import Calibration
 from ensembles.methods import agreed, mean_post
 from zoo.decoding.selection import strict_gold
@@ -177,7 +177,9 @@ def _calibration(posts: Sequence[ScoredPost]) -> Calibration:
     known = [post for post in posts if post.example.spans is not None]
     pairs = zip(known, strict_gold([post.example for post in known]), strict=True)
     toxic = [
-        bool(x) for post, gold in pairs for x in tag_words(split_words(post.example.text), gold)
+        bool(tag)
+        for post, gold in pairs
+        for tag in tag_words([Word("", *word) for word in post.words], gold)
     ]
     return Calibration.fit(np.concatenate([post.scores for post in known]), toxic)
 

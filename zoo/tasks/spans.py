@@ -11,7 +11,7 @@ from datamodules.io.predictions import format_span_predictions, read_span_predic
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import Tag, Word, tag_words
-from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
+from zoo.decoding.decoders import ThresholdDecoder, around_links, spans_from_tags
 from zoo.decoding.selection import choose_decoder
 from zoo.features.channels import Arrays
 from zoo.metrics.bootstrap import Floats
@@ -56,9 +56,9 @@ class Spans(Task):
         return choose_decoder(known) if known else ThresholdDecoder()
 
     def decode(self, post: ScoredPost, decoder: ThresholdDecoder) -> None:
-        post.spans = decoder(post.words, post.scores)
+        post.spans = around_links(post, decoder(post.words, post.scores))
         if post.tags is not None:
-            post.native_spans = spans_from_tags(post.words, post.tags)
+            post.native_spans = around_links(post, spans_from_tags(post.words, post.tags))
 
     def files(self, split: str) -> dict[str, str]:
         tag = file_tag(split)

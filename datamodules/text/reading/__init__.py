@@ -1,43 +1,70 @@
-"""Reading a post as its writer meant it: without markup and links, and with disguises undone."""
+"""Reading a post as its writer meant it: without markup and links, and with disguises undone.
+
+A post is cut at its spaces into chunks. Each chunk is read once, and then remembered.
+"""
 
 from functools import lru_cache
+from itertools import accumulate, chain, compress
 
-from datamodules.text.reading.chunks import read_chunk
+from datamodules.text.reading.chunks import ordinary_words, read_chunk
 from datamodules.text.reading.markup import hide_markup
-from datamodules.text.reading.spaced import broken_in_two, spelt_out
-from datamodules.text.words import Word
+from datamodules.text.reading.spaced import joined_up, may_need_joining, sign_of
+from datamodules.text.words import Located, Word
 
 _REMEMBERED_CHUNKS, _LONGEST_REMEMBERED = 2**16, 60
+
+_Chunk = tuple[tuple[str, ...], tuple[int, ...], str]
+"""A chunk's words, in a form that joins with others' without a loop over the words.
+
+It holds their texts, or one empty text if there are none; for each text, how many characters stand
+before it, in it and after it; and the chunk's `sign_of`.
+"""
 
 
 def read_words(text: str) -> list[Word]:
     """Like `split_words`, but each word's text is the one that was meant. It may hold spaces."""
+    return list(map(Word, *locate_read_words(text)))
+
+
+def locate_read_words(text: str) -> Located:
+    """The texts, starts and ends of `read_words`, found sooner."""
     text = hide_markup(text)
-    words, position = [], 0
-    for chunk in text.replace("\n", " ").split(" "):
-        read = _remembered(chunk) if len(chunk) <= _LONGEST_REMEMBERED else read_chunk(chunk)
-        words += [Word(word, position + start, position + end) for word, start, end in read]
-        position += len(chunk) + 1
-    words = _overlaid(words, list(spelt_out(text)))
-    return _overlaid(words, list(broken_in_two(text, words)))
+    chunks = text.replace("\n", " ").split(" ")
+    try:
+        read = list(map(_remembered, chunks))
+    except _TooLong:
+        read = [_remembered(x) if len(x) <= _LONGEST_REMEMBERED else _read(x) for x in chunks]
+    by_chunk, steps, signs = zip(*read, strict=True)
+    texts, edges = list(chain.from_iterable(by_chunk)), list(accumulate(chain.from_iterable(steps)))
+    starts, ends = edges[::3], edges[1::3]
+    if not all(texts):
+        starts, ends = list(compress(starts, texts)), list(compress(ends, texts))
+        texts = list(filter(None, texts))
+    if may_need_joining("".join(signs)):
+        return joined_up(text, (texts, starts, ends))
+    return texts, starts, ends
 
 
-_remembered = lru_cache(_REMEMBERED_CHUNKS)(read_chunk)
+class _TooLong(Exception):
+    """Keeps a chunk out of the cache, without the cost of measuring every chunk."""
 
 
-def _overlaid(words: list[Word], joined: list[Word]) -> list[Word]:
-    """Each joined word takes the place of those that it covers, unless it would cut one."""
-    if not joined:
-        return words
-    result, index = [], 0
-    for word in joined:
-        while index < len(words) and words[index].start < word.start:
-            result.append(words[index])
-            index += 1
-        last = index
-        while last < len(words) and words[last].end <= word.end:
-            last += 1
-        if last > index and (words[index].start, words[last - 1].end) == word[1:]:
-            result.append(word)
-            index = last
-    return result + words[index:]
+@lru_cache(_REMEMBERED_CHUNKS)
+def _remembered(chunk: str) -> _Chunk:
+    if len(chunk) > _LONGEST_REMEMBERED:
+        raise _TooLong
+    return _read(chunk)
+
+
+def _read(chunk: str) -> _Chunk:
+    if texts := ordinary_words(chunk):
+        steps = [0] * (3 * len(texts))
+        steps[1::3], position = map(len, texts), len(chunk)
+    else:
+        words, steps, position = read_chunk(chunk) or [Word("", 0, 0)], [], 0
+        texts = tuple(word.text for word in words)
+        for _, start, end in words:
+            steps += [start - position, end - start, 0]
+            position = end
+    steps[-1] = len(chunk) - position + 1  # with the space
+    return texts, tuple(steps), sign_of(chunk, texts)

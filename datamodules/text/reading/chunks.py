@@ -18,15 +18,23 @@ _SPECIAL = regex.compile(
     r"|(?P<placeholder>(?i:[\[<{]user(?:name)?[\]>}]))"
     r"|(?<![\w@$*#%&])(?<!\w[!/])(?:@|/?u/)(?P<name>\w{1,50}+(?:[.-]\w{1,50}+){0,3}+)(?![$*])"
 )
+_ORDINARY = re.compile(
+    r"""(["(“]?)((?!URL)[A-Za-z]{1,50}+|[0-9]{1,50}+)(?:(['’])(s|t|re|ve|ll|d|m))?([.,?!:;")”]*)"""
+)
 _MARKED_INSIDE = re.compile(r"([A-Za-z]*+)(\*{1,3}|_{1,2}|~~|\|\||`)([A-Za-z]++)\2([A-Za-z]*+)")
 
 
+def ordinary_words(chunk: str) -> tuple[str, ...] | None:
+    """Its words, if it is just one undisguised word with a sentence's marks, as most chunks are."""
+    if not (match := _ORDINARY.fullmatch(chunk)):
+        return None
+    opening, word, apostrophe, ending, closing = match.groups("")
+    if not is_known(word.lower()) and (word.endswith("URL") or respelt(word) or unglued(word)):
+        return None
+    return (*opening, word, *apostrophe, *ending.split(), *closing)
+
+
 def read_chunk(chunk: str) -> list[Word]:
-    if chunk.isascii() and chunk.isalpha():
-        if is_known(chunk.lower()):
-            return [Word(chunk, 0, len(chunk))]
-        if "url" not in chunk.lower():
-            return list(_read_plain(chunk, 0))
     text, starts, ends = rendered(chunk)
     return [Word(word, starts[start], ends[end - 1]) for word, start, end in _read_rendered(text)]
 

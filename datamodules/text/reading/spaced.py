@@ -1,7 +1,7 @@
 """Words spelt out letter by letter, or broken by a space."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -9,17 +9,41 @@ from datamodules.text.reading.glued import is_abusive, segmented
 from datamodules.text.reading.masks import DIGITS
 from datamodules.text.reading.spellings import respelt
 from datamodules.text.reading.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common
-from datamodules.text.words import Word
+from datamodules.text.words import Located, Word
 
 _SPELT_OUT = re.compile(
     r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@]( {1,3}|[-._*/|+~,·•] ?| [-.*/|] )"
     r"(?:[A-Za-z0-9$@!*]\1){1,60}[A-Za-z0-9$](?![^\W_]|['’]\w)"
 )
+_LONE_LETTER = re.compile(r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@](?![^\W_]|['’]\w)|^[!*]\W?$")
+_BETWEEN_LETTERS = ("-", ".", "/", "|")
+_LETTER, _SUSPECT, _OTHER = "a", "!", "-"
 _LETTERS = str.maketrans({"$": "s", "@": "a", "!": "i"} | {x: y[0] for x, y in DIGITS.items()})
 _LONGEST = 16
 
 
-def spelt_out(text: str) -> Iterator[Word]:
+def sign_of(chunk: str, texts: Sequence[str]) -> str:
+    """One character or none, from which `may_need_joining` tells that most posts need nothing."""
+    if not texts[0] or chunk in _BETWEEN_LETTERS:
+        return ""
+    if _LONE_LETTER.search(chunk):
+        return _SUSPECT if _SPELT_OUT.search(chunk) else _LETTER
+    last = "" if "'" in chunk or "’" in chunk else texts[-1]
+    return _SUSPECT if _has_fragment(texts[0], last) else _OTHER
+
+
+def may_need_joining(signs: str) -> bool:
+    return _SUSPECT in signs or _LETTER * 3 in signs
+
+
+def joined_up(text: str, located: Located) -> Located:
+    """The words, with those that spell one word between them joined."""
+    words = _overlaid(list(map(Word, *located)), _spelt_out(text))
+    words = _overlaid(words, list(_broken_in_two(text, words)))
+    return [x.text for x in words], [x.start for x in words], [x.end for x in words]
+
+
+def _spelt_out(text: str) -> Iterator[Word]:
     """The words that runs of single letters spell. Other letters are left out."""
     for run in _SPELT_OUT.finditer(text):
         step = len(run[1]) + 1
@@ -58,7 +82,7 @@ def _words_in(written: str, only_rude: bool) -> Iterator[Word]:
         start = end or start + 1
 
 
-def broken_in_two(text: str, words: Sequence[Word]) -> Iterator[Word]:
+def _broken_in_two(text: str, words: Sequence[Word]) -> Iterator[Word]:
     """Rude words with a space inside, where a half is no word of its own."""
     free = 0
     for left, right in pairwise(words):
@@ -66,22 +90,38 @@ def broken_in_two(text: str, words: Sequence[Word]) -> Iterator[Word]:
         if whole.lower() not in UNMISTAKABLE or left.start < free:
             continue
         apart = text[left.end : right.start] == " " and not text.endswith(("'", "’"), 0, left.start)
-        if apart and (is_fragment(left.text) or is_fragment(right.text)):
+        if apart and _has_fragment(right.text, left.text):
             free = right.end
             yield Word(whole, left.start, right.end)
 
 
-def is_fragment(word: str) -> bool:
-    """Whether it is the start or the end of a rude word, and no word itself."""
-    return word.lower() in _fragments()
+def _has_fragment(first: str, last: str) -> bool:
+    """Whether the first word could end a rude word, or the last begin one, and is none itself."""
+    beginnings, endings = _fragments()
+    return first.lower() in endings or last.lower() in beginnings
 
 
 @cache
-def _fragments() -> frozenset[str]:
-    halves = {
-        half
-        for word in UNMISTAKABLE
-        for place in range(1, len(word))
-        for half in (word[:place], word[place:])
-    }
-    return frozenset(x for x in halves if len(x) > 1 and not is_common(x))
+def _fragments() -> tuple[set[str], set[str]]:
+    halves = [(word[:place], word[place:]) for word in UNMISTAKABLE for place in range(len(word))]
+    beginnings, endings = (
+        {half for half in side if half and not is_common(half)}
+        for side in zip(*halves, strict=True)
+    )
+    return beginnings, {half for half in endings if len(half) > 1}
+
+
+def _overlaid(words: list[Word], joined: Iterable[Word]) -> list[Word]:
+    """Each joined word takes the place of those that it covers, unless it would cut one."""
+    result, index = [], 0
+    for word in joined:
+        while index < len(words) and words[index].start < word.start:
+            result.append(words[index])
+            index += 1
+        last = index
+        while last < len(words) and words[last].end <= word.end:
+            last += 1
+        if last > index and (words[index].start, words[last - 1].end) == word[1:]:
+            result.append(word)
+            index = last
+    return result + words[index:]
