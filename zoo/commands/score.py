@@ -97,7 +97,7 @@ def _verdicts(tagger: str, gold: Sequence[Example]) -> list[Answer]:
 def _has_its_words(post: ScoredPost) -> bool:
     text = post.example.text
     readings = ([word[1:] for word in read(text)] for read in (split_words, read_words))
-    return not text or post.words in readings
+    return not text or list(post.words) in readings
 
 
 def _stored_verdicts(folder: Path, gold: Sequence[Example]) -> list[bool] | None:

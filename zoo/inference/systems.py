@@ -149,9 +149,8 @@ def _with_words_at(post: ScoredPost, places: Sequence[Range]) -> ScoredPost:
 def _is_whole_words(post: ScoredPost, place: Range) -> bool:
     """Otherwise to allow "ass" would allow "ass-hole", which a model may read as one word."""
     words = post.words_in(place)
-    return words.start < words.stop and (
-        post.words[words.start][0] >= place[0] and post.words[words.stop - 1][1] <= place[1]
-    )
+    edges = [edge for index in range(len(post.words))[words] for edge in post.words[index]]
+    return all(place[0] <= edge <= place[1] for edge in edges)
 
 
 System = Decoded | Vote | Listed

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import regex
 
 from datamodules.text.reading.emojis import EMOJI, emoji_name
-from datamodules.text.reading.glued import unglued
+from datamodules.text.reading.glued import masked_among_others, shows_rude, unglued
 from datamodules.text.reading.markup import rendered
 from datamodules.text.reading.masks import masked_word
 from datamodules.text.reading.spellings import respelt
-from datamodules.text.reading.vocabulary import RUDE, is_known
+from datamodules.text.reading.vocabulary import is_common, is_known
 from datamodules.text.words import Word, split_words
 
 _SPECIAL = regex.compile(
@@ -21,6 +21,9 @@ _SPECIAL = regex.compile(
 _ORDINARY = re.compile(
     r"""(["(“]?)((?!URL)[A-Za-z]{1,50}+|[0-9]{1,50}+)(?:(['’])(s|t|re|ve|ll|d|m))?([.,?!:;")”]*)"""
 )
+_LONGEST = 40
+_PREFIXES = ("bi", "dis", "e", "ex", "mis", "multi", "neo", "pre", "t", "un", "x")
+_MASKED_INSIDE = re.compile(r"([A-Za-z]++)([*#@$!%]{1,3})([A-Za-z]++)")
 _MARKED_INSIDE = re.compile(r"([A-Za-z]*+)(\*{1,3}|_{1,2}|~~|\|\||`)([A-Za-z]++)\2([A-Za-z]*+)")
 
 
@@ -59,37 +62,66 @@ def _read_mention(mention: regex.Match[str]) -> list[Word]:
         return whole
     name_start = mention.start("name") if mention["name"] else start + 1
     name = list(_read_plain(mention["name"] or "", name_start))
-    is_rude = any(word.text.lower() in RUDE for word in name)
-    return [Word("@", start, name_start), *(name if is_rude else [Word("user", name_start, end)])]
+    if not shows_rude(name):
+        name = [Word("user", name_start, end)]
+    return [Word("@", start, name_start), *name]
 
 
 def _read_plain(text: str, offset: int) -> Iterator[Word]:
     """For text without links, mentions or emoji, which starts at `offset`."""
     words, index = split_words(text), 0
     while index < len(words):
-        word, start, end = words[index]
-        if found := masked_word(text, words, index) or _marked_inside(text, words, index):
-            word, index = found
-            yield Word(word, offset + start, offset + words[index].end)
-        elif not word[0].isalnum():
-            if word not in ("_", "\ufe0f"):
-                yield Word(word, offset + start, offset + end)
-        elif plain := respelt(word):
-            yield Word(plain, offset + start, offset + end)
-        else:
-            parts = unglued(word, is_tag=text[start - 1 : start] == "#")
-            for part in parts or [Word(word, 0, end - start)]:
-                yield Word(part.text, offset + start + part.start, offset + start + part.end)
-        index += 1
+        parts, last = _read_several(text, words, index) or (_read_one(text, words[index]), index)
+        shift = offset + words[index].start
+        for word, start, end in parts:
+            yield Word(word, shift + start, shift + end)
+        index = last + 1
+
+
+def _read_one(text: str, word: Word) -> list[Word]:
+    """What a word reads as, with places that count from its start."""
+    whole = Word(word.text, 0, word.end - word.start)
+    if not word.text[0].isalnum():
+        return [] if word.text in ("_", "\ufe0f") else [whole]
+    if plain := respelt(word.text):
+        return [whole._replace(text=plain)]
+    return unglued(word.text, is_tag=text.endswith("#", 0, word.start)) or [whole]
+
+
+def _read_several(text: str, words: list[Word], first: int) -> tuple[list[Word], int] | None:
+    """The same where a disguise has symbols in it, and the last of the words that it takes."""
+    if first + 1 == len(words):
+        return None
+    start = words[first].start
+    found = masked_word(text, words, first) or _marked_inside(text, words, first)
+    if found := found or _hyphenated(words[first : first + 3], first):
+        return [Word(found[0], 0, words[found[1]].end - start)], found[1]
+    if match := _MASKED_INSIDE.match(text, start, start + _LONGEST):
+        last = first + len(match[2]) + 1
+        parts = masked_among_others(match[1], len(match[2]), match[3])
+        if parts and words[last].end == match.end():
+            return parts, last
+    return None
 
 
 def _marked_inside(text: str, words: list[Word], first: int) -> tuple[str, int] | None:
     """A known word with emphasis on some of its letters, and the last of the words that it took."""
     start = words[first].start
-    if not (match := _MARKED_INSIDE.match(text, start, start + 40)):
+    if not (match := _MARKED_INSIDE.match(text, start, start + _LONGEST)):
         return None
     word = match[1] + match[3] + match[4]
     if not is_known(word.lower()) or match[2] == "_":
         return None
     taken = range(first, min(first + 10, len(words)))
     return next(((word, last) for last in taken if words[last].end == match.end()), None)
+
+
+def _hyphenated(words: list[Word], first: int) -> tuple[str, int] | None:
+    """A common word that a hyphen breaks where nobody would write one."""
+    if len(words) < 3 or words[1] != ("-", words[0].end, words[2].start):
+        return None
+    head, tail = words[0].text.lower(), words[2].text.lower()
+    if head in _PREFIXES or (is_known(head) and is_known(tail)):
+        return None
+    whole = words[0].text + words[2].text
+    return (whole, first + 2) if len(whole) > 4 and is_common(whole.lower()) else None

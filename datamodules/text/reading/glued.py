@@ -1,6 +1,7 @@
 """Words written together, as in hashtags and usernames."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from math import log
@@ -8,6 +9,7 @@ from math import log
 from datamodules.text.reading.spellings import respelt
 from datamodules.text.reading.vocabulary import (
     COMPANY,
+    ORDINARY,
     RUDE,
     UNMISTAKABLE,
     is_common,
@@ -18,6 +20,11 @@ from datamodules.text.words import Word
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _PART_WITH_DIGITS = re.compile(r"[A-Z]?[a-z]+(?:\d{1,2}[a-z]+)*|[A-Z]+(?![a-z])|\d+")
+_IN_NO_NAME = re.compile(
+    r"((?:mother)?fuck(?:ing|ers?|ed)?|bitch(?:es)?|assholes?|faggots?|(?<!s)niggers?|bullshit)"
+)
+_SURNAME_PREFIXES = ("mc", "mac", "de", "di", "van")
+_ARTICLES = ("a", "an", "the")
 _LONGEST = 16
 _COST_OF_A_WORD = 4.0
 
@@ -34,16 +41,16 @@ def unglued(written: str, is_tag: bool = False) -> list[Word] | None:
             words.append(Word(plain, *part.span()))
             continue
         for piece in _PART.finditer(written, *part.span()):
-            position = piece.start()
-            for word in _words_in(piece[0], is_tag):
-                words.append(Word(word, position, position := position + len(word)))
-    return words if is_tag or _shows_rude([word.text for word in words]) else None
+            words += placed(_words_in(piece[0], is_tag), piece.start())
+    return words if is_tag or shows_rude(words) else None
 
 
-def _shows_rude(words: list[str]) -> bool:
-    if words[0] in ("Mc", "Mac", "De", "Di", "Van"):
+def shows_rude(words: Sequence[Word]) -> bool:
+    """For words that their writer set apart, by capitals or marks."""
+    lower = [word.text.lower() for word in words]
+    if not lower or lower[0] in _SURNAME_PREFIXES:
         return False
-    return any(x.lower() in RUDE for x in words)
+    return any(x in RUDE and x not in ORDINARY for x in lower) or is_abusive(lower)
 
 
 def _holds_rude(letters: str) -> bool:
@@ -68,20 +75,19 @@ def _words_in(written: str, is_tag: bool) -> list[str]:
     if is_known(letters) or not (is_tag or _holds_rude(letters)):
         return [written]
     words = segmented(letters)
-    if not (words and (is_abusive(words) or (is_tag and _is_phrase(words)))):
+    if not (words and (is_abusive(words, written.istitle()) or (is_tag and _is_phrase(words)))):
         words = _around_unmistakable(letters)
-    position = 0
-    return [written[position : (position := position + len(word))] for word in words]
+    return [written[start:end] for _, start, end in placed(words)]
 
 
-def is_abusive(words: list[str]) -> bool:
+def is_abusive(words: list[str], may_be_name: bool = False) -> bool:
     """Whether the rude words among these are more than chance."""
-    if any(word in UNMISTAKABLE and (len(word) > 4 or len(words) > 1) for word in words):
+    if any(word in UNMISTAKABLE and (len(word) > 4 or not may_be_name) for word in words):
         return True
     return any(
-        (left in RUDE and (right in RUDE or right in COMPANY))
+        (left in RUDE and (right in COMPANY or (right in RUDE and not may_be_name)))
         or (right in RUDE and left in COMPANY)
-        for left, right in pairwise(words)
+        for left, right in pairwise(word for word in words if word not in _ARTICLES)
     )
 
 
@@ -95,9 +101,35 @@ def _around_unmistakable(letters: str) -> list[str]:
     return list(filter(None, _IN_NO_NAME.split(letters)))
 
 
-_IN_NO_NAME = re.compile(
-    r"((?:mother)?fuck(?:ing|ers?|ed)?|bitch(?:es)?|assholes?|faggots?|(?<!s)niggers?|bullshit)"
-)
+def masked_among_others(head: str, masks: int, tail: str) -> list[Word] | None:
+    """The words in "head***tail", where the masked one is only a part. Places count from 0."""
+    head, tail = head.lower(), tail.lower()
+    if is_common(head) and is_common(tail):
+        return None
+    for kept in range(min(len(tail), _LONGEST // 2), 0, -1):
+        for start in range(max(0, len(head) - _LONGEST // 2), len(head)):
+            if not (word := _by_mask().get((head[start:], masks, tail[:kept]))):
+                continue
+            before, after = segmented(head[:start]), segmented(tail[kept:])
+            if before is not None and after is not None:
+                return placed([*before, word, *after])
+    return None
+
+
+@cache
+def _by_mask() -> dict[tuple[str, int, str], str]:
+    return {
+        (word[:start], masks, word[start + masks :]): word
+        for word in reversed(RUDE)
+        if word in UNMISTAKABLE
+        for masks in (1, 2, 3)
+        for start in range(1, len(word) - masks)
+    }
+
+
+def placed(words: Sequence[str], start: int = 0) -> list[Word]:
+    """The words end to end."""
+    return [Word(word, start, start := start + len(word)) for word in words]
 
 
 def segmented(letters: str) -> list[str] | None:

@@ -12,6 +12,7 @@ _LOOK_ALIKES = str.maketrans(
     "aceijopsxydhqwlABCEHIJKMOPSTXY" "oABEZHIKMNOPTYX"
     "bkmhtrnubuvwr" "abenikvptuxwyucc" "aibbuonhg",
 )  # fmt: skip
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _LATIN_NAME = re.compile(r"LATIN \w+ LETTER (?:DOTLESS |SCRIPT )?([A-Z])(?: WITH.*)?")
 _FANCY_NAME = re.compile(
     r"(?:(?:NEGATIVE \w+|PARENTHESIZED) LATIN \w+ LETTER|LATIN LETTER SMALL CAPITAL) ([A-Z])"
@@ -43,3 +44,13 @@ def in_latin(word: str) -> str:
     names = (unicodedata.name(x, "") for x in word)
     disguised = any(x.startswith(("LATIN", "DIGIT")) for x in names) or not word.strip(_TWINS)
     return "".join(map(latin, word)) if disguised else word
+
+
+def letter_for_letter(text: str) -> str:
+    """The text, just as long, with ASCII letters for those that resemble one."""
+    return text if text.isascii() else _NOT_ASCII.sub(lambda x: _one_letter(x[0]), text)
+
+
+def _one_letter(character: str) -> str:
+    letter = latin(plain_form(character))
+    return letter if len(letter) == 1 and letter.isascii() and letter.isalpha() else character

@@ -1,11 +1,12 @@
-"""Words spelt out letter by letter, or broken by a space."""
+"""Words spelt out letter by letter, or broken by spaces."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
-from datamodules.text.reading.glued import is_abusive, segmented
+from datamodules.text.reading.glued import is_abusive, placed, segmented
+from datamodules.text.reading.letters import letter_for_letter
 from datamodules.text.reading.masks import DIGITS
 from datamodules.text.reading.spellings import respelt
 from datamodules.text.reading.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common
@@ -19,14 +20,14 @@ _LONE_LETTER = re.compile(r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@](?![^\W_]|['’
 _BETWEEN_LETTERS = ("-", ".", "/", "|")
 _LETTER, _SUSPECT, _OTHER = "a", "!", "-"
 _LETTERS = str.maketrans({"$": "s", "@": "a", "!": "i"} | {x: y[0] for x, y in DIGITS.items()})
-_LONGEST = 16
+_LONGEST, _MOST_PIECES = 16, 5
 
 
 def sign_of(chunk: str, texts: Sequence[str]) -> str:
     """One character or none, from which `may_need_joining` tells that most posts need nothing."""
     if not texts[0] or chunk in _BETWEEN_LETTERS:
         return ""
-    if _LONE_LETTER.search(chunk):
+    if _LONE_LETTER.search(chunk := letter_for_letter(chunk)):
         return _SUSPECT if _SPELT_OUT.search(chunk) else _LETTER
     last = "" if "'" in chunk or "’" in chunk else texts[-1]
     return _SUSPECT if _has_fragment(texts[0], last) else _OTHER
@@ -38,8 +39,8 @@ def may_need_joining(signs: str) -> bool:
 
 def joined_up(text: str, located: Located) -> Located:
     """The words, with those that spell one word between them joined."""
-    words = _overlaid(list(map(Word, *located)), _spelt_out(text))
-    words = _overlaid(words, list(_broken_in_two(text, words)))
+    words = _overlaid(list(map(Word, *located)), _spelt_out(letter_for_letter(text)))
+    words = _overlaid(words, list(_broken_up(text, words)))
     return [x.text for x in words], [x.start for x in words], [x.end for x in words]
 
 
@@ -70,9 +71,7 @@ def _words_in(written: str, only_rude: bool) -> Iterator[Word]:
         return
     words = segmented(letters)
     if words and (is_abusive(words) or (plain and RUDE.keys() & words)):
-        position = 0
-        for word in words:
-            yield Word(word, position, position := position + len(word))
+        yield from placed(words)
         return
     start = 0
     while start < len(letters):
@@ -82,17 +81,29 @@ def _words_in(written: str, only_rude: bool) -> Iterator[Word]:
         start = end or start + 1
 
 
-def _broken_in_two(text: str, words: Sequence[Word]) -> Iterator[Word]:
-    """Rude words with a space inside, where a half is no word of its own."""
+def _broken_up(text: str, words: Sequence[Word]) -> Iterator[Word]:
+    """Rude words with spaces inside, where some piece is no word of its own."""
     free = 0
-    for left, right in pairwise(words):
-        whole = left.text + right.text
-        if whole.lower() not in UNMISTAKABLE or left.start < free:
+    for first, (whole, start, _) in enumerate(words):
+        if start < free or text.endswith(("'", "’"), 0, start):
             continue
-        apart = text[left.end : right.start] == " " and not text.endswith(("'", "’"), 0, left.start)
-        if apart and _has_fragment(right.text, left.text):
-            free = right.end
-            yield Word(whole, left.start, right.end)
+        found, pieces = None, words[first : first + _MOST_PIECES]
+        for count, (before, piece) in enumerate(pairwise(pieces), 2):
+            if whole.lower() not in _beginnings() or text[before.end : piece.start] != " ":
+                break
+            whole += piece.text
+            if whole.lower() in UNMISTAKABLE and any(
+                _has_fragment(x.text, x.text) for x in pieces[:count]
+            ):
+                found = Word(whole, start, piece.end)
+        if found:
+            free = found.end
+            yield found
+
+
+@cache
+def _beginnings() -> set[str]:
+    return {word[:place] for word in UNMISTAKABLE for place in range(1, len(word))}
 
 
 def _has_fragment(first: str, last: str) -> bool:
@@ -103,12 +114,8 @@ def _has_fragment(first: str, last: str) -> bool:
 
 @cache
 def _fragments() -> tuple[set[str], set[str]]:
-    halves = [(word[:place], word[place:]) for word in UNMISTAKABLE for place in range(len(word))]
-    beginnings, endings = (
-        {half for half in side if half and not is_common(half)}
-        for side in zip(*halves, strict=True)
-    )
-    return beginnings, {half for half in endings if len(half) > 1}
+    endings = {word[place:] for word in UNMISTAKABLE for place in range(1, len(word) - 1)}
+    return set(filterfalse(is_common, _beginnings())), set(filterfalse(is_common, endings))
 
 
 def _overlaid(words: list[Word], joined: Iterable[Word]) -> list[Word]:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import islice, product
+from string import digits
 
 from datamodules.text.reading.letters import in_latin
 from datamodules.text.reading.masks import DIGITS
@@ -15,6 +16,7 @@ _HEX = re.compile(r"(?:0x)?[0-9a-f]+")
 _SOUNDS = {"ph": "f", "ck": "k", "c": "k", "q": "k", "z": "s", "oo": "u", "ee": "i", "ie": "i"}
 _SOUNDS |= {"y": "i", "v": "u"}
 _SOUND = re.compile("|".join(_SOUNDS))
+_PLAYFUL = re.compile(r"zz$|^ph")
 _MOST_TRIES, _EVERYDAY = 32, 1000
 
 
@@ -59,16 +61,22 @@ def _without_digits(word: str, capitals: bool) -> str | None:
     letters, inner = sum(map(str.isalpha, word)), bool(_INNER_DIGIT.search(word))
     if letters < 2 or (letters == 2 and capitals and (len(word) == 3 or not inner)):
         return None
-    if (_HEX.fullmatch(word) and len(word) > 4) or (letters == 2 < len(word) - 1 and not inner):
+    if _HEX.fullmatch(word) and len(word) > 4:
         return None
     found = _best(["|".join(DIGITS.get(x, x)) for x in word])
     if found is None:
         plain = "".join(DIGITS.get(x, x)[0] for x in word)
         found = _unstretched(plain) or _misspelt(plain, may_be_name=True) if inner else None
-    if word.strip("0123456789") in RUDE and not inner and found not in UNMISTAKABLE:
-        return None  # a name with a number
-    ordinary = (inner and 2 * letters > len(word)) or letters >= 5
-    return found if found in RUDE or (ordinary and not is_known(word.strip("0123456789"))) else None
+    bare = word.strip(digits)
+    if found in UNMISTAKABLE:
+        return found
+    if found in RUDE:  # unless it is a code, or a name with a number
+        return found if inner or (bare not in RUDE and len(word) <= 2 * letters - 1) else None
+    return (
+        found
+        if (letters >= 5 or (inner and 2 * letters > len(word))) and not is_known(bare)
+        else None
+    )
 
 
 def _misspelt(word: str, may_be_name: bool) -> str | None:
@@ -77,7 +85,8 @@ def _misspelt(word: str, may_be_name: bool) -> str | None:
         return None
     if found in UNMISTAKABLE:
         return found
-    return found if len(found) > (5 if may_be_name else 3) else None
+    shortest = 6 if may_be_name else 3 if _PLAYFUL.search(word) else 4
+    return found if len(found) >= shortest else None
 
 
 def _sound(word: str) -> str:
@@ -91,7 +100,7 @@ def _by_sound() -> dict[str, str]:
 
 @cache
 def _by_slip() -> dict[str, str]:
-    """Rude words with two inner letters swapped, or a vowel dropped."""
+    """Rude words with two inner letters swapped, or a vowel dropped or crossed out."""
     slips = {}
     for word in reversed(RUDE):
         if word in UNMISTAKABLE:
@@ -99,6 +108,8 @@ def _by_slip() -> dict[str, str]:
                 before, letter, after = word[:place], word[place], word[place + 1 :]
                 if len(after) > 1:
                     slips[before + after[0] + letter + after[1:]] = word
-                if letter in "aeiou" and (len(word) > 4 or word == "fuck"):
-                    slips[before + after] = word
+                if letter in "aeiou":
+                    slips[f"{before}x{after}"] = word
+                    if len(word) > 4 or word == "fuck":
+                        slips[before + after] = word
     return slips

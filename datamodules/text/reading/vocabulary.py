@@ -24,11 +24,12 @@ def _plural(word: str) -> str | None:
 
 _UNMISTAKABLE = _with_plurals(_LISTS["unmistakable"])
 UNMISTAKABLE = frozenset(_UNMISTAKABLE)
+_AMBIGUOUS, _ORDINARY = _with_plurals(_LISTS["ambiguous"]), _with_plurals(_LISTS["ordinary"])
+ORDINARY = frozenset(_ORDINARY)
 RUDE = {
-    word: rank
-    for rank, word in enumerate(dict.fromkeys(_UNMISTAKABLE + _with_plurals(_LISTS["ambiguous"])))
+    word: rank for rank, word in enumerate(dict.fromkeys(_UNMISTAKABLE + _AMBIGUOUS + _ORDINARY))
 }
-"""Each rude word and its rank. The lowest is the likeliest."""
+"""Each listed word and its rank. The lowest is the likeliest."""
 COMPANY = frozenset(_LISTS["company"].split())
 
 
