@@ -27,10 +27,11 @@ def sign_of(chunk: str, texts: Sequence[str]) -> str:
     """One character or none, from which `may_need_joining` tells that most posts need nothing."""
     if not texts[0] or chunk in _BETWEEN_LETTERS:
         return ""
+    if _has_fragment(texts[0], "" if "'" in chunk or "’" in chunk else texts[-1]):
+        return _SUSPECT
     if _LONE_LETTER.search(chunk := letter_for_letter(chunk)):
         return _SUSPECT if _SPELT_OUT.search(chunk) else _LETTER
-    last = "" if "'" in chunk or "’" in chunk else texts[-1]
-    return _SUSPECT if _has_fragment(texts[0], last) else _OTHER
+    return _OTHER
 
 
 def may_need_joining(signs: str) -> bool:
@@ -82,19 +83,17 @@ def _words_in(written: str, only_rude: bool) -> Iterator[Word]:
 
 
 def _broken_up(text: str, words: Sequence[Word]) -> Iterator[Word]:
-    """Rude words with spaces inside, where some piece is no word of its own."""
+    """Rude words with spaces inside, where the first piece or the last is no word of its own."""
     free = 0
     for first, (whole, start, _) in enumerate(words):
         if start < free or text.endswith(("'", "’"), 0, start):
             continue
-        found, pieces = None, words[first : first + _MOST_PIECES]
-        for count, (before, piece) in enumerate(pairwise(pieces), 2):
+        found, head = None, whole
+        for before, piece in pairwise(words[first : first + _MOST_PIECES]):
             if whole.lower() not in _beginnings() or text[before.end : piece.start] != " ":
                 break
             whole += piece.text
-            if whole.lower() in UNMISTAKABLE and any(
-                _has_fragment(x.text, x.text) for x in pieces[:count]
-            ):
+            if whole.lower() in UNMISTAKABLE and _has_fragment(piece.text, head):
                 found = Word(whole, start, piece.end)
         if found:
             free = found.end
@@ -115,7 +114,8 @@ def _has_fragment(first: str, last: str) -> bool:
 @cache
 def _fragments() -> tuple[set[str], set[str]]:
     endings = {word[place:] for word in UNMISTAKABLE for place in range(1, len(word) - 1)}
-    return set(filterfalse(is_common, _beginnings())), set(filterfalse(is_common, endings))
+    beginnings = {x for x in _beginnings() if len(x) > 1}
+    return set(filterfalse(is_common, beginnings)), set(filterfalse(is_common, endings))
 
 
 def _overlaid(words: list[Word], joined: Iterable[Word]) -> list[Word]:
