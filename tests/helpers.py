@@ -155,13 +155,15 @@ class Workshop:
         }
         if name == "Moderator":
             tiny |= {"hidden_size": lambda: 96, "learning_rate": lambda: 0.004}
+        if name == "ModeratorStudent":
+            del tiny["teacher"]  # it must know the labels of the data, which differs by test
         parameters = inspect.signature(getattr(zoo, name)).parameters
         return {key: make() for key, make in tiny.items() if key in parameters}
 
     def fit_command(self, name, dataset="sample", epochs=1):
         settings = [f"--model.{key}={value}" for key, value in self.settings(name).items()]
         data = [f"--data.dataset={dataset}"] if dataset else []
-        if name == "Moderator" and dataset == "sample":
+        if name.startswith("Moderator") and dataset == "sample":
             data = [*self.rich_data(), "--model.kinds=true"]
         trainer = [f"--trainer.max_epochs={epochs}", "--trainer.accelerator=cpu"]
         return ["fit", "--model", f"zoo.{name}", *settings, *data, "--data.batch_size=8", *trainer]

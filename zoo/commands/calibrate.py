@@ -75,10 +75,10 @@ def _parser() -> argparse.ArgumentParser:
         "--false_alarms",
         type=_rate,
         metavar="RATE",
-        help="the most civil posts to flag, such as 0.01 or 1%%",
+        help="the largest share of civil posts to flag, such as 0.01 or 1%%",
     )
     target.add_argument(
-        "--recall", type=_rate, metavar="RATE", help="the least toxic posts to flag"
+        "--recall", type=_rate, metavar="RATE", help="the smallest share of toxic posts to flag"
     )
     parser.add_argument("--output", type=Path, metavar="BUNDLE", help="a new or empty folder")
     parser.add_argument(

@@ -1,0 +1,118 @@
+"""Training sets that are mixed from the moderation corpora and the user's files."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from datamodules import ToxicDataModule, mixture
+from datamodules.corpora.attributes import ATTRIBUTES
+from datamodules.corpora.held_out import held_out_texts
+from datamodules.corpora.moderation import CORPORA, read_corpus
+from datamodules.corpora.templates import generate_moderation_posts
+from datamodules.errors import InputError
+from datamodules.examples import Gold, Schema
+from datamodules.text.remixes import single_sentences, with_words_swapped
+
+BOTH = Gold.SPANS | Gold.LABELS
+
+
+def write(name, rows):
+    Path(name).write_text("\n".join(map(json.dumps, rows)))
+
+
+def mixed(*entries, **settings):
+    return ToxicDataModule("sample", mixture=list(entries), **settings).splits(BOTH)["train"]
+
+
+@pytest.fixture(autouse=True)
+def own_files():
+    write("spans.jsonl", ({"text": f"idiot {n}", "spans": [[0, 5]]} for n in range(10)))
+    write("labels.jsonl", ({"text": f"post {n}", "toxicity": n / 10} for n in range(10)))
+
+
+def test_each_file_brings_the_gold_that_it_has():
+    posts = mixed("spans.jsonl", "labels.jsonl")
+    assert len({post.id for post in posts}) == 20
+    assert all(post.spans and not post.labels for post in posts[:10])
+    assert [(x.spans, x.labels) for x in posts[10:]] == [
+        (None, {"toxicity": n / 10}) for n in range(10)
+    ]
+
+
+@pytest.mark.parametrize(("count", "uses"), [(4, {1: 4}), (10, {1: 10}), (23, {2: 7, 3: 3})])
+def test_a_count_draws_that_many_posts_and_repeats_them_evenly(count, uses):
+    posts = mixed(f"spans.jsonl:{count}")
+    assert Counter(Counter(post.text for post in posts).values()) == uses
+    assert posts == mixed(f"spans.jsonl:{count}")
+
+
+def test_the_users_validation_posts_stay_out():
+    write("val.jsonl", [{"text": "IDIOT 3!", "spans": [[0, 5]]}])
+    assert "idiot 3" not in [post.text for post in mixed("spans.jsonl", val="val.jsonl")]
+
+
+def test_a_named_corpus_loses_held_out_posts(monkeypatch):
+    leaked, kept = generate_moderation_posts(2)
+    monkeypatch.setattr(mixture, "read_corpus", lambda *_: [leaked, kept, kept])
+    monkeypatch.setattr(mixture, "held_out_texts", lambda _: [leaked.text.upper()])
+    assert [post.text for post in mixed("templates")] == [kept.text]
+
+
+@pytest.mark.parametrize(
+    ("entries", "settings", "cause"),
+    [
+        (["dynahat"], {}, "is no file, nor one of .*dynahate"),
+        (["spans.jsonl:0"], {}, "draws 1 to"),
+        (["spans.jsonl:99999999999"], {}, "draws 1 to"),
+        (["spans.jsonl"], {"train": "labels.jsonl"}, "a mixture can list your file"),
+        (["labels.jsonl", "classes.jsonl"], {}, "cannot mix classes"),
+    ],
+)
+def test_a_bad_mixture_is_refused(entries, settings, cause):
+    write("classes.jsonl", ({"text": f"t {n}", "label": "abc"[n % 3] * 3} for n in range(9)))
+    with pytest.raises(InputError, match=cause):
+        mixed(*entries, **settings)
+
+
+def test_a_generated_post_has_spans_exactly_if_it_is_toxic():
+    posts = generate_moderation_posts(5000)
+    assert posts[:50] != posts[50:100] and posts == generate_moderation_posts(5000)
+    for post in posts:
+        assert bool(post.spans) == (post.labels["toxicity"] >= 0.5), post
+        assert tuple(post.labels) == ATTRIBUTES and not set("[]{}|") & set(post.text)
+        assert all(kind and post.text[a:b].strip() for a, b, kind in post.spans), post
+
+
+def test_remixes_are_whole_sentences_and_single_swaps():
+    texts = ["The first sentence is long enough. Too short.", "One sentence alone is no remix."]
+    assert single_sentences(texts, 9) == ["The first sentence is long enough."]
+    swapped = with_words_swapped(["a b c", " "], ["x", "y"], 2)
+    assert [set(text.split()) - set("abc") for text in swapped] == [{"x"}, {"y"}]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CORPORA)
+def test_a_corpus_has_both_answers_for_what_it_labels(corpora, name):
+    posts = read_corpus(corpora, name, "train") or read_corpus(corpora, name, "val")
+    assert len(posts) > 2000 and set(Schema.of(posts).labels) <= set(ATTRIBUTES)
+    for label in Schema.of(posts).labels:
+        values = [post.labels[label] for post in posts if label in post.labels]
+        assert 0 <= min(values) < 0.5 and max(values) <= 1
+        assert max(values) >= 0.4 or name == "dynasent"  # which is all civil
+
+
+def test_hatexplains_rationales_are_whole_tokens(corpora):
+    posts = read_corpus(corpora, "hatexplain", "test")
+    spans = [(f" {x.text} ", start, end) for x in posts for start, end, _ in x.spans or ()]
+    assert len(posts) == 3844 and len(spans) > 2000
+    assert all(text[start] == text[end + 1] == " " for text, start, end in spans)
+
+
+@pytest.mark.slow
+def test_no_held_out_post_is_mixed_in(corpora):
+    names = ["civil_comments_scored", "dynahate"]
+    held_out = set(held_out_texts(corpora))
+    assert held_out & {post.text for post in read_corpus(corpora, names[0], "train")}
+    assert not held_out & {post.text for post in mixed(*names)}

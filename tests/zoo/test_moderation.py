@@ -1,0 +1,92 @@
+"""Models that flag a post by its toxicity, and the student that learns from one."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+import zoo
+from datamodules.corpora.attributes import ATTRIBUTES
+from datamodules.corpora.templates import generate_moderation_posts
+from datamodules.text.words import split_words
+from tests.helpers import AWKWARD_TEXTS, record, refusal, run
+from zoo.models.core.moderation import share_of_blame
+from zoo.models.core.teacher import Teacher
+
+POSTS = generate_moderation_posts(1200)
+TEXTS = [post.text for post in POSTS[1000:]]
+
+
+def data_flags(folder):
+    for split, posts in {"train": POSTS[:1000], "val": POSTS[1000:]}.items():
+        rows = ({"text": x.text, "spans": x.spans, **x.labels} for x in posts)
+        (folder / f"{split}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    files = [f"--data.{split}={folder / split}.jsonl" for split in ("train", "val")]
+    return [*files, f"--data.label_columns=[{', '.join(ATTRIBUTES)}]"]
+
+
+def fit_student(folder, *flags):
+    model = ["--model=zoo.ModeratorStudent", "--model.kinds=true", "--model.learning_rate=0.02"]
+    return ["fit", *model, *data_flags(folder), "--data.batch_size=32", *flags]
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("moderation")
+    run(*fit_student(folder), "--trainer.accelerator=cpu", "--run_dir", folder / "run")
+    return folder / "run"
+
+
+def test_the_best_word_takes_all_the_blame_and_others_their_share():
+    chances = torch.tensor([[0.9, 0.5, 0.25, 0.0], [0.1, 0.08, 0.04, 0.0], [0.0, 0.0, 0.0, 0.0]])
+    expected = [[1, 1, 0.25, 0], [1, 1, 0.25, 0], [1, 1, 1, 1]]
+    np.testing.assert_allclose(share_of_blame(chances, 0.5, 0.8), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("threshold", [None, 0.2, 0.7])
+def test_a_post_has_a_span_exactly_if_its_toxicity_reaches_the_threshold(trained, threshold):
+    detector = zoo.load(trained, threshold=threshold)
+    predictions = detector.predict(TEXTS + AWKWARD_TEXTS)
+    assert detector.threshold == (threshold or 0.5)
+    assert {x.flagged for x in predictions} == {True, False}
+    for x in predictions:
+        assert x.flagged == (x.score >= detector.threshold)
+        assert x.score == pytest.approx(x.attributes["toxicity"])
+        assert max(x.attributes[name] for name in ("threat", "insult")) <= x.score
+
+
+def test_a_bundle_flags_alike(trained):
+    run("export", trained, "bundle")
+    pairs = zip(*(zoo.load(x).predict(TEXTS) for x in (trained, "bundle")), strict=True)
+    for ours, theirs in pairs:
+        assert [(x.text, x.kind) for x in theirs.spans] == [(x.text, x.kind) for x in ours.spans]
+        assert theirs.attributes == pytest.approx(ours.attributes, abs=1e-4)
+
+
+def test_a_student_follows_its_teacher_and_not_the_gold(trained, tmp_path):
+    remixes = ["--model.sentences=50", "--model.rare_words=50", "--model.teacher_weight=1"]
+    flags = fit_student(tmp_path, f"--model.teacher={trained}", *remixes, "--run_dir=student")
+    rows = map(json.loads, Path("train.jsonl").read_text().splitlines())
+    Path("train.jsonl").write_text("\n".join(json.dumps(x | {"threat": 1}) for x in rows))
+    run(*flags)
+    taught, learned = (
+        [x.attributes["threat"] for x in zoo.load(model).predict(TEXTS)]
+        for model in (trained, "student")
+    )
+    assert np.abs(np.subtract(taught, learned)).mean() < 0.15
+    assert "model-labelled" in record(Path("student"))["extra_data"]
+
+
+def test_a_teacher_must_know_the_labels(workshop, tmp_path):
+    teacher = f"--model.teacher={workshop.trained('Moderator')}"
+    assert "does not score identity_attack" in refusal(*fit_student(tmp_path, teacher))
+    assert "need a --model.teacher" in refusal(*fit_student(tmp_path, "--model.sentences=5"))
+
+
+def test_it_teaches_a_plain_tagger_on_that_taggers_words(trained):
+    text = "See https://example.org/a, you f*cking i.d.i.o.t"
+    (scores,) = Teacher(str(trained)).scores([text], torch.device("cpu"))
+    by_word = dict(zip((word.text for word in split_words(text)), scores, strict=True))
+    assert by_word["example"] == 0 < by_word["f"] == by_word["cking"]
