@@ -15,10 +15,6 @@ from statistics import fmean
 from datamodules.examples import Example, GoldSpan
 from datamodules.io.rows import Row
 
-ATTRIBUTES = (
-    *("toxicity", "severe_toxicity", "insult", "profanity"),
-    *("identity_attack", "threat", "sexually_explicit"),
-)
 Shares = dict[str, float]
 _NO = 0.03
 _WIKIPEDIA = {

@@ -9,7 +9,7 @@ from datamodules.corpora.civil_comments import joined_posts
 from datamodules.corpora.raters import read_rated
 from datamodules.corpora.sentiment import read_sentiment
 from datamodules.corpora.templates import generate_moderation_posts
-from datamodules.examples import Example, Split
+from datamodules.examples import ATTRIBUTES, Example, Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.formats.archives import Member
 from datamodules.io.rows import Row
@@ -123,7 +123,7 @@ def _paradetox(store: CorpusStore) -> Iterator[Example]:
 
 def _dynasent(store: CorpusStore) -> Iterator[Example]:
     """Sentences of reviews, which we take for civil."""
-    civil = dict.fromkeys(attributes.ATTRIBUTES, 0.0) | {"toxicity": 0.03}
+    civil = dict.fromkeys(ATTRIBUTES, 0.0) | {"toxicity": 0.03}
     return (Example("", text, (), civil) for text, _ in read_sentiment(store, "dynasent"))
 
 

@@ -10,7 +10,7 @@ from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Schema
 from datamodules.io.annotations import columns, label_studio, prodigy, shifts
 from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation
-from datamodules.io.annotations.labels import Labels, label_values
+from datamodules.io.annotations.labels import Labels, attribute_values, label_values
 from datamodules.io.annotations.offsets import merged, place_spans
 from datamodules.io.options import FileOptions
 from datamodules.io.rows import MissingColumnError, Row, rival_text_column
@@ -136,7 +136,8 @@ def _posts(annotations: Sequence[Annotation], gold: Gold, like: Schema) -> list[
     if not gold:
         return [Example(name, row["text"]) for name, row in rows.items()]
     counted = _one_for_each_annotator([x for x in annotations if not x.left_out])
-    labels, exclusive = label_values(counted, like)
+    read_labels = attribute_values if gold == Gold.SPANS | Gold.LABELS else label_values
+    labels, exclusive = read_labels(counted, like)
     left_out = Counter(x.left_out for x in annotations if x.left_out)
     by_post: dict[str, list[tuple[Annotation, Labels]]] = defaultdict(list)
     for annotation, values in zip(counted, labels, strict=True):

@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 from datamodules import ToxicDataModule, mixture
-from datamodules.corpora.attributes import ATTRIBUTES
 from datamodules.corpora.held_out import held_out_texts
 from datamodules.corpora.moderation import CORPORA, read_corpus
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.errors import InputError
-from datamodules.examples import Gold, Schema
+from datamodules.examples import ATTRIBUTES, Gold, Schema
 from datamodules.text.remixes import single_sentences, with_words_swapped
 
 BOTH = Gold.SPANS | Gold.LABELS
@@ -116,3 +115,16 @@ def test_no_held_out_post_is_mixed_in(corpora):
     held_out = set(held_out_texts(corpora))
     assert held_out & {post.text for post in read_corpus(corpora, names[0], "train")}
     assert not held_out & {post.text for post in mixed(*names)}
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "labels"),
+    [
+        ("label", "OFF", {"toxicity": 1}),
+        ("toxic", 1, {"toxicity": 1}),
+        ("threat", 1, {"threat": 1}),
+    ],
+)
+def test_one_column_of_labels_is_an_attribute(column, cell, labels):
+    write("mine.jsonl", [{"text": "a post", column: cell}])
+    assert mixed("mine.jsonl")[0].labels == labels

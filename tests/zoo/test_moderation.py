@@ -8,8 +8,8 @@ import pytest
 import torch
 
 import zoo
-from datamodules.corpora.attributes import ATTRIBUTES
 from datamodules.corpora.templates import generate_moderation_posts
+from datamodules.examples import ATTRIBUTES
 from datamodules.text.words import split_words
 from tests.helpers import AWKWARD_TEXTS, record, refusal, run
 from zoo.models.core.moderation import share_of_blame
@@ -63,6 +63,15 @@ def test_a_bundle_flags_alike(trained):
     for ours, theirs in pairs:
         assert [(x.text, x.kind) for x in theirs.spans] == [(x.text, x.kind) for x in ours.spans]
         assert theirs.attributes == pytest.approx(ours.attributes, abs=1e-4)
+
+
+def test_a_run_from_its_weights_keeps_the_attributes_that_the_new_posts_lack(trained):
+    rows = ({"text": x.text, "label": "OFF" if x.spans else "NOT"} for x in POSTS[:60])
+    Path("mine.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    flags = ["--data.train=mine.jsonl", "--model.learning_rate=1e-6", "--trainer.max_epochs=1"]
+    run("fit", "--init_from", trained, *flags, "--run_dir=mine")
+    before, after = (zoo.load(x).predict(TEXTS[:1])[0].attributes for x in (trained, "mine"))
+    assert after == pytest.approx(before, abs=0.01)
 
 
 def test_a_student_follows_its_teacher_and_not_the_gold(trained, tmp_path):

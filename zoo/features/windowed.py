@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from datamodules.examples import Example, Schema
-from datamodules.scored import NO_SCORES, ScoredPost
+from datamodules.scored import NO_SCORES, ScoredPost, Scores
 from datamodules.text.spans import Range
 from datamodules.text.words import Word
 from zoo.features.channels import Arrays
@@ -87,9 +87,22 @@ def by_window(windows: Sequence[int], outputs: Arrays) -> dict[int, Arrays]:
 
 def join(parts: Sequence[tuple[Arrays, slice]]) -> Arrays:
     """Words come from the window that keeps them. A label scores as in its highest window."""
-    return {
+    joined = {
         key: np.max([x[key] for x, _ in parts], axis=0)
         if key == "labels"
         else np.concatenate([x[key][kept] for x, kept in parts])
         for key in (parts[0][0] if parts else ())
     }
+    if len(parts) > 1 and {"labels", "scores"} <= joined.keys():
+        _keep_best_words(joined["scores"], parts)
+    return joined
+
+
+def _keep_best_words(scores: Scores, parts: Sequence[tuple[Arrays, slice]]) -> None:
+    """A window's labels count for the whole post, so the word that it blames must count too."""
+    kept_from = 0
+    for outputs, kept in parts:
+        best = int(outputs["scores"].argmax())
+        place = kept_from - kept.start + best
+        scores[place] = max(scores[place], outputs["scores"][best])
+        kept_from += kept.stop - kept.start

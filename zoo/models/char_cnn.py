@@ -1,4 +1,4 @@
-"""A small tagger that reads characters and is trained from scratch. The built-in model is one."""
+"""A small tagger that reads characters and is trained from scratch."""
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence

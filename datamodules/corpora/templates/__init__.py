@@ -13,8 +13,7 @@ from typing import Any
 
 import yaml
 
-from datamodules.corpora.attributes import ATTRIBUTES
-from datamodules.examples import Example, GoldSpan
+from datamodules.examples import ATTRIBUTES, Example, GoldSpan
 
 _INNERMOST_SLOT = re.compile(r"\{([^{}]*)\}")
 _SPAN = re.compile(r"\[(?:(insult|profanity|identity_attack|threat|other): )?\s*([^\[\]]*?)\s*\]")

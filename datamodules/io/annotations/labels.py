@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from datamodules.examples import OFFENSIVE, Schema
+from datamodules.examples import ATTRIBUTES, OFFENSIVE, TOXICITY, Schema
 from datamodules.io.annotations.annotation import Annotation
 from datamodules.io.label_cells import is_unknown, names_a_class, number_in, share_in, single_label
 
@@ -33,6 +33,19 @@ def label_values(annotations: Sequence[Annotation], like: Schema) -> tuple[list[
     if _are_choices(cells) or (known and any(isinstance(cell, list) for cell in cells)):
         return _choices(annotations, cells, known), False
     return _one_label(annotations, list(map(_text, cells)), like)
+
+
+def attribute_values(annotations: Sequence[Annotation], like: Schema) -> tuple[list[Labels], bool]:
+    """The same for a moderation model: a lone attribute keeps its name, and OFF is toxicity."""
+    if like.labels == (OFFENSIVE,) or like.exclusive:
+        return label_values(annotations, like)
+    columns = {name for x in annotations for name in x.labels} - {TOXICITY}
+    labels, exclusive = label_values(
+        annotations, Schema(labels=tuple(columns)) if columns and columns <= {*ATTRIBUTES} else like
+    )
+    if exclusive or any(x.keys() - {OFFENSIVE} for x in labels):
+        return labels, exclusive
+    return [{TOXICITY: x[OFFENSIVE]} if x else {} for x in labels], False
 
 
 def _spread(cells: dict[str, Any]) -> dict[str, Any]:

@@ -6,16 +6,17 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from datamodules.corpora.attributes import ATTRIBUTES
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, Schema
+from datamodules.examples import ATTRIBUTES, TOXICITY, Example, Gold, Schema
 from datamodules.scored import ScoredPost
 from losses.tagging import balanced_weights, word_binary_cross_entropy
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.features.featurizer import Featurizer
 from zoo.models.core.batches import Batch
+from zoo.models.core.checkpoint import KEY, read_checkpoint
 from zoo.models.core.classifier import label_probabilities, post_loss
 from zoo.models.core.tagger import SpanTagger, tagged_from_half, with_kind_loss
+from zoo.tasks import stored_task
 
 # Talk of sex can be civil. A post is toxic if it has any of the other attributes.
 _TOXIC_IF = frozenset(ATTRIBUTES) - {"sexually_explicit"}
@@ -38,6 +39,13 @@ class ModerationModel(SpanTagger):
         return replace(super().featurizer, plain_reading=True)
 
     def schema_of(self, train: Sequence[Example]) -> Schema:
+        """A run that starts from trained weights keeps their attributes and kinds."""
+        own = Schema.of(train)
+        if self.init_from is not None and not own.exclusive:
+            trained = stored_task(read_checkpoint(self.init_from)[KEY]).schema
+            if TOXICITY in trained.labels and not trained.exclusive:
+                kinds = sorted({*trained.kinds, *own.kinds}) if self.learns_kinds else ()
+                return Schema(tuple(kinds), tuple(sorted({*trained.labels, *own.labels})))
         if not any(e.labels for e in train) or all(e.spans is None for e in train):
             raise InputError(
                 f"zoo.{type(self).__name__} needs some posts with spans and some with labels; "
@@ -66,10 +74,10 @@ class ModerationModel(SpanTagger):
             return read
         labels = read["labels"]
         toxicity = labels[:, [i for i, x in enumerate(names) if x in _TOXIC_IF]].amax(1, True)
-        is_toxicity = torch.tensor([name == "toxicity" for name in names], device=labels.device)
+        is_toxicity = torch.tensor([name == TOXICITY for name in names], device=labels.device)
         blame = share_of_blame(read["scores"] * batch["mask"], s.sure_word, s.near_best)
         return read | {
-            "scores": toxicity * blame,
+            "scores": toxicity * blame * batch["mask"],
             "labels": torch.where(is_toxicity, toxicity, labels),
         }
 
@@ -82,7 +90,7 @@ class ModerationModel(SpanTagger):
 
     @property
     def _flags_by_toxicity(self) -> bool:
-        return "toxicity" in self.task.schema.labels and not self.task.schema.exclusive
+        return TOXICITY in self.task.schema.labels and not self.task.schema.exclusive
 
 
 def share_of_blame(chances: Tensor, sure_word: float, near_best: float) -> Tensor:

@@ -14,7 +14,8 @@ from datamodules.errors import InputError
 from datamodules.examples import Example, GoldSpan, GoldSpans, Schema
 from datamodules.io.storage import file_sha256, fingerprint
 from datamodules.scored import ScoredPost, Scores
-from zoo.inference.detector import Detector
+from datamodules.text.words import split_words
+from ensembles.alignment import on_words
 from zoo.layers.tensor_cache import cached_tensors
 from zoo.pretrained import locate
 from zoo.runs.record import member_folders, read_record
@@ -39,10 +40,11 @@ class Teacher:
         return fingerprint(hashes, combining) if combining or hashes[1:] else hashes[0]
 
     def scores(self, texts: Sequence[str], device: torch.device) -> list[Scores]:
-        """For each text, a score per word."""
+        """For each text, a score for each of `split_words`, however the teacher reads it."""
 
         def label() -> dict[str, Tensor]:
-            return _word_scores(self._scored_posts(self._detector(device), texts))
+            posts = self._scored_posts(self._detector(device), texts)
+            return _word_scores(list(map(_on_written_words, posts)))
 
         return _by_post(cached_tensors("soft-labels", fingerprint(self.sha256, texts), label))
 
@@ -84,16 +86,21 @@ class Teacher:
             for index, (text, scores) in enumerate(zip(texts, _by_post(stored), strict=True))
         ]
 
-    def _detector(self, device: torch.device) -> Detector:
+    def _detector(self, device: torch.device) -> "zoo.Detector":
         only_torch = all(path.suffix == ".ckpt" for path in self.files)
         detector = zoo.load(self.path, device=str(device) if only_torch else "cpu")
         if not detector.marks_words:
             raise InputError(f"{self.path} holds a classifier; the teacher must be a tagger")
         return detector
 
-    def _scored_posts(self, detector: Detector, texts: Sequence[str]) -> list[ScoredPost]:
+    def _scored_posts(self, detector: "zoo.Detector", texts: Sequence[str]) -> list[ScoredPost]:
         log.info("Labelling %d texts with %s", len(texts), self.path)
         return list(detector.scored_posts(texts, cached=True))
+
+
+def _on_written_words(post: ScoredPost) -> ScoredPost:
+    words = [(word.start, word.end) for word in split_words(post.example.text)]
+    return post if words == list(post.words) else on_words(post, words)
 
 
 def _word_scores(posts: Sequence[ScoredPost]) -> dict[str, Tensor]:
