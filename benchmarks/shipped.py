@@ -12,6 +12,7 @@ from benchmarks.timing import print_table, seconds_of
 from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
+from datamodules.text.reading import forget_chunks
 from zoo.pretrained import PRETRAINED
 from zoo.reports.leaderboard.speeds import Speeds, speeds_file, write_speeds
 from zoo.runs.record import environment
@@ -25,6 +26,7 @@ _TWEET = "@USER it's #notmyproblem \U0001f644"
 def posts_per_second(name: str, texts: Sequence[str], others: Sequence[str], threads: int) -> float:
     """From text to answer. It warms up on other posts, so that no cache has met the timed ones."""
     detector = zoo.load(name, threads=threads)
+    forget_chunks()
     detector.predict(others)
     return round(len(texts) / seconds_of(partial(detector.predict, texts)), 1)
 

@@ -20,6 +20,8 @@ ATTRIBUTES = (
     *("identity_attack", "threat", "sexually_explicit"),
 )
 """The labels of the moderation models. They are Perspective API's, in lower case."""
+TOXIC_ATTRIBUTES = frozenset(ATTRIBUTES) - {"sexually_explicit"}
+"""A post is toxic if it has any of these. Talk of sex can be civil."""
 
 
 class Gold(Flag):

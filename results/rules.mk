@@ -13,14 +13,14 @@ seeds = $(foreach name,$(1),$(name) $(name)-seed1 $(name)-seed2)
 STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
 BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
 VOTERS := votes-minilm votes-mrc votes-roberta
-TAGGERS := tposd roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
+TAGGERS := tposd moderator builtin roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
 CLASSIFIERS := $(TABLE_1) transformer
 OLID_LEVELS := transformer-b transformer-c
-SHIPPED := tposd bigru-capsule
-TRAINED := $(TAGGERS) $(VOTERS) builtin $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
+SHIPPED := tposd bigru-capsule moderator
+TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
 RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES) best bigru-capsule-5fold)
 
 .PHONY: results $(RESULTS)
@@ -73,7 +73,7 @@ define copy
 	touch $@
 endef
 
-$(patsubst %,$(RUNS)/%.published,$(VOTERS) builtin): $(RUNS)/%.published: $(RUNS)/%/run.json
+$(patsubst %,$(RUNS)/%.published,$(VOTERS) char-cnn): $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(ZOO) test $(best)
 	$(copy)
 
@@ -81,14 +81,19 @@ $(RUNS)/best.published: $(RUNS)/%.published: $(VOTERS:%=$(RUNS)/%.published)
 	$(ZOO) ensemble $(VOTERS:%=$(RUNS)/%) --method mean --run_dir $(RUNS)/$*
 	$(copy)
 
-$(RUNS)/builtin/run.json: $(RUNS)/best.published
-$(RUNS)/builtin/run.json: private PRECISION := 32-true
+$(RUNS)/char-cnn/run.json: $(RUNS)/best.published
+$(RUNS)/char-cnn/run.json $(RUNS)/builtin/run.json: private PRECISION := 32-true
+
+# In int8 the shipped moderator labels the built-in model's posts sooner.
+$(RUNS)/builtin/run.json: $(RUNS)/moderator-int8/manifest.json
+$(RUNS)/moderator-int8/manifest.json: | $(INSTALLED)
+	$(ZOO) export moderator $(@D) --int8
 
 # Replaces the weights that the package ships. Their model card stays, and needs the new figures.
 .PHONY: builtin
 builtin: $(RUNS)/builtin.published
 	rm -rf $(RUNS)/builtin-bundle
-	$(ZOO) export $(RUNS)/builtin $(RUNS)/builtin-bundle --threshold 0.35
+	$(ZOO) export $(RUNS)/builtin $(RUNS)/builtin-bundle
 	cp -r $(RUNS)/builtin-bundle/manifest.json $(RUNS)/builtin-bundle/network-1 zoo/pretrained/builtin
 
 $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json

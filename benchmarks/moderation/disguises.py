@@ -1,4 +1,7 @@
-"""A test set: posts with their toxic words disguised, by rules that training does not use."""
+"""A test set: posts with their toxic words disguised.
+
+Training uses none of these rules, but the models' reading of text was written to undo them.
+"""
 
 import random
 import re

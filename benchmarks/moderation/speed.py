@@ -12,6 +12,7 @@ import torch
 import zoo
 from benchmarks.inference import pipeline_speed
 from benchmarks.timing import print_table, seconds_of
+from datamodules.text.reading import forget_chunks
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _PASSES = 5
@@ -35,6 +36,7 @@ def _beside_the_pipeline(rates: Iterable[Rate], texts: Sequence[str]) -> Iterato
 def _rate(model: str, texts: Sequence[str]) -> Rate:
     def unseen() -> float:
         detector = zoo.load(model, threads=torch.get_num_threads())  # it remembers no word yet
+        forget_chunks()
         detector.predict(["Warming up"])
         return len(texts) / seconds_of(partial(detector.predict, texts))
 

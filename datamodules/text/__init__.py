@@ -1,1 +1,1 @@
-"""Words, spans, the leak filter and misspellings."""
+"""Words, the reading of disguised text, spans, the leak filter, and variations of posts."""

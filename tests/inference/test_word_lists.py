@@ -64,3 +64,10 @@ def test_a_bundle_keeps_the_way_that_its_lists_match():
 def test_too_many_wildcards_are_refused():
     with pytest.raises(InputError, match="at most 1,000"):
         fake_detector().with_options(always=[f"w{n}*" for n in range(1001)])
+
+
+def test_toxicity_follows_the_word_lists_and_no_attribute_outranks_it():
+    detector = fake_detector().with_options(never=["damn"], always=["pear"])
+    allowed, listed, other = (x.attributes for x in detector.predict(["a damn", "a pear", "idiot"]))
+    assert (allowed["toxicity"], allowed["profanity"], listed["toxicity"]) == (0.125, 0.125, 1)
+    assert other == fake_detector().predict(["idiot"])[0].attributes

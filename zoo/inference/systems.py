@@ -1,6 +1,6 @@
 """A detector's parts. Each turns posts into scored posts, and together they form a tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from datamodules.errors import InputError
-from datamodules.examples import Example
+from datamodules.examples import TOXIC_ATTRIBUTES, TOXICITY, Example
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 from ensembles.alignment import finest_words, on_words
@@ -124,6 +124,7 @@ class Listed:
     def _overrule(self, post: ScoredPost) -> ScoredPost:
         if not (matches := self.lists.find(post.example.text, self._reads_plainly)):
             return post
+        models_score = post.score
         post = _with_words_at(post, [place for place, always in matches if always])
         listed, flagged = np.zeros((2, len(post.words)), dtype=np.bool_)
         for place, always in matches:
@@ -137,7 +138,15 @@ class Listed:
         for span in post.spans:
             flagged[post.words_in(span)] |= ~listed[post.words_in(span)]
         post.spans = around_links(post, spans_from_flags(post.words, flagged))
+        if TOXICITY in post.label_scores and post.score != models_score:
+            post.label_scores = _with_toxicity(post.label_scores, post.score)
         return post
+
+
+def _with_toxicity(labels: Mapping[str, float], toxicity: float) -> dict[str, float]:
+    """Perspective's clients see only attributes, so the word lists must show in them."""
+    capped = {name: min(x, toxicity) for name, x in labels.items() if name in TOXIC_ATTRIBUTES}
+    return {**labels, **capped, TOXICITY: toxicity}
 
 
 def _with_words_at(post: ScoredPost, places: Sequence[Range]) -> ScoredPost:

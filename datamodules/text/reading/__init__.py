@@ -49,6 +49,11 @@ class _TooLong(Exception):
     """Keeps a chunk out of the cache, without the cost of measuring every chunk."""
 
 
+def forget_chunks() -> None:
+    """Empty the cache, so that a benchmark times text that is new."""
+    _remembered.cache_clear()
+
+
 @lru_cache(_REMEMBERED_CHUNKS)
 def _remembered(chunk: str) -> _Chunk:
     if len(chunk) > _LONGEST_REMEMBERED:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from datamodules.errors import InputError
-from datamodules.examples import ATTRIBUTES, TOXICITY, Example, Gold, Schema
+from datamodules.examples import TOXIC_ATTRIBUTES, TOXICITY, Example, Gold, Schema
 from datamodules.scored import ScoredPost
 from losses.tagging import balanced_weights, word_binary_cross_entropy
 from zoo.decoding.decoders import ThresholdDecoder
@@ -17,9 +17,6 @@ from zoo.models.core.checkpoint import KEY, read_checkpoint
 from zoo.models.core.classifier import label_probabilities, post_loss
 from zoo.models.core.tagger import SpanTagger, tagged_from_half, with_kind_loss
 from zoo.tasks import stored_task
-
-# Talk of sex can be civil. A post is toxic if it has any of the other attributes.
-_TOXIC_IF = frozenset(ATTRIBUTES) - {"sexually_explicit"}
 
 
 class ModerationModel(SpanTagger):
@@ -73,7 +70,9 @@ class ModerationModel(SpanTagger):
         if not self._flags_by_toxicity:
             return read
         labels = read["labels"]
-        toxicity = labels[:, [i for i, x in enumerate(names) if x in _TOXIC_IF]].amax(1, True)
+        toxicity = labels[:, [i for i, x in enumerate(names) if x in TOXIC_ATTRIBUTES]].amax(
+            1, True
+        )
         is_toxicity = torch.tensor([name == TOXICITY for name in names], device=labels.device)
         blame = share_of_blame(read["scores"] * batch["mask"], s.sure_word, s.near_best)
         return read | {

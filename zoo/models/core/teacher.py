@@ -14,6 +14,7 @@ from datamodules.errors import InputError
 from datamodules.examples import Example, GoldSpan, GoldSpans, Schema
 from datamodules.io.storage import file_sha256, fingerprint
 from datamodules.scored import ScoredPost, Scores
+from datamodules.text.reading import read_words
 from datamodules.text.words import split_words
 from ensembles.alignment import on_words
 from zoo.layers.tensor_cache import cached_tensors
@@ -76,7 +77,9 @@ class Teacher:
 
         if not texts:
             return []
-        stored = cached_tensors("soft-labels", fingerprint(self.sha256, texts, schema), label)
+        words = [len(read_words(text)) for text in texts]  # a later release may read others
+        key = fingerprint(self.sha256, texts, schema, words)
+        stored = cached_tensors("soft-labels", key, label)
         spans: dict[int, GoldSpans] = defaultdict(tuple)
         for index, start, end, kind in stored["spans"].tolist():
             spans[index] += (GoldSpan(start, end, schema.kinds[kind]),)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from zoo.inference.detector import Detector
@@ -51,7 +51,12 @@ class Attribute:
         """Its flagged words, or the whole comment if the detector cannot tell which they are."""
         if not self.marks_words:
             return [Span(0, len(prediction.text), prediction.text, self.score(prediction))]
-        return [span for span in prediction.spans if self.kind in (None, span.kind)]
+        if self.kind is None:
+            return list(prediction.spans)
+        most = self.score(prediction)  # a word's own score is its toxicity
+        return [
+            replace(x, score=min(x.score, most)) for x in prediction.spans if x.kind == self.kind
+        ]
 
 
 def attribute_scores(
