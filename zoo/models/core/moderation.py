@@ -70,9 +70,8 @@ class ModerationModel(SpanTagger):
         if not self._flags_by_toxicity:
             return read
         labels = read["labels"]
-        toxicity = labels[:, [i for i, x in enumerate(names) if x in TOXIC_ATTRIBUTES]].amax(
-            1, True
-        )
+        toxic_columns = [index for index, name in enumerate(names) if name in TOXIC_ATTRIBUTES]
+        toxicity = labels[:, toxic_columns].amax(1, keepdim=True)
         is_toxicity = torch.tensor([name == TOXICITY for name in names], device=labels.device)
         blame = share_of_blame(read["scores"] * batch["mask"], s.sure_word, s.near_best)
         return read | {
