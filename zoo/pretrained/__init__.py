@@ -15,6 +15,7 @@ class Pretrained(NamedTuple):
 FOLDER = Path(__file__).parent
 PRETRAINED = {
     "builtin": Pretrained("semeval2021/builtin"),
+    "moderator": Pretrained("semeval2021/moderator", ("sentence-transformers/all-MiniLM-L6-v2",)),
     "tposd": Pretrained("semeval2021/tposd", ("google-bert/bert-base-uncased",)),
     "bigru-capsule": Pretrained("olid/bigru-capsule", ("sentence-transformers/all-MiniLM-L6-v2",)),
 }
