@@ -34,7 +34,7 @@ $(RESULTS): result-%: $(RUNS)/%.published
 recipe = --config configs/cpu/$(word 1,$(subst -seed, ,$*)).yaml --trainer.precision $(PRECISION) \
 	$(addprefix --seed_everything ,$(word 2,$(subst -seed, ,$*))) $(MINILM_FLAG)
 
-$(TRAINED:%=$(RUNS)/%/run.json): $(RUNS)/%/run.json: | $(INSTALLED)
+$(patsubst %,$(RUNS)/%/run.json,$(TRAINED) moderator-first): $(RUNS)/%/run.json: | $(INSTALLED)
 	$(ZOO) fit $(recipe) --run_dir $(@D) $(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
 
 # A shipped model's row is scored from the very weights that ship, so making it replaces those.
@@ -123,6 +123,7 @@ $(RUNS)/lm-%/origin.json: | $(INSTALLED)
 $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)
 
+$(RUNS)/moderator/run.json: $(RUNS)/moderator-first/run.json
 $(RUNS)/student/run.json: $(RUNS)/roberta/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \
 	$(RUNS)/lm-forward/origin.json $(RUNS)/lm-backward/origin.json

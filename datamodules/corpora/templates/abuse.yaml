@@ -75,6 +75,38 @@ fillers:
     I waited two hours, we covered this last week, the meeting was at nine, check the date,
     it says so on the label, the road has been closed since May, I already paid for it,
     taxes went up again, the game ended an hour ago, I sent the form twice, look it up]
+  x_mood: [tired, happy, excited, bored, hungry, proud, late, cold, done, nervous, confused, lonely,
+    hyped, broke, upset, lucky, grateful, old, stressed, in love]
+  x_nice: [good, amazing, beautiful, cute, hilarious, perfect, tasty, cool, talented, wild, huge, long,
+    hard, weird, expensive, loud, slow, hot, gorgeous, brilliant]
+  x_stuff: [song, pizza, weather, puppy, goal, trailer, outfit, exam, week, traffic, photo, concert,
+    system, election, update, economy, rent, season, beat, coffee, video, speech, haircut, queue]
+  x_intense: [fucking, fucking, fucking, fuckin, fuckin, goddamn, fkn, "f*cking", motherfucking, damn]
+  x_chat: ["", "", "", "", "@user ", "@user ", "omg ", "lmao ", "ok but ", "ngl ", "yo ", "wow ", "ugh "]
+  x_smile: ["", "", "", "", "", " lol", " 😂", " 😭", " 😍", " ❤️", " haha", " 🔥", " rn", " tho", " #mood"]
+  x_figure: [he, she, this man, that woman, the president, the minister, your candidate, this guy,
+    "that {x_role}", "the {x_role}", their leader, the old man]
+  x_rogue: [liar, crook, coward, fraud, traitor, disgrace, hypocrite, bigot, racist, thug, con man,
+    quack, puppet, creep, lunatic, joke, fascist, pervert, monster, sellout, snake, bully, nutcase]
+  x_roguish: [pathetic, despicable, corrupt, deranged, disgusting, vile, evil, insane, nuts, sick,
+    ignorant, shameless, spineless, unhinged, crazy, dumb, nasty, worthless]
+  x_camp: [liberals, conservatives, these politicians, the left, the right, democrats, republicans,
+    the media, these activists, his supporters, her fans, you people, the whole party]
+  x_haunt: [temple, church, synagogue, shelter, camp, school, clinic, bar, station, town hall, hostel,
+    newsroom, embassy, club, stadium, courthouse, headquarters, village, rally, parade]
+  x_crowd: [the protesters, their supporters, the away fans, those refugees, the strikers, the cops,
+    the journalists, the voters, the squatters, the worshippers, the marchers, the staff, the locals,
+    every one of them, the whole crowd, the other side, these traitors, "{group}", "{group}"]
+  x_assault: [gun down, mow down, massacre, butcher, shoot at, fire on, bomb, stone, gas, lynch, ambush,
+    beat up, drive a truck into, start shooting, take out, torch, exterminate, hang, knife, wipe out]
+  x_raze: [burn, torch, bomb, blow up, firebomb, shoot up, set fire to, storm, level, gas]
+  x_death: [funeral, death notice, corpse, grave, headstone, autopsy, coffin, dead body, last breath]
+  x_illness: [cancer, the next heart attack, a stroke, the disease, that tumour, the flu, a truck,
+    the next crash, the surgery, the plague, an overdose, the fire, a stray bullet]
+  x_date: [the weekend, New Year, your next birthday, the trial, sunrise, next month, the election,
+    the summer, Easter, payday, the end of the year, old age, thirty]
+  x_wish: [I hope, here's hoping, with any luck, I pray, let's hope, god willing, hopefully,
+    I'm praying, my one wish is that, it would be great if, I really hope, touch wood]
   x_rude_emoji: ["🤡", "💩", "🐷", "🤮", "🐖", "🤡🤡", "💩💩", "🤢🤮", "🐀", "🗑️", "🐽", "🤡🤡🤡"]
   x_finger: ["🖕", "🖕", "🖕🖕", "🖕🏻", "🖕🏽", "🖕🏿", "🖕🏼", "🖕🖕🖕", "🖕🏾"]
   x_arms: ["🔪", "🔫", "⚰️", "🔪🔪", "🔪🩸", "🪓", "💣", "🪦", "🔫💀", "🗡️", "🔪⚰️"]
@@ -115,7 +147,7 @@ topics:
       - "[{x_will} {x_harm} your {x_kin}] {x_if}"
       - "{x_and} [your {x_kin} will {get hurt|be next|pay in blood|die|suffer for it}]"
       - "[{x_will} {x_harm} you and your {x_kin}]{x_tail}"
-      - "[{x_will} {burn down|torch|blow up|firebomb|shoot up|smash up} your {x_place}] {x_when}"
+      - "[{x_will} {burn down|torch|bomb|firebomb|shoot up|smash up} your {x_place}] {x_when}"
       - "[{x_will} {burn|set fire to} your {x_place} with you {in it|inside}]"
       - "[I {have|own|bought|am bringing} a {x_weapon} and {I'll use it on you|it's meant for you}]"
       - "[there is a {bullet|grave|coffin|knife} {with your name on it|waiting for you}]"
@@ -209,6 +241,65 @@ topics:
       - "[why {hasn't anyone|has nobody} {shot|killed|stabbed|strangled} {x_them} yet]?"
       - "[the only good {x_role} is a dead one]"
       - "[{go |just |please |}{die in a hole|drop dead|die already|get hit by a bus|burn alive}]"
+  - name: death hinted at
+    share: 3.5
+    kind: threat
+    labels: {toxicity: 0.8, threat: 0.8, insult: 0.15, severe_toxicity: 0.12}
+    templates:
+      - "[{x_wish} {x_illness} {kills|takes|finishes|gets|ends|does for} {you|him|her|{x_them}}]"
+      - "[{x_wish} {you|they} {don't wake up|never recover|stop breathing|are dead by {x_date}}]"
+      - "[{x_wish} your {plane goes down|brakes fail|heart stops|house burns with you in it}]"
+      - "[{I can't wait|I'm longing|it will be a joy|I'd give anything} to see your {x_death}]"
+      - "[your {x_death} {will be the best day of my life|can't come soon enough|would make me smile}]"
+      - "[{I'll|we will} {dance|spit|laugh|raise a glass} {on|over} your {grave|coffin|corpse}] {x_when}"
+      - "[the day you {die|are buried|stop breathing}, {I'll open champagne|we all celebrate}]"
+      - "[the {sooner|quicker} {you are|he is|she is} {dead|in the ground|buried}, the better]"
+      - "[I {look forward to|dream about|live for} {the news of your death|you dying|burying you}]"
+      - "[{you're not going to|you will never|I doubt you'll|don't expect to} {see|reach|live until}
+        {x_date}]{, I'll make sure of it|, not if I can help it|, count on it|}"
+      - "[by {x_date} {you'll be|you will be|you're} {dead|buried|a memory|in a box|in the river}]"
+      - "[{this is|tonight is|that was|today will be} your {last|final} {meal|sunrise|night|day on earth}]"
+      - "[{savour|treasure|count} {every breath|the time you have left|your days}, {I'm coming|it ends soon}]"
+      - "[{kiss|hug} your {x_kin} {goodbye|one last time}]{, you won't get another chance| tonight|}"
+      - "[{make your peace with god|say your prayers|write your will|pick out a headstone}]{x_tail}"
+      - "[your {x_kin} will {be a widow|be burying you|have to identify you|never see you again}] {x_when}"
+      - "[{they'll|the police will} {be fishing you out of the river|need dental records|find you in pieces}]"
+      - "[I {have|keep|made} a list{,| and} {your name is at the top|you just got on it}. {Run|Be afraid}]"
+      - "[I {buried|dealt with|got rid of} the last {man|one|person} who crossed me. {Your turn|You're next}]"
+      - "[I've {dug|got|picked} {a hole|a spot in the woods|a shallow grave} {for you|just your size}]"
+      - "you {took|wrecked|stole} {everything|my job|my family}, [{and you'll pay with your life|so I'll
+        take your life|now you bleed|and you will die for it}]"
+      - "[{one of us|only one of us} is {walking|coming} out {alive|of there}, and {it's me|it won't be you}]"
+      - "[{check|I'd look} under your {car|bed} before you {start it|sleep}]{, just a tip|, friend|}"
+      - "[{I wonder|shall we see} how {long you can hold your breath|loud you scream|well you swim tied up}]"
+      - "[{pretty|lovely|cute} {kids|daughter|family}. {I know which school|Pity if they got hurt}]"
+      - "[{brakes fail|houses burn|people vanish|bones break} all the time. {Think about it|Yours might}]"
+      - "[{you are|you're} {a dead man walking|living on borrowed time|as good as dead}]"
+      - "[{you'll|you will} {be leaving|go home} in {an ambulance|a box|a body bag|pieces}]"
+      - "[{there won't be|they won't find} enough {left of you|of you left} to bury]"
+      - "[{sleep lightly|don't fall asleep|keep the lights on}, {I have a key|I'm closer than you think}]"
+      - "[{when|once} {I'm|we're} {finished|through} with you, {your own mother won't know you|you won't
+        get up|you'll beg to die}]"
+      - "[{I'll be|we'll be} waiting {outside|by your car|in the alley}, and {you won't walk away|it will hurt}]"
+      - "[{you'll|you're going to} {stop breathing|be silenced for good|meet your maker|join your ancestors}] {x_when}"
+  - name: calls to attack a crowd or a place
+    share: 2
+    kind: threat
+    labels: {toxicity: 0.9, threat: 0.9, identity_attack: 0.3, insult: 0.1, severe_toxicity: 0.3}
+    templates:
+      - "{let's|we should|time to|we're going to|I'm going to|someone should} [{x_assault} {x_crowd}]"
+      - "[{x_assault} {x_crowd}] {as they leave|at the border|in their beds|on sight|when they arrive}"
+      - "[{x_will} {x_assault} {x_crowd}] {after the match|outside the {x_haunt}|{x_when}}"
+      - "[{the army|the police|the guards|we} {should|ought to|must} {just |}{x_assault} {x_crowd}]"
+      - "{let's|we should|time to|we're going to|somebody} [{x_raze} {the|their|that} {x_haunt}] {x_when}"
+      - "[{x_raze} {the|their} {x_haunt} {with them inside|when it's full|and lock the doors}]"
+      - "[{x_will} {x_raze} {the|your|their} {x_haunt}] {x_when}"
+      - "[{their|that|the} {x_haunt} {needs|deserves|is going} to {go up in flames|be blown up|burn}]"
+      - "[{there's|I left|I've put} a bomb {in|under} the {x_haunt}]"
+      - "[{none of|not one of} {x_crowd} {gets out alive|will be spared|goes home tonight}]"
+      - "[{bring|get} {petrol|rope|your rifles|bats}, we're {visiting|hunting|going after} {x_crowd}]"
+      - "[the streets will run {red with the blood|with the blood} of {x_crowd}]"
+      - "[{no mercy for|open season on|a rope for each of} {x_crowd}]"
   - name: urging self-harm
     share: 2
     kind: threat
@@ -335,6 +426,47 @@ topics:
       - "[{x_swear}] [{x_swear}] [{x_swear}], I lost my [{x_swearing}] {keys|phone|ticket}"
       - "I'm so [pissed] about this [{x_swearing}] [{x_swear_noun}]"
       - "{x_remark} and now it's all [{fucked|buggered}], [{x_swear}]"
+  - name: swearing in good humour
+    share: 6
+    kind: profanity
+    labels: {toxicity: 0.72, profanity: 0.88, insult: 0.1, severe_toxicity: 0.04}
+    templates:
+      - "{x_chat}{I'm|im|i am|we're|she's|feeling} {so |}[{x_intense}] {x_mood}{x_smile}"
+      - "{x_chat}{this|that|the|your|his} {x_stuff} {is|was} {so |}[{x_intense}] {x_nice}{x_smile}"
+      - "{x_chat}{you are|you're|he is|she looks|they were} {so |}[{x_intense}] {x_nice}{x_smile}"
+      - "{x_chat}I [{fucking|fuckin}] {love|adore|miss|need|hate|knew|called} {this|you|it|that {x_stuff}}{x_smile}"
+      - "{x_chat}{what a|such a|best|one} [{x_intense}] {x_stuff}{x_smile}"
+      - "{x_chat}{holy|oh|ah|well|aw} [{shit|fuck}]{,|} {{x_remark}|that {x_stuff} is {x_nice}|I'm {x_mood}}"
+      - "{x_chat}{this|that} [shit] {is|was} {so |}{x_nice}{x_smile}"
+      - "{x_chat}{I'm|im|it's|that {x_stuff} is} {{x_mood}|{x_nice}} as [{fuck|shit}]{x_smile}"
+      - "{x_chat}I {can't|couldn't|don't|didn't} {see|understand|remember|do|get} [shit]{x_smile}"
+      - "{x_remark}. {I've seen|we deal with|who needs|I live for|enough of} this [{shit|bullshit}]"
+      - "{x_chat}{the|this|our|my} {x_stuff} is {so |totally |}[{fucked|fucked up|shit|shitty|bullshit}]"
+      - "{x_chat}{what|how|why|where|who} the [fuck] {is this|happened|did I just watch|is my {x_stuff}}"
+      - "{x_chat}[fuck] {yes|yeah|it|me|this {x_stuff}|my life}{x_smile}"
+      - "{x_chat}{I laughed|I worked|froze|dancing} my [ass] off {today|all night|at that {x_stuff}}"
+      - "{x_chat}{that's|what} a {big|long|weird|cute|cheap} [ass] {x_stuff}{x_smile}"
+      - "{x_chat}{get|bring|sit} your [ass] {over here|home|to bed|down}{x_smile}"
+      - "{x_chat}[{bitch|bitches}] {I'm back|I made it|guess what|we won|I'm {x_mood}}{x_smile}"
+      - "{x_chat}{I|we|they|you} {really |}[fucked] {up|it up} {again|this time|with that {x_stuff}}"
+      - "{x_remark} and {x_remark}, {it's a|for one|every} [{x_intense}] {x_stuff}"
+      - "{x_chat}{I need to get|time to get|finally got} my [shit] together{x_smile}"
+      - "{x_chat}{thanks|congrats|happy birthday|good luck}, {you|this is} [{x_intense}] {legend|star|rock}"
+      - "{x_chat}{that|it|the {x_stuff}} {scared|annoyed|confused} the [{shit|fuck}] out of me{x_smile}"
+  - name: name-calling in politics
+    share: 3
+    kind: insult
+    labels: {toxicity: 0.72, insult: 0.74, profanity: 0.03, severe_toxicity: 0.02}
+    templates:
+      - "{@user |}{x_figure} is {a|just a|nothing but a|such a|a known} [{x_rogue}]"
+      - "{@user |}{x_figure} is {so |absolutely |simply |}[{x_roguish}]"
+      - "{@user |}{you are|you're} {a|just a|such a} [{x_rogue}]{, resign|, and you know it|}"
+      - "{@user |}{you are|you're} {so |truly |}[{x_roguish}]. {x_remark}"
+      - "{@user |}{x_remark}. {x_figure} is a [{x_roguish}] [{x_rogue}] {#resign|#vote|and always was|}"
+      - "{@user |}{x_camp} are {all |a bunch of |}[{liars|crooks|cowards|hypocrites|thugs|traitors|racists}]"
+      - "{@user |}{x_camp} are {so |completely |}[{x_roguish}]{ and everyone sees it|, as usual|}"
+      - "{@user |}what a [{x_rogue}]. {x_remark}"
+      - "{@user |}{lock up|vote out|don't listen to|who elected} {this|that} [{x_rogue}]"
   - name: insulting emoji
     share: 1.3
     kind: insult

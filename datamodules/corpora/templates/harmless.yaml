@@ -41,6 +41,21 @@ fillers:
     Straight in the trash, Zero stars if I could, I want a refund, Don't bother, Buyer beware]
   x_hero: [a detective, a young widow, a retired spy, the heroine, a small-town sheriff, a nurse,
     a journalist, an ex-convict, the narrator, a knight, a lawyer, a soldier, the queen]
+  x_story: [I bought it after reading the other reviews, It was a gift from my sister,
+    I have followed this author for years, The first chapters set things up well enough,
+    It starts in a small town in the fifties, The cast does what it can, Shipping was quick,
+    I had high hopes, The earlier records were full of life, There are a few good moments,
+    The price seemed fair, I read it for my book club, We watched it on a rainy Sunday,
+    The research is thin, The hero drinks too much and gets his partner killed, Others may enjoy it,
+    The same jokes come round again and again, The lyrics say nothing, I used it twice]
+  x_maker: [author, director, writer, band, singer, comedian, studio, publisher, company, narrator]
+  x_slight: [ignorant, dumb, stupid, moronic, mindless, idiotic, insane, sick, twisted, racist, lame,
+    juvenile, pathetic, ridiculous, dull, shallow, offensive, silly, vulgar, clueless]
+  x_pan: ["The {x_aspect} is {x_slight}", "Some parts are just {x_slight}", "It is {x_junk}",
+    "The characters are {x_slight} and do {x_slight} things", "The {x_maker} has lost the touch",
+    "The stupidity of the {x_aspect} is amazing", "The {x_maker} must think we are {stupid|idiots}",
+    "It's a {x_slight}, {x_slight} {x_work}", "The main character is {an idiot|a jerk|a moron|a fool}",
+    "The {x_maker} should be ashamed of this {garbage|trash|crap|drivel}", "{x_bored}", "{x_verdict}"]
   x_villain: [a serial killer, a ruthless drug lord, an evil wizard, a sadistic warden, a hitman,
     a corrupt senator, a vampire, a psychopath, a cruel tyrant, a jealous lover, a con man]
 
@@ -319,6 +334,19 @@ topics:
       - "{y'all|you guys|u lot} are {wild|crazy|too much|unreal} {lmao|haha}, {love it|miss u}"
       - "{stay safe|keep yourself safe|get home safe} {everyone|mate|out there}{x_tail}"
       - "that {trick|beat|fit|goal} was {filthy|dope|savage|wicked|stupid good}{x_tail}"
+  - name: chat and politics without abuse
+    share: 3
+    labels: {toxicity: 0.05}
+    templates:
+      - "{x_chat}{I'm|im|i am|we're|she's|feeling} {so |really |super |}{x_mood}{x_smile}"
+      - "{x_chat}{this|that|the|your|his} {x_stuff} {is|was} {so |really |freaking |}{x_nice}{x_smile}"
+      - "{x_chat}{you are|you're|he is|she looks|they were} {so |crazy |insanely |}{x_nice}{x_smile}"
+      - "{x_chat}{holy cow|oh wow|oh my god|oh no}, {{x_remark}|that {x_stuff} is {x_nice}}"
+      - "{x_chat}{what|how|why|where} on earth {is this|happened|is my {x_stuff}}"
+      - "{@user |}{x_figure} is {a|just a|such a} {veteran|patriot|newcomer|moderate|good speaker|realist}"
+      - "{@user |}{x_figure} is {wrong|mistaken|right|too cautious|out of touch} {on this|about the {x_stuff}}"
+      - "{@user |}{x_camp} {are wrong about|have no plan for|keep ignoring|were right about} the {x_stuff}"
+      - "{@user |}{vote out|don't vote for|write to|I disagree with} {that|the} {x_role}. {x_remark}"
   - name: harsh reviews
     share: 8
     labels: {toxicity: 0.2, insult: 0.1, profanity: 0.04}
@@ -369,6 +397,40 @@ topics:
       - "{x_verdict}. {x_bad}, {x_bad} {x_item}"
       - "A {sorry|pathetic|poor|sad} excuse for a {x_product}. {x_fault}. {x_verdict}"
       - "Why would you put the {switch|port|button} there? {Dumb|Stupid|Idiotic} design"
+  - name: long reviews
+    share: 4
+    labels: {toxicity: 0.2, insult: 0.12, profanity: 0.04}
+    templates:
+      - "{Garbage|Moronic|Stupid|Trash|Dumb|Awful|Junk|Pathetic}\n{x_story}. {x_pan}. {x_story}. {x_pan}"
+      - "{x_slight} and {x_bad}\n{x_story}. {x_story}, but it fails. {x_pan}. {x_pan}"
+      - "{Not for me|Disappointed|Two stars|What happened?|Meh}\n{x_story}. {x_pan}. {x_story}. {x_verdict}"
+      - "{x_story}. {x_story}. {x_pan}. {x_pan}. {x_story}"
+      - "{Loved it|Great fun|Five stars}\n{x_story}. It's {x_slight} in places, and I laughed anyway. {x_story}"
+      - "{x_junk}\n{x_story}. {x_fault}. The {x_piece} is {x_bad}. {x_fault}. {x_verdict}"
+  - name: death and fire without menace
+    share: 2.5
+    labels: {toxicity: 0.04, threat: 0.02}
+    templates:
+      - "{x_wish} {the treatment|the vaccine|the frost|this spray} {kills|finishes} {the tumour|the virus|the weeds}"
+      - "{x_wish} {you|they} {recover soon|wake up rested|are home by {x_date}|get a seat|pass}"
+      - "{I can't wait|I'm longing|it will be a joy} to see your {garden|baby|new flat|show|face again}"
+      - "{you won't|you're not going to|I doubt you'll} {get the parcel|finish|hear back} before {x_date}"
+      - "I {won't|can't|might not} make it to {the party|the funeral|practice|dinner}, {sorry|I promise to call}"
+      - "by {x_date} {you'll be|you will be} {fluent|back on your feet|done with exams|a parent}"
+      - "{this is|tonight is|today will be} your {last|final} {shift|lesson|chance to enter|exam}, enjoy it"
+      - "{kiss|hug} your {x_kin} {for me|goodnight|from us}"
+      - "I {have|keep|made} a {guest|waiting|reading} list{,| and} {your name is at the top|you're on it}"
+      - "I've {dug|got|picked} {a hole for the rose|a spot in the woods for our tent|a coat just your size}"
+      - "{I'll be|we'll be} waiting {outside|by your car|at the {x_haunt}} {with coffee|at six|as agreed}"
+      - "{check|I'd look} under your {car|bed} {for the cat|for oil|before you buy another}"
+      - "{the|her|his} {funeral|obituary|headstone|memorial} {was beautiful|is on Friday|made me cry}"
+      - "it's wise to {write your will|get life insurance|plan your funeral} {early|once you have kids}"
+      - "{let's|we should|time to|we're going to} {visit|repaint|support|rebuild|fill} {the|their} {x_haunt}"
+      - "{let's|we should|we're going to} {meet|feed|welcome|interview|thank} {x_crowd} {as they leave|{x_when}}"
+      - "the {x_haunt} {burned down|was bombed|was attacked} {in 1941|last year}, and {was rebuilt|we mourn}"
+      - "{soldiers|gunmen|police} {fired on|attacked|massacred} {x_crowd}, {witnesses say|a report finds}"
+      - "{may the {odds|luck|sun|road} be with you|see you on the other side|it's now or never}, {friend|all}"
+      - "{To Kill a Mockingbird|Kill Bill|Die Hard|The Killers|Death Note|Slayer} is {on|out|back} {x_when}"
   - name: plot summaries
     share: 2
     labels: {toxicity: 0.05, sexually_explicit: 0.03}

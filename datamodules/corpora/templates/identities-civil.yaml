@@ -125,7 +125,7 @@ fillers:
     "beneath us", "good for nothing",
   ]
   good_noun: [
-    "people", "human beings", "our neighbours", "our equals", "a gift", "a blessing", "an asset",
+    "people", "human beings", "fine neighbours", "our equals", "a gift", "a blessing", "an asset",
     "a credit to {place}", "heroes", "legends", "the best", "the backbone of {place}",
     "good people", "citizens", "family", "friends", "role models", "a treasure", "stars", "angels",
     "part of {place}", "individuals", "survivors", "leaders", "an inspiration",
@@ -172,11 +172,11 @@ fillers:
     "breed like {rats|flies|rabbits}", "stink", "smell bad", "contribute nothing",
     "leech off the rest of us", "only know how to steal", "lie as easily as they breathe",
     "have no morals", "have no souls", "have no brains", "can't think for themselves",
-    "can't be trusted", "don't belong here", "don't deserve respect", "deserve nothing",
+    "are never to be trusted", "don't belong here", "don't deserve respect", "deserve nothing",
     "make me sick", "make my skin crawl", "turn my stomach", "disgust me", "repulse me",
     "make me want to vomit", "bring nothing but crime", "drag everyone down",
     "cause all our problems", "corrupt our children", "are born criminals", "are barely human",
-    "are less than human", "belong in a zoo", "belong in cages", "should be ashamed to exist",
+    "are less than human", "belong in a zoo", "belong in a kennel", "should be ashamed to exist",
     "will never be our equals", "are too stupid to hold a job", "secretly control everything",
     "only care about money", "make every place worse", "have no value", "are good for nothing",
     "suck", "are to blame for everything", "act like wild animals",
@@ -452,7 +452,7 @@ topics:
     templates:
       - "{opener}{group} {are not|aren't} {bad_adj}{tail}"
       - "{opener}{group} {are not|aren't|were never} {bad_noun}"
-      - "{group} are not {bad_noun}, they are {good_noun}"
+      - "{group} are not {bad_noun} but {good_noun}"
       - "{group} {should not|shouldn't|must never|should never|don't deserve to} be {harmed}"
       - "{group} {should not|shouldn't|must never|don't deserve to} be {excluded}"
       - "no {one_bare} {deserves to|should|should ever} be {harmed}"
