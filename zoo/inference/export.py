@@ -3,6 +3,7 @@
 import logging
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,14 @@ from zoo.runs.record import Record
 log = logging.getLogger(__name__)
 
 TOLERANCE = {"fp32": 0.001, "int8": 0.1}
-"""How far any score of the probe texts may move."""
+"""How far a score of the probe texts may move."""
+# A moderation model scores a word against the post's best one, which magnifies rounding near a tie.
+_PERCENT_OF_WORDS = {"fp32": 100, "int8": 99}
+
+
+class _Probe(NamedTuple):
+    posts: Scores
+    words: Scores
 
 
 def require_room(folder: Path) -> None:
@@ -64,12 +72,12 @@ def _export_network(network: Backend, folder: Path, int8: bool) -> Record:
     return facts
 
 
-def _check(source: Backend, folder: Path, expected: list[float], precision: str) -> Record:
+def _check(source: Backend, folder: Path, expected: _Probe, precision: str) -> Record:
     featurizer = bundle.read_featurizer(folder)
     exported = OnnxBackend(source.task, featurizer, {}, Hardware(), folder / bundle.GRAPH_FILE)
     way_out = "export it without --int8" if precision == "int8" else "load its checkpoint instead"
     try:
-        difference = float(np.abs(np.subtract(_probe(exported), expected)).max())
+        difference = _difference(_probe(exported), expected, _PERCENT_OF_WORDS[precision])
     except Exception as error:  # ONNX Runtime's share no base class
         raise InputError(
             f"{source.facts['model']} fails in ONNX on other shapes than the traced one; {way_out}"
@@ -82,15 +90,24 @@ def _check(source: Backend, folder: Path, expected: list[float], precision: str)
     return {"precision": precision, "parity": difference}
 
 
-def _probe(network: Backend) -> list[float]:
+def _difference(found: _Probe, expected: _Probe, percent_of_words: int) -> float:
+    posts, words = (np.abs(x - y) for x, y in zip(found, expected, strict=True))
+    return float(posts.max(initial=np.percentile(words, percent_of_words) if words.size else 0))
+
+
+def _probe(network: Backend) -> _Probe:
     """Scores for one word alone, for padded batches, and for a post of several windows."""
     posts = [example.text for example in read_sample(CorpusStore(), "test")]
     batches = [["Fool"], [*posts, "naïve \U0001f921 <s> [SEP]"], [" ".join(posts * 2)]]
-    scored = (x for texts in batches for x in network.score([Example("", text) for text in texts]))
-    return [x for post in scored for x in _all_scores(post).tolist()]
+    scored = [x for texts in batches for x in network.score([Example("", text) for text in texts])]
+    of_posts = [x for post in scored for x in _post_scores(post)]
+    return _Probe(np.array(of_posts), np.concatenate(list(map(_word_scores, scored))))
 
 
-def _all_scores(post: ScoredPost) -> Scores:
+def _post_scores(post: ScoredPost) -> list[float]:
+    return [post.scores.max(initial=0), *post.label_scores.values()]
+
+
+def _word_scores(post: ScoredPost) -> Scores:
     """A word's kind matters as far as the word is toxic."""
-    kinds = [post.scores * x for x in post.kind_scores.values()]
-    return np.concatenate([post.scores, *kinds, list(post.label_scores.values())])
+    return np.concatenate([post.scores, *(post.scores * x for x in post.kind_scores.values())])
