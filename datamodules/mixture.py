@@ -43,7 +43,8 @@ class Part(NamedTuple):
 
 
 def read_every_corpus(store: CorpusStore) -> list[Example]:
-    return read_mixture(store, list(map(Part, CORPORA)), lambda _path: [])
+    parts = [Part(name) for name, corpus in CORPORA.items() if "train" in corpus.readers]
+    return read_mixture(store, parts, lambda _path: [])
 
 
 def read_mixture(

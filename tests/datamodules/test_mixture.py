@@ -11,7 +11,7 @@ from datamodules.corpora.held_out import held_out_texts
 from datamodules.corpora.moderation import CORPORA, read_corpus
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.errors import InputError
-from datamodules.examples import ATTRIBUTES, Gold, Schema
+from datamodules.examples import ATTRIBUTES, Example, Gold, Schema
 from datamodules.text.remixes import single_sentences, with_words_swapped
 
 BOTH = Gold.SPANS | Gold.LABELS
@@ -57,6 +57,16 @@ def test_a_named_corpus_loses_held_out_posts(monkeypatch):
     monkeypatch.setattr(mixture, "read_corpus", lambda *_: [leaked, kept, kept])
     monkeypatch.setattr(mixture, "held_out_texts", lambda _: [leaked.text.upper()])
     assert [post.text for post in mixed("templates")] == [kept.text]
+
+
+def test_the_moderation_dataset_skips_a_corpus_that_is_only_scored_on(monkeypatch):
+    def read(_store, name, split):
+        return [Example("", name, ())] if split in CORPORA[name].readers else []
+
+    monkeypatch.setattr(mixture, "read_corpus", read)
+    monkeypatch.setattr(mixture, "held_out_texts", lambda _: [])
+    found = {post.text for post in mixture.read_every_corpus(None)}
+    assert set(CORPORA) - found == {"gab_hate_corpus"}
 
 
 @pytest.mark.parametrize(
