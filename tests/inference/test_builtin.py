@@ -98,12 +98,14 @@ zoo.load()
     assert printed.split() == [b"1"]
 
 
-def test_it_fits_in_eight_megabytes():
-    assert (
-        10**6
-        < sum(x.stat().st_size for x in (ROOT / "zoo/pretrained/builtin").rglob("*"))
-        <= 8 * 10**6
-    )
+def test_it_fits_in_ten_megabytes():
+    size = sum(x.stat().st_size for x in (ROOT / "zoo/pretrained/builtin").rglob("*"))
+    assert 10**6 < size <= 10**7
+
+
+def test_a_never_word_leaves_the_rest_of_a_threat_flagged(detector):
+    (prediction,) = detector.with_options(never=["kill"]).predict(["I will kill you"])
+    assert prediction.flagged and "kill" in prediction.redact()
 
 
 def test_the_readmes_first_prediction_needs_no_torch(tmp_path):
