@@ -1,9 +1,10 @@
 """The scored post: the one form in which any model's answer travels."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,22 @@ from datamodules.text.spans import Range
 Scores = NDArray[np.float32]
 NO_SCORES: Scores = np.zeros(0, dtype=np.float32)
 _START, _END = itemgetter(0), itemgetter(1)
+
+
+class Ranges(Sequence[Range]):
+    """Ranges that are paired only on demand, since few of a post's words are ever looked at."""
+
+    def __init__(self, starts: list[int], ends: list[int]) -> None:
+        self.starts, self.ends = starts, ends
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.starts[index], self.ends[index]
+
+    def __iter__(self) -> Iterator[Range]:
+        return zip(self.starts, self.ends, strict=True)
 
 
 @dataclass(slots=True, eq=False)
@@ -56,12 +73,15 @@ class ScoredPost:
 
     def words_in(self, span: Range) -> slice:
         """The words that a span touches."""
-        first = bisect_right(self.words, span[0], key=_END)
-        return slice(first, bisect_left(self.words, span[1], key=_START))
+        if isinstance(words := self.words, Ranges):
+            return slice(bisect_right(words.ends, span[0]), bisect_left(words.starts, span[1]))
+        first = bisect_right(words, span[0], key=_END)
+        return slice(first, bisect_left(words, span[1], key=_START))
 
     def kind_of(self, span: Range) -> str | None:
         """The likeliest kind, in which the span's more toxic words count more."""
-        if not self.kind_scores:
+        if not (kinds := self.kind_scores):
             return None
         words = self.words_in(span)
-        return max(self.kind_scores, key=lambda x: self.kind_scores[x][words] @ self.scores[words])
+        weigh = self.scores[words].dot
+        return max(kinds, key=lambda kind: weigh(kinds[kind][words]))

@@ -11,14 +11,14 @@ from sklearn import metrics
 
 from datamodules import InputError
 from datamodules.examples import Example, Gold, GoldSpan, Schema
-from datamodules.scored import ScoredPost
+from datamodules.scored import Ranges, ScoredPost
 from datamodules.text.spans import to_offsets, to_ranges
 from datamodules.text.words import split_words
 from ensembles.methods import mean_post, voted_post
 from tests.helpers import scores
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.features import windows
-from zoo.features.featurizer import Featurizer
+from zoo.features.featurizer import Featurizer, sorted_batches
 from zoo.features.spelling import Spelling
 from zoo.features.windowed import WindowedPosts
 from zoo.runs.scores import read_scores, scores_file, write_scores
@@ -94,6 +94,27 @@ def test_offsets_words_and_ranges_agree(text, offsets):
     assert edges == sorted(edges) and all(0 <= edge <= len(text) for edge in edges)
     covered = to_offsets(word[1:] for word in split_words(text))
     assert all(n in covered for n, character in enumerate(text) if character.isalnum())
+
+
+@seeded
+@given(st.lists(st.integers(1, 300), max_size=40))
+def test_batches_hold_each_row_once_and_pad_less_than_a_run_costs(sizes):
+    batches = list(sorted_batches(sizes, budget=512, run_cost=50))
+    assert sorted(index for batch in batches for index in batch) == list(range(len(sizes)))
+    for rows in ([sizes[index] for index in batch] for batch in batches):
+        assert len(rows) * max(rows) <= min(512, sum(rows) + 50)
+
+
+def test_one_long_post_does_not_pad_the_short_ones():
+    assert list(sorted_batches([10, 200, 12, 11], budget=1024, run_cost=50)) == [[0, 3, 2], [1]]
+
+
+@seeded
+@given(st.integers(0, 12), st.integers(0, 12))
+def test_unpaired_ranges_find_the_same_words(start, end):
+    paired = ScoredPost(Example("", ""), [(0, 2), (3, 7), (7, 8), (10, 11)])
+    unpaired = ScoredPost(Example("", ""), Ranges([0, 3, 7, 10], [2, 7, 8, 11]))
+    assert unpaired.words_in((start, end)) == paired.words_in((start, end))
 
 
 def test_a_classifiers_post_has_no_words():

@@ -37,9 +37,9 @@ class ThresholdDecoder:
         return (scores >= self.threshold) & (scores >= self.relative * best)
 
     def __call__(self, words: Sequence[Range], scores: Scores) -> list[Range]:
-        if (best := scores.max(initial=0)) < self.threshold:
-            return []
-        return spans_from_flags(words, self.flags(scores, best))
+        if not self.relative:
+            return spans_from_flags(words, scores >= self.threshold)
+        return spans_from_flags(words, self.flags(scores, scores.max(initial=0)))
 
 
 def spans_from_flags(words: Sequence[Range], flags: NDArray[np.bool_]) -> list[Range]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import TypeVar
 
 import numpy as np
@@ -84,14 +85,20 @@ def pad_batch(rows: Sequence[Arrays]) -> Arrays:
     return batch
 
 
-def sorted_batches(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Indices from small to large, in batches that fit the budget once they are padded."""
+def sorted_batches(sizes: Sequence[int], budget: int, run_cost: float = inf) -> Iterator[list[int]]:
+    """Indices from small to large, in batches that fit the budget once they are padded.
+
+    `run_cost` is what one more batch costs, in positions. No batch is padded by more than that.
+    """
     batch: list[int] = []
+    filled = 0
     for index in sorted(range(len(sizes)), key=sizes.__getitem__):
-        if batch and (len(batch) + 1) * sizes[index] > budget:
+        size = sizes[index]
+        if batch and ((len(batch) + 1) * size > budget or len(batch) * size - filled > run_cost):
             yield batch
-            batch = []
+            batch, filled = [], 0
         batch.append(index)
+        filled += size
     if batch:
         yield batch
 

@@ -91,7 +91,9 @@ class Spelling(WordByWord):
         word = word.casefold().translate(self._plain_letters)
         whole = []
         if _REPEATS.search(word):  # only this entry tells "ass" from "as"
-            whole, word = ["=" + _REPEATS.sub(r"\1\1", word)], _REPEATS.sub(r"\1", word)
+            parts = _REPEATS.split(word)
+            word, parts[1::2] = "".join(parts), [2 * letter for letter in parts[1::2]]
+            whole = ["=" + "".join(parts)]
         edged = f"<{word}>"
         return [*whole, edged, *map(edged.__getitem__, _gram_places(len(edged)))]
 

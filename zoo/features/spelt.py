@@ -1,15 +1,13 @@
 """The quick way for a network that reads only a `Spelling`: no object is made for each word."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
 from datamodules.examples import Example, Schema
-from datamodules.scored import ScoredPost
-from datamodules.text.spans import Range
+from datamodules.scored import Ranges, ScoredPost
 from datamodules.text.words import Located
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import sorted_batches
@@ -17,21 +15,8 @@ from zoo.features.spelling import Spelling
 from zoo.features.windowed import join, scored_post
 from zoo.features.windows import MAX_WORDS, Window, plan_windows
 
-_BUDGET = 2048  # words in one run of the network
-
-
-class _Ranges(Sequence[Range]):
-    def __init__(self, starts: list[int], ends: list[int]) -> None:
-        self.starts, self.ends = starts, ends
-
-    def __len__(self) -> int:
-        return len(self.starts)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.starts[index], self.ends[index]
-
-    def __iter__(self) -> Iterator[Range]:
-        return zip(self.starts, self.ends, strict=True)
+# In words: the most in one run of the network, and what it costs to start a run.
+_BUDGET, _RUN_COST = 1024, 100
 
 
 def score_spelt(
@@ -53,7 +38,7 @@ def score_spelt(
     posts = []
     for example, (_, starts, ends), plan in zip(examples, located, plans, strict=True):
         own = next(outputs) if len(plan) == 1 else join([(next(outputs), x.kept) for x in plan])
-        words = _Ranges(starts, ends) if "scores" in own else []
+        words = Ranges(starts, ends) if "scores" in own else []
         posts.append(scored_post(example, words, own, schema))
     return posts
 
@@ -68,13 +53,13 @@ def _run_in_batches(
 ) -> list[Arrays]:
     """The outputs for each row of words, without their padding."""
     lengths = list(map(len, rows))
-    outputs: list[Arrays] = [{}] * len(rows)
-    for batch in sorted_batches(lengths, _BUDGET):
+    outputs: list[Arrays] = [{} for _ in rows]
+    for batch in sorted_batches(lengths, _BUDGET, _RUN_COST):
         sizes = [lengths[index] for index in batch]
         mask = np.arange(sizes[-1]) < np.array(sizes)[:, None]
         grams = np.zeros((*mask.shape, channel.width), np.int32)
         grams[mask] = channel.rows(chain.from_iterable(rows[index] for index in batch))
-        given = run({"mask": mask, f"{name}.grams": grams}).items()
-        for row, (index, size) in enumerate(zip(batch, sizes, strict=True)):
-            outputs[index] = {key: x[row] if key == "labels" else x[row, :size] for key, x in given}
+        for key, given in run({"mask": mask, f"{name}.grams": grams}).items():
+            for index, size, row in zip(batch, sizes, given, strict=True):
+                outputs[index][key] = row if key == "labels" else row[:size]
     return outputs

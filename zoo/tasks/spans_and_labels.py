@@ -12,6 +12,8 @@ from zoo.tasks.base import Answer, Figures, Task
 from zoo.tasks.labels import Labels
 from zoo.tasks.spans import Spans
 
+_FROM_HALF = ThresholdDecoder()
+
 
 @dataclass(frozen=True)
 class SpansAndLabels(Spans):
@@ -29,7 +31,7 @@ class SpansAndLabels(Spans):
 
     def decode(self, post: ScoredPost, decoder: ThresholdDecoder) -> None:
         super().decode(post, decoder)
-        self.labels.decode(post, ThresholdDecoder())
+        self.labels.decode(post, _FROM_HALF)
 
     def require_fitting_gold(self, examples: Sequence[Example]) -> None:
         if all(example.spans is None for example in examples):
