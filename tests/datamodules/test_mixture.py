@@ -12,7 +12,7 @@ from datamodules.corpora.moderation import CORPORA, read_corpus
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.errors import InputError
 from datamodules.examples import ATTRIBUTES, Example, Gold, Schema
-from datamodules.text.remixes import single_sentences, with_words_swapped
+from datamodules.text.remixes import single_sentences, with_fitting_swaps, with_words_swapped
 
 BOTH = Gold.SPANS | Gold.LABELS
 
@@ -138,3 +138,9 @@ def test_no_held_out_post_is_mixed_in(corpora):
 def test_one_column_of_labels_is_an_attribute(column, cell, labels):
     write("mine.jsonl", [{"text": "a post", column: cell}])
     assert mixed("mine.jsonl")[0].labels == labels
+
+
+def test_a_word_is_swapped_only_for_one_that_stands_between_the_same_neighbours():
+    texts = ["I will hurt you!", "We will CALL you " + "some day " * 20, "They like cake", "İİİİ ?"]
+    assert with_fitting_swaps(texts, 50) == ["I will call you!"]
+    assert with_fitting_swaps(texts[1:2], 50) == []
