@@ -14,6 +14,7 @@ from datamodules.corpora.generated import dictionary_words
 from datamodules.errors import InputError
 from datamodules.examples import Example, Schema
 from datamodules.splits import Splits
+from datamodules.text.joins import among_civil_posts
 from datamodules.text.reading import read_words
 from datamodules.text.remixes import single_sentences, with_fitting_swaps, with_words_swapped
 from zoo.features.spelling import Spelling
@@ -75,6 +76,7 @@ class ModeratorStudent(ModerationModel):
         sentences: How many single sentences of the longer posts the teacher also labels.
         rare_words: How many dictionary words it also labels, each inside a short post.
         swaps: How many short posts it also labels with one word swapped for another that fits.
+        joins: How many of the labelled posts to repeat with civil ones around them.
         grams: How many n-grams to know, at most.
         width: The size of an n-gram's vector.
         hidden_size: The width of the convolutions.
@@ -98,6 +100,7 @@ class ModeratorStudent(ModerationModel):
         sentences: int = 0,
         rare_words: int = 0,
         swaps: int = 0,
+        joins: int = 0,
         grams: int = 56_000,
         width: int = 32,
         hidden_size: int = 64,
@@ -120,10 +123,12 @@ class ModeratorStudent(ModerationModel):
         require_share(sure_word=sure_word, near_best=near_best)
         require_share(teacher_weight=teacher_weight, teacher_word_weight=teacher_word_weight)
         require_share(dropout=dropout)
-        require_weight(sentences=sentences, rare_words=rare_words, swaps=swaps)
+        require_weight(sentences=sentences, rare_words=rare_words, swaps=swaps, joins=joins)
         require_weight(weight_decay=weight_decay)
-        if (sentences or rare_words or swaps) and teacher is None:
-            raise InputError("sentences, rare_words and swaps need a --model.teacher to label them")
+        if (sentences or rare_words or swaps or joins) and teacher is None:
+            raise InputError(
+                "sentences, rare_words, swaps and joins need a --model.teacher to label them"
+            )
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s, texts = self.settings, chain((post.text for post in data["train"]), *self._remixes)
@@ -145,7 +150,7 @@ class ModeratorStudent(ModerationModel):
         mixed = list(map(self._with_gold, taught, posts))
         for texts in self._remixes:  # apart, so that a change to one leaves the other cached
             mixed += teacher.annotate(texts[:reach], schema, self.device)
-        return mixed
+        return [*mixed, *among_civil_posts(mixed, min(self.settings.joins, len(mixed)))]
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         s = self.settings
