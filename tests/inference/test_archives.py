@@ -38,7 +38,7 @@ def test_a_pool_of_processes_gets_a_detector():
     not (find_spec("pyspark") and shutil.which("java")), reason="needs Java and the spark extra"
 )
 def test_spark_scores_a_parquet_folder():
-    texts = ["You absolute idiot.", None, "Good morning.", "What a moron \U0001f921"]
+    texts = ["You absolute idiot.", None, "Good morning.", "\U0001f600 Nice day. What a moron"]
     Path("posts").mkdir()
     for start in (0, 2):
         part = pa.table({"id": [start, start + 1], "text": texts[start : start + 2]})

@@ -14,7 +14,7 @@ import zoo
 from tests.inference.fakes import fake_detector
 from tests.serving.conftest import wait_until
 
-LARGE = "word " * 2000 + "idiot"
+LARGE = "word " * 2000 + ". You are an idiot"
 ANSWERED = 'requests_total{route="/v1/detect",status="200"}'
 
 

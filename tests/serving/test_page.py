@@ -26,7 +26,8 @@ def test_a_comment_is_marked_rethresholded_and_copied(serve):
 
         marks = page.locator("#marked > *")
         expect(marks).to_have_text(["idiot"])
-        assert 0.5 < float(marks.get_attribute("data-note")) <= 1
+        kind, score = marks.get_attribute("data-note").split()
+        assert kind == "insult" and 0.5 < float(score) <= 1
         assert page.locator("#marked").text_content() == text
         page.get_by_role("button", name="Copy").click()
         expect(page.locator("#status")).to_have_text("Copied")
