@@ -76,7 +76,6 @@ def test_a_run_from_its_weights_keeps_the_attributes_that_the_new_posts_lack(tra
 
 def test_a_student_follows_its_teacher_and_not_the_gold(trained, tmp_path):
     remixes = ["--model.sentences=50", "--model.rare_words=50", "--model.teacher_weight=1"]
-    remixes += ["--model.swaps=50", "--model.joins=50", "--model.convolutions=3"]
     flags = fit_student(tmp_path, f"--model.teacher={trained}", *remixes, "--run_dir=student")
     rows = map(json.loads, Path("train.jsonl").read_text().splitlines())
     Path("train.jsonl").write_text("\n".join(json.dumps(x | {"threat": 1}) for x in rows))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, filterfalse
 from typing import Any
 
 import torch
@@ -14,9 +13,8 @@ from datamodules.corpora.generated import dictionary_words
 from datamodules.errors import InputError
 from datamodules.examples import Example, Schema
 from datamodules.splits import Splits
-from datamodules.text.joins import among_civil_posts
 from datamodules.text.reading import read_words
-from datamodules.text.remixes import single_sentences, with_fitting_swaps, with_words_swapped
+from datamodules.text.remixes import single_sentences, with_words_swapped
 from zoo.features.spelling import Spelling
 from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.heads import feed_forward
@@ -31,21 +29,16 @@ from zoo.models.core.teacher import Teacher
 
 
 class StudentNetwork(nn.Module):
-    """x = the sum of a word's n-gram vectors;  h = ReLU(conv x);  then h += ReLU(conv h).
+    """x = the sum of a word's n-gram vectors;  h = ReLU(conv x);  h' = h + ReLU(conv h).
 
-    Each later convolution reaches twice as far. A word's logits are linear in h, and the post's
-    come from the maximum and the mean of h.
+    A word's logits are linear in h', and the post's come from the maximum and the mean of h'.
     """
 
-    def __init__(
-        self, embed: Stack, hidden_size: int, convolutions: int, dropout: float, schema: Schema
-    ) -> None:
+    def __init__(self, embed: Stack, hidden_size: int, dropout: float, schema: Schema) -> None:
         super().__init__()
         self.embed, self.dropout = embed, nn.Dropout(dropout)
         self.near = nn.Linear(3 * embed.width, hidden_size)
-        self.far = nn.ModuleList(
-            nn.Linear(3 * hidden_size, hidden_size) for _ in range(1, convolutions)
-        )
+        self.far = nn.Linear(3 * hidden_size, hidden_size)
         self.word_head = nn.Linear(hidden_size, 1 + len(schema.kinds))
         self.post_head = feed_forward(2 * hidden_size, 2 * hidden_size, len(schema.labels))
         nn.init.constant_(self.word_head.bias, -3)
@@ -54,8 +47,7 @@ class StudentNetwork(nn.Module):
         mask = inputs["mask"]
         x = self.dropout(self.embed(inputs))
         h = self.near(_with_neighbours(x, 1)).relu() * mask[:, :, None]
-        for depth, far in enumerate(self.far, 1):
-            h = (h + far(_with_neighbours(h, 2**depth)).relu()) * mask[:, :, None]
+        h = (h + self.far(_with_neighbours(h, 2)).relu()) * mask[:, :, None]
         post = torch.cat([h.amax(1), masked_mean(h, mask)], dim=1)
         return self.word_head(h), self.post_head(post)
 
@@ -67,20 +59,16 @@ def _with_neighbours(states: Tensor, distance: int) -> Tensor:
 
 
 class ModeratorStudent(ModerationModel):
-    """Character n-grams under a few convolutions, trained from scratch on a teacher's scores.
+    """Character n-grams under two convolutions, trained from scratch on a teacher's scores.
 
     Args:
         teacher: A trained `zoo.Moderator`, to label the training posts. Null learns from gold.
-        teacher_weight: Its share of each label for which there is gold.
-        teacher_word_weight: The same for the words of a post that has gold spans.
+        teacher_weight: Its share of each target for which there is gold.
         sentences: How many single sentences of the longer posts the teacher also labels.
         rare_words: How many dictionary words it also labels, each inside a short post.
-        swaps: How many short posts it also labels with one word swapped for another that fits.
-        joins: How many of the labelled posts to repeat with civil ones around them.
         grams: How many n-grams to know, at most.
         width: The size of an n-gram's vector.
         hidden_size: The width of the convolutions.
-        convolutions: How many there are. Two see 3 words to either side, and three see 7.
         dropout: Of n-grams, and of the words' features.
         label_weight: The weight of the labels' loss, beside that of the words.
         learning_rate: AdamW's, at its peak.
@@ -96,15 +84,11 @@ class ModeratorStudent(ModerationModel):
         self,
         teacher: str | None = None,
         teacher_weight: float = 0.6,
-        teacher_word_weight: float = 0.6,
         sentences: int = 0,
         rare_words: int = 0,
-        swaps: int = 0,
-        joins: int = 0,
         grams: int = 56_000,
         width: int = 32,
         hidden_size: int = 64,
-        convolutions: int = 2,
         dropout: float = 0.1,
         label_weight: float = 4.0,
         learning_rate: float = 4e-3,
@@ -115,42 +99,34 @@ class ModeratorStudent(ModerationModel):
     ) -> None:
         super().__init__(**kwargs)
         self.save_hyperparameters()
-        require_positive(
-            grams=grams, width=width, hidden_size=hidden_size, convolutions=convolutions
-        )
+        require_positive(grams=grams, width=width, hidden_size=hidden_size)
         require_positive(label_weight=label_weight, learning_rate=learning_rate)
         require_positive(sure_word=sure_word, near_best=near_best)
         require_share(sure_word=sure_word, near_best=near_best)
-        require_share(teacher_weight=teacher_weight, teacher_word_weight=teacher_word_weight)
-        require_share(dropout=dropout)
-        require_weight(sentences=sentences, rare_words=rare_words, swaps=swaps, joins=joins)
-        require_weight(weight_decay=weight_decay)
-        if (sentences or rare_words or swaps or joins) and teacher is None:
-            raise InputError(
-                "sentences, rare_words, swaps and joins need a --model.teacher to label them"
-            )
+        require_share(teacher_weight=teacher_weight, dropout=dropout)
+        require_weight(sentences=sentences, rare_words=rare_words, weight_decay=weight_decay)
+        if (sentences or rare_words) and teacher is None:
+            raise InputError("sentences and rare_words need a --model.teacher to label them")
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
-        s, texts = self.settings, chain((post.text for post in data["train"]), *self._remixes)
+        s, texts = self.settings, [post.text for post in data["train"]] + self._remixes
         words = (word.text for text in texts for word in read_words(text))
         spelling = Spelling.learn(words, s.grams, None, data.folding, undo_look_alikes=False)
         return {"letters": NGramVectors.of(spelling, s.width, s.dropout)}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
-        s, embed, schema = self.settings, Stack(embeddings), self.task.schema
-        self.network = StudentNetwork(embed, s.hidden_size, s.convolutions, s.dropout, schema)
+        s = self.settings
+        self.network = StudentNetwork(Stack(embeddings), s.hidden_size, s.dropout, self.task.schema)
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
         if self.settings.teacher is None:
             return examples
         reach, teacher = posts_in_reach(self, None), Teacher(self.settings.teacher)
         self.extra_data["model-labelled"] = {"source": "a teacher", "sha256": teacher.sha256}
-        posts, schema = examples[:reach], self.task.schema
-        taught = teacher.annotate([post.text for post in posts], schema, self.device)
+        posts, remixes = examples[:reach], self._remixes[:reach]
+        taught = teacher.annotate([post.text for post in posts], self.task.schema, self.device)
         mixed = list(map(self._with_gold, taught, posts))
-        for texts in self._remixes:  # apart, so that a change to one leaves the other cached
-            mixed += teacher.annotate(texts[:reach], schema, self.device)
-        return [*mixed, *among_civil_posts(mixed, min(self.settings.joins, len(mixed)))]
+        return mixed + teacher.annotate(remixes, self.task.schema, self.device)
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         s = self.settings
@@ -166,11 +142,11 @@ class ModeratorStudent(ModerationModel):
         scores = taught.soft_scores
         if post.spans is not None and scores is not None and len(scores):
             gold = self.raters_targets(post, self.featurizer.words(post.text))["toxic"]
-            scores = scores + (1 - self.settings.teacher_word_weight) * (gold - scores)
+            scores = scores + pull * (gold - scores)
         return replace(taught, labels=labels, soft_scores=scores)
 
     @cached_property
-    def _remixes(self) -> list[list[str]]:
+    def _remixes(self) -> list[str]:
         s, texts = self.settings, [post.text for post in self.splits["train"]]
         made = single_sentences(texts, s.sentences) if s.sentences else []
         if s.rare_words:
@@ -179,5 +155,4 @@ class ModeratorStudent(ModerationModel):
                 "words": s.rare_words,
             }
             made += with_words_swapped(texts, dictionary_words(s.rare_words), s.rare_words)
-        swapped = with_fitting_swaps(texts, s.swaps) if s.swaps else []
-        return [list(filterfalse(self.splits.leak_filter.leaks, x)) for x in (made, swapped)]
+        return [text for text in made if not self.splits.leak_filter.leaks(text)]
