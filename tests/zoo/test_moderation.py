@@ -12,6 +12,8 @@ from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.examples import ATTRIBUTES
 from datamodules.text.words import split_words
 from tests.helpers import AWKWARD_TEXTS, record, refusal, run
+from zoo.features.windowed import join
+from zoo.features.windows import Window
 from zoo.models.core.moderation import share_of_blame
 from zoo.models.core.teacher import Teacher
 
@@ -37,6 +39,13 @@ def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("moderation")
     run(*fit_student(folder), "--trainer.accelerator=cpu", "--run_dir", folder / "run")
     return folder / "run"
+
+
+def test_each_window_of_a_long_post_keeps_its_best_word_and_no_padding():
+    first = {"scores": np.array([0.1, 0.1, 0.1, 0.8, 1.0]), "labels": np.array([0.8])}
+    second = {"scores": np.array([0.2, 0.2, 0.3, 1.0, 1.0]), "labels": np.array([0.3])}
+    joined = join([(first, Window(0, 4, 0, 3)), (second, Window(2, 5, 3, 5))])
+    assert joined["scores"].tolist() == [0.1, 0.1, 0.1, 0.8, 0.3]
 
 
 def test_the_best_word_takes_all_the_blame_and_others_their_share():

@@ -37,7 +37,7 @@ def score_spelt(
     outputs = iter(_run_in_batches(rows, name, channel, run))
     posts = []
     for example, (_, starts, ends), plan in zip(examples, located, plans, strict=True):
-        own = next(outputs) if len(plan) == 1 else join([(next(outputs), x.kept) for x in plan])
+        own = next(outputs) if len(plan) == 1 else join([(next(outputs), x) for x in plan])
         words = Ranges(starts, ends) if "scores" in own else []
         posts.append(scored_post(example, words, own, schema))
     return posts

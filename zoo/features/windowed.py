@@ -56,7 +56,7 @@ class WindowedPosts:
         posts = []
         for example, words, windows in zip(self.examples, self.words, self._windows, strict=True):
             if windows.keys() <= outputs.keys():
-                joined = join([(outputs[number], x.kept) for number, x in windows.items()])
+                joined = join([(outputs[number], window) for number, window in windows.items()])
                 ranges = [(word.start, word.end) for word in words] if "scores" in joined else []
                 posts.append(scored_post(example, ranges, joined, schema))
         return posts
@@ -85,12 +85,12 @@ def by_window(windows: Sequence[int], outputs: Arrays) -> dict[int, Arrays]:
     }
 
 
-def join(parts: Sequence[tuple[Arrays, slice]]) -> Arrays:
+def join(parts: Sequence[tuple[Arrays, Window]]) -> Arrays:
     """Words come from the window that keeps them. A label scores as in its highest window."""
     joined = {
         key: np.max([x[key] for x, _ in parts], axis=0)
         if key == "labels"
-        else np.concatenate([x[key][kept] for x, kept in parts])
+        else np.concatenate([x[key][window.kept] for x, window in parts])
         for key in (parts[0][0] if parts else ())
     }
     if len(parts) > 1 and {"labels", "scores"} <= joined.keys():
@@ -98,11 +98,9 @@ def join(parts: Sequence[tuple[Arrays, slice]]) -> Arrays:
     return joined
 
 
-def _keep_best_words(scores: Scores, parts: Sequence[tuple[Arrays, slice]]) -> None:
+def _keep_best_words(scores: Scores, parts: Sequence[tuple[Arrays, Window]]) -> None:
     """A window's labels count for the whole post, so the word that it blames must count too."""
-    kept_from = 0
-    for outputs, kept in parts:
-        best = int(outputs["scores"].argmax())
-        place = kept_from - kept.start + best
-        scores[place] = max(scores[place], outputs["scores"][best])
-        kept_from += kept.stop - kept.start
+    for outputs, window in parts:
+        own = outputs["scores"][: window.end - window.start]  # the rest is a batch's padding
+        place = window.start + int(own.argmax())
+        scores[place] = max(scores[place], own.max())
