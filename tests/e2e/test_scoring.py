@@ -123,10 +123,12 @@ def test_damaged_word_scores_are_named(members, tmp_path):
     assert "scores-test.npz is damaged" in refusal("ensemble", copy, members[1], "--method=mean")
 
 
-def test_a_tagger_by_name_is_scored_on_post_labels():
+@pytest.mark.parametrize("column", ["label", "toxicity"])
+def test_a_tagger_by_name_is_scored_on_post_labels(column):
     rows = [("What an idiot", 1), ("What a nice day", 0), ("You moron", 0), ("The bus", 0)]
-    write_table(Path("labels.csv"), ["text", "label"], rows)
-    scores = json.loads(run("score", "labels.csv", "builtin", "--json").out)
+    write_table(Path("labels.csv"), ["text", column], rows)
+    named = f"--data.label_columns={column}"
+    scores = json.loads(run("score", "labels.csv", "builtin", named, "--json").out)
     assert scores["confusion"] == {"NOT": {"NOT": 2, "OFF": 1}, "OFF": {"NOT": 0, "OFF": 1}}
     write_table(Path("classes.csv"), ["text", "label"], [("a", "IND"), ("b", "GRP")])
     assert "only tells toxic from civil" in refusal("score", "classes.csv", "builtin")

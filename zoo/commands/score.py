@@ -7,11 +7,12 @@ threshold.
 import argparse
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import zoo
 from datamodules.errors import InputError
-from datamodules.examples import OFFENSIVE, Example, Gold, Schema
+from datamodules.examples import OFFENSIVE, TOXICITY, Example, Gold, Schema
 from datamodules.io.readable_json import readable_json
 from datamodules.scored import ScoredPost
 from datamodules.text.reading import read_words
@@ -39,7 +40,7 @@ def main(args: Sequence[str]) -> None:
         gold = []
         if needed == Gold.SPANS and path.is_dir():
             with suppress(InputError):
-                gold = read(Gold.SPANS | Gold.LABELS)
+                gold = _toxicity_as_verdict(read(Gold.SPANS | Gold.LABELS))
         if not gold or any(example.spans is not None for example in gold):
             raise without_spans from None
         task = task_of_gold(Gold.LABELS, gold)
@@ -75,6 +76,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--data.root", dest="root", help="where the corpora lie")
     add_column_flags(parser)
     return parser
+
+
+def _toxicity_as_verdict(gold: list[Example]) -> list[Example]:
+    """Gold that only says whether a post is toxic is something that every tagger can answer."""
+    if Schema.of(gold).labels != (TOXICITY,):
+        return gold
+    return [replace(x, labels={OFFENSIVE: x.labels[TOXICITY]}) if x.labels else x for x in gold]
 
 
 def _verdicts(tagger: str, gold: Sequence[Example]) -> list[Answer]:
