@@ -66,10 +66,10 @@ def test_several_columns_are_labels_and_an_empty_cell_is_unknown():
 
 def test_a_row_may_have_only_spans_or_only_a_label():
     table = 'text,spans,label\na fool,"[[2, 6]]",\nb,,1\nc,[],0\nd,,\n'
-    assert [(x.spans, x.offensive) for x in read(table, Gold.SPANS | Gold.LABELS)] == [
-        (((2, 6, None),), None),
-        (None, True),
-        ((), False),
+    assert [(x.spans, x.labels) for x in read(table, Gold.SPANS | Gold.LABELS)] == [
+        (((2, 6, None),), {}),
+        (None, {"toxicity": 1}),
+        ((), {"toxicity": 0}),
     ]
 
 

@@ -10,7 +10,7 @@ from zoo.models.core.base import ZooModel
 from zoo.training import cli
 
 RESUME = ["fit", "--ckpt_path=run/last.ckpt", "--trainer.max_epochs=3"]
-BARELY_LEARNING = ["--model.learning_rate=1e-9"]  # so that the first epoch stays the best
+BARELY_LEARNING = ["--model.learning_rate=1e-30"]  # so that the first epoch stays the best
 
 
 def steps(path):

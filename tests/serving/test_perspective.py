@@ -58,7 +58,7 @@ def test_what_is_not_supported_gets_an_error_and_no_score(serve):
         (asking(""), 400, "COMMENT_EMPTY"),
         ({"requestedAttributes": {"TOXICITY": {}}}, 400, "COMMENT_EMPTY"),
         (asking(requestedAttributes={}), 400, "NO_REQUESTED_ATTRIBUTES"),
-        (asking(requestedAttributes={"TOXICITY": {}, "THREAT": {}}), 400, "INVALID_REQUEST"),
+        (asking(requestedAttributes={"TOXICITY": {}, "SPAM": {}}), 400, "INVALID_REQUEST"),
         (asking(requestedAttributes={"TOXICITY": {"scoreType": "RAW"}}), 400, "INVALID_REQUEST"),
         (asking(requestedAttributes={"TOXICITY@new": {}}), 400, "INVALID_REQUEST"),
         (asking(requestedAttributes={f"TOXICITY@{n}": {} for n in "1234"}), 400, "INVALID_REQUEST"),
@@ -142,7 +142,7 @@ def test_scores_can_be_left_out_on_request(serve):
     def scored(body):
         return list(client.send(PATH, body)[1]["attributeScores"])
 
-    both = {"TOXICITY": None, "THREAT": {}}
+    both = {"TOXICITY": None, "SPAM": {}}
     snake = {"requested_attributes": both, "drop_unsupported_attributes": "true"}
     assert scored({"comment": {"text": "Hi"}, "context": None, **snake}) == ["TOXICITY"]
     assert scored(asking(SPANISH, dropUnsupportedAttributes=True)) == []
