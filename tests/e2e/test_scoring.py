@@ -134,6 +134,11 @@ def test_a_tagger_by_name_is_scored_on_post_labels(column):
     assert "only tells toxic from civil" in refusal("score", "classes.csv", "builtin")
 
 
+def test_a_bad_label_is_named_when_a_tagger_is_scored():
+    write_table(Path("labels.csv"), ["text", "label"], [("a", "#DIV/0!"), ("b", 0), ("c", 1)])
+    assert "line 2: the label '#DIV/0!'" in refusal("score", "labels.csv", "builtin")
+
+
 def test_a_taggers_stored_scores_serve_only_for_the_same_posts(workshop, sample):
     folder = shutil.copytree(workshop.trained("Lexicon"), Path("run"))
     flagged = read_span_predictions(folder)

@@ -6,7 +6,6 @@ threshold.
 
 import argparse
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,13 +35,12 @@ def main(args: Sequence[str]) -> None:
 
     try:
         gold = read(needed)
-    except InputError as without_spans:
-        gold = []
-        if needed == Gold.SPANS and path.is_dir():
-            with suppress(InputError):
-                gold = _toxicity_as_verdict(read(Gold.SPANS | Gold.LABELS))
-        if not gold or any(example.spans is not None for example in gold):
-            raise without_spans from None
+    except InputError:
+        if needed != Gold.SPANS or not path.is_dir():
+            raise
+        gold = _toxicity_as_verdict(read(Gold.SPANS | Gold.LABELS))
+        if any(example.spans is not None for example in gold):
+            raise
         task = task_of_gold(Gold.LABELS, gold)
         if trained and set(trained.labels) & set(task.schema.labels):  # it labels posts itself
             answers = read_answers(path, task, gold)
