@@ -37,7 +37,8 @@ def test_a_comment_is_marked_rethresholded_and_copied(serve):
         page.get_by_label("Threshold").fill("1")
         expect(marks).to_have_count(0)
         page.get_by_label("Threshold").fill("0")
-        expect(page.locator("#redacted")).to_have_text(re.compile(r"^\*+\n\*{9}$"))
+        all_but_the_tag = re.compile(r"^\*\* <img [^>]+> \*{5}\n\*{9}$")
+        expect(page.locator("#redacted")).to_have_text(all_but_the_tag)
         assert page.title() != "ran"
     assert {x.removeprefix(url) for x in requested} == {"/", "/health", "/v1/detect"}
 
