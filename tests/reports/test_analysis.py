@@ -78,3 +78,8 @@ def test_what_cannot_be_analysed_is_refused(posts, tmp_path):
     assert "has no text" in refusal("analyze", "a.txt", "b.txt")
     assert "the other labels" in refusal("analyze", "gold.csv", "a.txt", "labels.csv")
     assert "HTML page" in refusal("analyze", "gold.csv", "a.txt", "--output=gold.csv")
+
+
+def test_a_trained_model_is_titled_by_its_name(corpora):
+    printed = run("analyze", "semeval2021", "builtin", "--json", f"--data.root={corpora.root}").out
+    assert json.loads(printed)["systems"][0]["name"] == "builtin"

@@ -33,12 +33,9 @@ def main(args: Sequence[str]) -> None:
     )
     parser.add_argument(
         "predictions",
-        type=locate_run,
         help="a predictions file, a run folder or a trained model's name",
     )
-    parser.add_argument(
-        "other", type=locate_run, nargs="?", help="a second system, to put beside it"
-    )
+    parser.add_argument("other", nargs="?", help="a second system, to put beside it")
     parser.add_argument("--output", type=Path, help="an HTML page to write, with the posts")
     parser.add_argument("--limit", type=int, default=2000, help="posts in each list of the page")
     parser.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
@@ -53,7 +50,8 @@ def main(args: Sequence[str]) -> None:
     if options.output and options.output.suffix.lower() not in (".html", ".htm"):
         raise InputError("--output is an HTML page; name it .html, or redirect standard output")
 
-    paths = [path for path in (options.predictions, options.other) if path]
+    names = [name for name in (options.predictions, options.other) if name]
+    paths = list(map(locate_run, names))
     check_output(options.output, [options.gold, *paths, *CorpusStore(options.root).files])
     needed, *others = map(gold_needed, paths)
     if others not in ([], [needed]):
@@ -62,15 +60,16 @@ def main(args: Sequence[str]) -> None:
     gold = find_gold(options.gold, needed, options.split, options.root, file_options(options), like)
     if not any(example.text for example in gold):
         raise InputError(f"{options.gold} has no text; pass a table with it, or a dataset's name")
-    systems = [_analyse(path, gold, task_of_gold(needed, gold), options.split) for path in paths]
+    systems = [_analyse(name, gold, task_of_gold(needed, gold), options.split) for name in names]
     if options.output:
         write_text(options.output, as_html(systems, options.limit))
     sys.stdout.write(as_json(systems) if options.json else as_text(systems))
 
 
-def _analyse(path: Path, gold: list[Example], task: Task, split: Split) -> Analysis:
+def _analyse(name: str, gold: list[Example], task: Task, split: Split) -> Analysis:
     """A classifier's errors are sorted by its scores, where a run folder has them."""
-    analysis = ANALYSES[task.gold](str(path), task, gold, read_answers(path, task, gold, split))
+    path, title = locate_run(name), str(Path(name))
+    analysis = ANALYSES[task.gold](title, task, gold, read_answers(path, task, gold, split))
     folder = path if path.is_dir() else path.parent
     is_the_runs_own = predictions_file(folder, task, split) == predictions_file(path, task, split)
     if not task.marks_words and is_the_runs_own and scores_file(folder, split).is_file():
