@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from lightning.pytorch import Trainer, seed_everything
+from lightning.pytorch import seed_everything
 
 import zoo
 from benchmarks.synthetic import write_encoder, write_posts
-from benchmarks.timing import EpochTimer
+from benchmarks.timing import EpochTimer, timed_trainer
 from datamodules import ToxicDataModule
 from zoo.training.recorder import describe_devices
 
@@ -40,17 +40,8 @@ def measure(name: str, folder: Path, options: argparse.Namespace) -> str:
     """A row of the table."""
     seed_everything(0, verbose=False)
     model, timer = offline_model(name, folder), EpochTimer()
-    trainer = Trainer(
-        accelerator=options.accelerator,
-        devices=1,
-        precision=options.precision,
-        max_epochs=2,
-        num_sanity_val_steps=0,
-        callbacks=[timer],
-        logger=False,
-        enable_checkpointing=False,
-        enable_progress_bar=False,
-        enable_model_summary=False,
+    trainer = timed_trainer(
+        timer, accelerator=options.accelerator, devices=1, precision=options.precision, max_epochs=2
     )
     on_cuda = trainer.strategy.root_device.type == "cuda"
     if on_cuda:

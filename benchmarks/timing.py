@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
 import torch
-from lightning.pytorch import Callback
+from lightning.pytorch import Callback, Trainer
 
 from zoo.runs.record import environment, peak_memory_gb
 
@@ -35,6 +35,19 @@ class EpochTimer(Callback):
 
     def on_validation_start(self, *_: Any) -> None:
         self.seconds = now() - self._started
+
+
+def timed_trainer(timer: EpochTimer, **settings: Any) -> Trainer:
+    """A Trainer that prints and saves nothing, so that only the training is timed."""
+    return Trainer(
+        num_sanity_val_steps=0,
+        callbacks=[timer],
+        logger=False,
+        enable_checkpointing=False,
+        enable_progress_bar=False,
+        enable_model_summary=False,
+        **settings,
+    )
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lightning.pytorch import Trainer, seed_everything
 
-from benchmarks.timing import EpochTimer, seconds_of
+from benchmarks.timing import EpochTimer, seconds_of, timed_trainer
 from datamodules import ToxicDataModule
 from datamodules.batching import LengthBuckets
 from datamodules.examples import Example
@@ -61,16 +61,7 @@ def our_epoch(
     )
     timer = _Timer(posts)
     seed_everything(0, verbose=False)
-    Trainer(
-        accelerator="cpu",
-        max_epochs=1,
-        num_sanity_val_steps=0,
-        callbacks=[timer],
-        logger=False,
-        enable_checkpointing=False,
-        enable_progress_bar=False,
-        enable_model_summary=False,
-    ).fit(model, data)
+    timed_trainer(timer, accelerator="cpu", max_epochs=1).fit(model, data)
     scale = total / len(posts)
     cached = any(embedding.cacheable for embedding in model.embeddings.values())
     return Epoch(timer.seconds * scale, timer.encoding * scale if cached else None)

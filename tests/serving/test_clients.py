@@ -4,14 +4,13 @@ import json
 import stat
 from pathlib import Path
 
-import httplib2
 import pytest
-from googleapiclient import discovery
 from googleapiclient.errors import HttpError
 
 from datamodules.examples import Gold
 from datamodules.io.posts import read_posts
 from tests.inference.fakes import ATTRIBUTES, fake_detector
+from tests.serving.google import google_client
 
 ANALYZE, SUGGEST = "/v1alpha1/comments:analyze", "/v1alpha1/comments:suggestscore"
 SEVEN = [name.upper() for name in ATTRIBUTES]
@@ -33,17 +32,6 @@ def corals_verdict(text, value, name="TOXICITY"):
         "clientToken": "comment:7",
         **ENGLISH,
     }
-
-
-def google_client(url, key="sesame"):
-    return discovery.build(
-        "commentanalyzer",
-        "v1alpha1",
-        http=httplib2.Http(proxy_info=None),
-        developerKey=key,
-        discoveryServiceUrl=f"{url}/$discovery/rest?version=v1alpha1",
-        static_discovery=False,
-    )
 
 
 def as_helm_does(url, texts, key="sesame"):

@@ -1,13 +1,12 @@
 import json
 
-import httplib2
 import pytest
-from googleapiclient import discovery
 from googleapiclient.errors import HttpError
 
 import zoo
 from datamodules.examples import Gold
 from tests.inference.fakes import fake_detector
+from tests.serving.google import google_client
 from zoo.serving.perspective.languages import foreign_language
 
 PATH = "/v1alpha1/comments:analyze"
@@ -22,14 +21,7 @@ def test_googles_own_client_gets_scores_and_errors(serve):
     url = serve(key="sesame").url
 
     def analyze(body, key="sesame"):
-        with discovery.build(
-            "commentanalyzer",
-            "v1alpha1",
-            http=httplib2.Http(proxy_info=None),
-            developerKey=key,
-            discoveryServiceUrl=f"{url}/$discovery/rest?version=v1alpha1",
-            static_discovery=False,
-        ) as client:
+        with google_client(url, key) as client:
             return client.comments().analyze(body=body).execute()
 
     score = pytest.approx(zoo.load().predict(["You idiot"])[0].score)
