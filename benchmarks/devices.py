@@ -25,7 +25,8 @@ def offline_model(name: str, folder: Path) -> Any:
     replaced = {
         "backbone": folder / "encoder",
         "vectors": folder / "encoder",
-        "teacher": folder / "ToxicRoBERTa.ckpt",
+        # A tagger cannot teach attributes. An epoch on gold takes the same steps.
+        "teacher": None if name == "ModeratorStudent" else folder / "ToxicRoBERTa.ckpt",
         **dict.fromkeys(["unlabelled", "sentiment_corpus", "opinion_corpus"], "sample"),
         "layers": [1, 2, -1] if name == "FlairCRF" else [-1],
         "language_models": [],
