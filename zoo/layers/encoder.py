@@ -14,6 +14,7 @@ from zoo.features.channels import Pieces
 from zoo.features.tokens import Tokens
 from zoo.layers import encoder_parts as parts
 from zoo.layers.backbone import Backbone
+from zoo.layers.bfloat16 import rounded_weights, trains_in_bfloat16
 from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
 
 _EDITION = 2
@@ -70,11 +71,14 @@ class WordEncoder(WordEmbedding):
             model = origin.pretrained() if fresh or from_hub else origin.skeleton()
         self.width = len(layers) * model.config.hidden_size
         self._whole = [model]  # in a list, so that its weights are not registered twice
+        self._rounded: dict[str, Tensor] | None = None
         self._divide(model, layers, frozen_layers)
         if adapter_rank is not None:
             if self.tuned is None:
                 raise InputError("adapters need layers to tune; lower --model.frozen_layers")
-            parts.add_adapters(self.tuned, adapter_rank)
+            from zoo.layers.adapters import add_adapters
+
+            add_adapters(self.tuned, adapter_rank)
         if from_hub or parent:
             trained = {name for name, x in self.named_parameters() if x.requires_grad}
             self.on_hub = frozenset(self.state_dict().keys() - trained)
@@ -105,7 +109,9 @@ class WordEncoder(WordEmbedding):
     def run_frozen(self, inputs: Inputs) -> dict[str, Tensor]:
         if self.frozen is None:
             return {}
-        states = self._states(self.frozen, inputs["mask"], input_ids=inputs["ids"])
+        states = parts.hidden_states(
+            self.frozen, inputs["mask"], not self._first_edition, input_ids=inputs["ids"]
+        )
         return {f"layer{layer}": states[layer] for layer in self._cached}
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
@@ -113,7 +119,7 @@ class WordEncoder(WordEmbedding):
         if self.tuned is not None:
             below = states.get(f"layer{self._cut}")
             entry = {"input_ids": inputs["ids"]} if below is None else {"inputs_embeds": below}
-            upper = self._states(self.tuned, inputs["mask"], **entry)
+            upper = self._tuned_states(inputs["mask"], entry)
             states |= {f"layer{n}": state for n, state in enumerate(upper[1:], self._cut + 1)}
         chosen = [states[f"layer{layer}"] for layer in self.layers]
         return torch.cat([pool_pieces(x, inputs, mask, self.pooling) for x in chosen], 2)
@@ -128,7 +134,9 @@ class WordEncoder(WordEmbedding):
     def merge_adapters(self) -> None:
         """For inference: the same states, at the speed of an encoder without adapters."""
         if self.adapter_rank is not None:
-            parts.merge_adapters(self.tuned)
+            from zoo.layers.adapters import merge_adapters
+
+            merge_adapters(self.tuned)
 
     def _divide(self, model: Any, layers: Sequence[int], frozen_layers: int | None) -> None:
         """Set `frozen` and `tuned`, and the layer at which they meet."""
@@ -156,8 +164,13 @@ class WordEncoder(WordEmbedding):
             self.frozen.requires_grad_(False)
             self._cut, self._cached = fixed, {min(layer, fixed) for layer in self.layers}
 
-    def _states(self, model: Any, mask: Tensor, **entry: Tensor) -> Sequence[Tensor]:
-        return parts.hidden_states(model, mask, not self._first_edition, **entry)
+    def _tuned_states(self, mask: Tensor, entry: dict[str, Tensor]) -> Sequence[Tensor]:
+        if not trains_in_bfloat16(mask):
+            self._rounded = None
+        elif self._rounded is None:
+            self._rounded = rounded_weights(self.tuned)
+        final_norm = not self._first_edition
+        return parts.hidden_states(self.tuned, mask, final_norm, self._rounded, **entry)
 
 
 def _restore(parent: dict[str, Any]) -> Any:

@@ -1,28 +1,35 @@
-"""Taking a transformer apart: its hidden states, its lower and upper layers, and adapters."""
+"""Taking a transformer apart: its hidden states, and its lower and upper layers."""
 
 import copy
-import warnings
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers.pytorch_utils import Conv1D
 
 from datamodules.errors import InputError
+from zoo.layers.bfloat16 import call_rounded
 
 CUTTABLE = frozenset({"bert", "roberta", "xlm-roberta", "distilbert"})
 """The families whose halves are tested to give the whole model's states."""
 
 
-def hidden_states(model: Any, mask: Tensor, final_norm: bool, **entry: Tensor) -> Sequence[Tensor]:
-    """The embeddings' output, then each layer's.
+def hidden_states(
+    model: Any,
+    mask: Tensor,
+    final_norm: bool,
+    rounded: dict[str, Tensor] | None = None,
+    **entry: Tensor,
+) -> Sequence[Tensor]:
+    """The embeddings' output, then each layer's. `rounded` weights stand in for the model's own.
 
     Some families end with a norm, which only `last_hidden_state` has in every transformers version.
     """
     if any(getattr(module, "is_causal", False) for module in model.modules()):
         mask = _causal_mask(mask, model.dtype)
-    output = model(**entry, attention_mask=mask, output_hidden_states=True)
+    call = model if rounded is None else partial(call_rounded, model, rounded)
+    output = call(**entry, attention_mask=mask, output_hidden_states=True)
     *lower, last = output.hidden_states
     return [*lower, output.last_hidden_state if final_norm else last]
 
@@ -50,34 +57,6 @@ def train_only(model: Any, start: int, end: int) -> None:
     shared = len(layers) != model.config.num_hidden_layers
     (layers if shared else layers[start:end]).requires_grad_(True)
     model.get_input_embeddings().requires_grad_(start == 0)
-
-
-def add_adapters(model: Any, rank: int) -> None:
-    """Freeze the model, and give each linear map that would have trained a low-rank adapter."""
-    with warnings.catch_warnings():  # about its next major release, which we exclude
-        warnings.filterwarnings("ignore", "Support for Transformers", FutureWarning)
-        import peft
-
-    maps = {
-        name: module
-        for name, module in model.named_modules()
-        if isinstance(module, nn.Linear | Conv1D) and module.weight.requires_grad
-    }
-    transposed = any(isinstance(module, Conv1D) for module in maps.values())
-    config = peft.LoraConfig(
-        r=rank, lora_alpha=rank, target_modules=list(maps), fan_in_fan_out=transposed
-    )
-    peft.inject_adapter_in_model(config, model)
-
-
-def merge_adapters(model: nn.Module) -> None:
-    """Add each adapter into its weight, and remove it."""
-    from peft.tuners.lora import LoraLayer
-
-    for name, module in list(model.named_modules()):
-        if isinstance(module, LoraLayer):
-            module.merge()
-            model.set_submodule(name, module.get_base_layer())
 
 
 class _PassThrough(nn.Module):
