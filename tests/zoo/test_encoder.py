@@ -145,3 +145,23 @@ def test_a_first_edition_encoder_still_reads_each_word_alone(hub):
 def test_layers_out_of_range(hub, layers, frozen):
     with pytest.raises(InputError, match="3"):
         WordEncoder.load(tiny.BERT, layers, frozen, "sum")
+
+
+@pytest.mark.parametrize("family", FAMILIES, indirect=True)
+def test_adapters_learn_in_bfloat16_as_in_full_precision(family):
+    encoder = WordEncoder.load(family, [-1], 0, "mean", adapter_rank=2).eval()
+    adapters = [weight for weight in encoder.parameters() if weight.requires_grad]
+    torch.manual_seed(0)
+    for weight in adapters:
+        weight.data.normal_(std=0.1)
+
+    def states_and_gradient(bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            states = torch.cat(embed(encoder, RUNNING)).float()
+        gradients = torch.autograd.grad(states[:, ::2].sum(), adapters)
+        return states.flatten(), torch.cat([x.flatten() for x in gradients])
+
+    exact, rounded, again = map(states_and_gradient, (False, True, False))
+    for full, half in zip(exact, rounded, strict=True):
+        assert 0 < (full - half).norm() < 0.05 * full.norm()
+    torch.testing.assert_close(again, exact, atol=0, rtol=0)

@@ -1,4 +1,4 @@
-"""Training a transformer in bfloat16 on a CPU, where autocast alone leaves much speed unused."""
+"""Running a transformer in bfloat16 on a CPU, where autocast alone leaves much speed unused."""
 
 from typing import Any
 
@@ -7,10 +7,9 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 
-def trains_in_bfloat16(inputs: Tensor) -> bool:
+def runs_in_bfloat16(inputs: Tensor) -> bool:
     return (
         inputs.device.type == "cpu"
-        and torch.is_grad_enabled()
         and torch.is_autocast_enabled("cpu")
         and torch.get_autocast_dtype("cpu") == torch.bfloat16
     )

@@ -14,7 +14,7 @@ from zoo.features.channels import Pieces
 from zoo.features.tokens import Tokens
 from zoo.layers import encoder_parts as parts
 from zoo.layers.backbone import Backbone
-from zoo.layers.bfloat16 import rounded_weights, trains_in_bfloat16
+from zoo.layers.bfloat16 import rounded_weights, runs_in_bfloat16
 from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
 
 _EDITION = 2
@@ -137,6 +137,7 @@ class WordEncoder(WordEmbedding):
             from zoo.layers.adapters import merge_adapters
 
             merge_adapters(self.tuned)
+            self._rounded = None
 
     def _divide(self, model: Any, layers: Sequence[int], frozen_layers: int | None) -> None:
         """Set `frozen` and `tuned`, and the layer at which they meet."""
@@ -165,7 +166,7 @@ class WordEncoder(WordEmbedding):
             self._cut, self._cached = fixed, {min(layer, fixed) for layer in self.layers}
 
     def _tuned_states(self, mask: Tensor, entry: dict[str, Tensor]) -> Sequence[Tensor]:
-        if not trains_in_bfloat16(mask):
+        if not runs_in_bfloat16(mask):
             self._rounded = None
         elif self._rounded is None:
             self._rounded = rounded_weights(self.tuned)

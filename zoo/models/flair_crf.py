@@ -41,7 +41,7 @@ class FlairCRFNetwork(nn.Module):
     ) -> None:
         super().__init__()
         self.stack, self.dropout, self.first_edition = stack, dropout, first_edition
-        self.projection = Projection(stack.width)
+        self.projection: Projection | None = Projection(stack.width)
         self.lower = BiLSTM(stack.width, hidden_size)
         for lstm in self.lower.children():  # torch's default ignores how wide the input is
             nn.init.normal_(lstm.get_parameter("weight_ih_l0"), std=(3 * stack.width) ** -0.5)
@@ -54,6 +54,17 @@ class FlairCRFNetwork(nn.Module):
         states = self.upper(self.between(self.lower(words, mask, self.projection)), mask)
         emissions: Tensor = self.emissions(self.dropout(states, drop_words=self.first_edition))
         return emissions
+
+    @torch.no_grad()
+    def fold_projection(self) -> None:
+        """Move the projection into the lower BiLSTM's weights, and leave the identity behind."""
+        if self.projection is None:
+            return
+        for lstm in self.lower.children():
+            weight, bias = map(lstm.get_parameter, ("weight_ih_l0", "bias_ih_l0"))
+            weight.data, bias.data = self.projection.fold_into(weight, bias)
+        for change in self.projection.parameters():
+            change.zero_()
 
 
 class FlairCRF(CRFTagger):
@@ -77,6 +88,7 @@ class FlairCRF(CRFTagger):
             of the tuned layers. A checkpoint is then a few megabytes.
     """
 
+    network: FlairCRFNetwork
     default_batch_size = 32
     default_epochs = 50
     default_patience = 8
@@ -128,6 +140,11 @@ class FlairCRF(CRFTagger):
         self.network = FlairCRFNetwork(
             Stack(embeddings), s.hidden_size, dropout, self.emission_count, self.edition == 1
         )
+
+    def merge_adapters(self) -> None:
+        super().merge_adapters()
+        self.network.fold_projection()
+        self.network.projection = None
 
     def prepare(self, data: Splits) -> None:
         super().prepare(data)

@@ -100,7 +100,8 @@ class SelfTrainingStudent(ToxicRoBERTa):
             return examples  # a trained student goes on from gold alone
         s, limit = self.settings, posts_in_reach(self, self.settings.max_unlabelled)
         unlabelled = self.splits.unlabelled(s.unlabelled, s.min_toxicity, limit)
-        scores = self._teacher.scores(unlabelled.texts, self.device)
+        bfloat16 = self.trainer.precision == "bf16-mixed"
+        scores = self._teacher.scores(unlabelled.texts, self.device, bfloat16)
         _, sure = self._soft_labels(torch.from_numpy(np.concatenate(scores)))
         masked = int((~sure).sum())
         log.info("The teacher is unsure of %d of %d words; they are masked", masked, len(sure))

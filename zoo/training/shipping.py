@@ -2,11 +2,14 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import torch
+from torch import Tensor
 
 from datamodules.io.storage import atomic_path
-from zoo.models.core.checkpoint import KEY, Checkpoint, read_checkpoint, stored_record
+from zoo.models.core.checkpoint import KEY, Checkpoint, load_model, read_checkpoint, stored_record
+from zoo.models.flair_crf import FlairCRF
 from zoo.runs.record import read_record
 
 _NEEDED_FOR_SCORING = ("epoch", "global_step", "pytorch-lightning_version", "hyper_parameters", KEY)
@@ -17,12 +20,30 @@ def for_shipping(run: Path) -> Checkpoint:
     checkpoint = read_checkpoint(run)
     record = stored_record(checkpoint)
     record["training"] = (read_record(run) or record)["training"]  # with the epochs after the best
-    weights = {
-        name: weight.half() if weight.is_floating_point() else weight
-        for name, weight in checkpoint["state_dict"].items()
-    }
+    model = load_model(run)
+    if isinstance(model, FlairCRF):
+        model.network.fold_projection()
+    trained = model.state_dict()
+    weights = {name: _compact(trained[name]) for name in checkpoint["state_dict"]}
+    for _, blueprint in checkpoint[KEY]["embeddings"].values():
+        _halve_parents(blueprint)
     kept = {key: checkpoint[key] for key in _NEEDED_FOR_SCORING}
     return kept | {"state_dict": weights, "callbacks": {"Recorder": record}}
+
+
+def _halve_parents(blueprint: dict[str, Any]) -> None:
+    """An encoder that started from another run carries that run's weights."""
+    if parent := blueprint.get("parent"):
+        parent["weights"] = {name: _compact(x) for name, x in parent["weights"].items()}
+        parent["label"] += "-half"  # it identifies the weights in the feature cache
+        _halve_parents(parent["blueprint"])
+
+
+def _compact(weight: Tensor) -> Tensor:
+    """In half precision. A weight that is all zeros is stored as one zero."""
+    if not weight.is_floating_point():
+        return weight
+    return weight.half() if weight.any() else weight.new_zeros(()).expand_as(weight)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -40,14 +41,19 @@ class Teacher:
         combining = record["config"] if "members" in record else None
         return fingerprint(hashes, combining) if combining or hashes[1:] else hashes[0]
 
-    def scores(self, texts: Sequence[str], device: torch.device) -> list[Scores]:
+    def scores(
+        self, texts: Sequence[str], device: torch.device, bfloat16: bool = False
+    ) -> list[Scores]:
         """For each text, a score for each of `split_words`, however the teacher reads it."""
 
         def label() -> dict[str, Tensor]:
-            posts = self._scored_posts(self._detector(device), texts)
+            detector = self._detector(device)
+            with torch.autocast(device.type, torch.bfloat16) if bfloat16 else nullcontext():
+                posts = self._scored_posts(detector, texts)
             return _word_scores(list(map(_on_written_words, posts)))
 
-        return _by_post(cached_tensors("soft-labels", fingerprint(self.sha256, texts), label))
+        key = fingerprint(self.sha256, texts, bfloat16)
+        return _by_post(cached_tensors("soft-labels", key, label))
 
     def annotate(self, texts: Sequence[str], schema: Schema, device: torch.device) -> list[Example]:
         """The texts with the teacher's word scores, spans and labels as their gold."""
