@@ -4,24 +4,26 @@
 RUNS := runs/cpu
 PUBLISHED ?= results
 OUT := $(PUBLISHED)/semeval2021
-ZOO := $(BIN)/toxic-zoo
+# See "Training on a CPU" in docs/performance.md.
+KEEP_MEMORY := glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=20000000000
+ZOO := GLIBC_TUNABLES=$(KEEP_MEMORY) ONEDNN_PRIMITIVE_CACHE_CAPACITY=30000 $(BIN)/toxic-zoo
 # bfloat16 trains quicker on a CPU that has it, and far slower on others. Scoring is always fp32.
 PRECISION ?= $(shell grep -qsE 'avx512_bf16|amx_bf16' /proc/cpuinfo && echo bf16-mixed || echo 32-true)
-LOCAL_TEXT := toxic_spans_raters jigsaw_sentences
+LOCAL_TEXT := toxic_spans_raters civil_comments
 
 seeds = $(foreach name,$(1),$(name) $(name)-seed1 $(name)-seed2)
 STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
 BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
 VOTERS := votes-minilm votes-mrc votes-roberta
-TAGGERS := tposd moderator builtin roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
+TAGGERS := tposd moderator builtin roberta toxic-roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
 CLASSIFIERS := $(TABLE_1) transformer
 OLID_LEVELS := transformer-b transformer-c
-SHIPPED := tposd bigru-capsule moderator
+SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator
 TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
-RESULTS := $(addprefix result-,$(TRAINED) roberta-post $(ENSEMBLES) best bigru-capsule-5fold)
+RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best bigru-capsule-5fold)
 
 .PHONY: results $(RESULTS)
 .NOTPARALLEL:
@@ -34,7 +36,7 @@ $(RESULTS): result-%: $(RUNS)/%.published
 recipe = --config configs/cpu/$(word 1,$(subst -seed, ,$*)).yaml --trainer.precision $(PRECISION) \
 	$(addprefix --seed_everything ,$(word 2,$(subst -seed, ,$*))) $(MINILM_FLAG)
 
-$(patsubst %,$(RUNS)/%/run.json,$(TRAINED) moderator-first): $(RUNS)/%/run.json: | $(INSTALLED)
+$(patsubst %,$(RUNS)/%/run.json,$(TRAINED) moderator-first toxic-backbone): $(RUNS)/%/run.json: | $(INSTALLED)
 	$(ZOO) fit $(recipe) --run_dir $(@D) $(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
 
 # A shipped model's row is scored from the very weights that ship, so making it replaces those.
@@ -58,7 +60,7 @@ $(ABLATIONS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(ZOO) validate $(best) --run_dir $(OUT)/$*
 	touch $@
 
-$(RUNS)/roberta-post.published: $(RUNS)/%.published: $(RUNS)/roberta/run.json
+$(RUNS)/toxic-roberta-post.published: $(RUNS)/%.published: $(RUNS)/toxic-roberta.shipped
 	$(call publish,--config configs/cpu/$*.yaml,semeval2021)
 	touch $@
 
@@ -118,13 +120,14 @@ $(RUNS)/bigru-capsule-5fold.published: $(RUNS)/%.published: | $(INSTALLED)
 
 $(RUNS)/lm-%/origin.json: | $(INSTALLED)
 	$(ZOO) train-lm $(LOCAL_TEXT) --direction $* --output $(@D) \
-		--hidden_size 128 --epochs 1 --batch_size 32 --sequence_length 64 --learning_rate 10
+		--hidden_size 256 --epochs 2 --batch_size 32 --sequence_length 64 --learning_rate 10
 
 $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)
 
 $(RUNS)/moderator/run.json: $(RUNS)/moderator-first/run.json
-$(RUNS)/student/run.json: $(RUNS)/roberta/run.json
+$(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
+$(patsubst %,$(RUNS)/%/run.json,toxic-roberta flair-crf): $(RUNS)/toxic-backbone/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \
 	$(RUNS)/lm-forward/origin.json $(RUNS)/lm-backward/origin.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-static,$(STACKS))): \

@@ -4,7 +4,7 @@ model:
   class_path: zoo.ToxicRoBERTa
   init_args:
     backbone: runs/cpu/toxic-backbone
-    adapter_rank: 16
+    adapter_rank: 12  # with the backbone's adapters, it ships in under 10 MB
     balanced_loss: false
     learning_rate: 5.0e-4
     encoder_dropout: false

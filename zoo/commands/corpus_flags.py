@@ -23,7 +23,7 @@ def corpus_parser(command: str, description: str | None) -> argparse.ArgumentPar
     parser.add_argument(
         "corpora",
         nargs="+",
-        help="text files, tables, or toxic_spans_raters, jigsaw_sentences and sample",
+        help="text files, tables, or civil_comments, toxic_spans_raters, jigsaw_sentences, sample",
     )
     parser.add_argument("--output", type=Path, required=True, help="the folder to write")
     parser.add_argument(

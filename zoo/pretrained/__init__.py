@@ -12,12 +12,17 @@ class Pretrained(NamedTuple):
     downloads: tuple[str, ...] = ()
 
 
+_MINILM, _ROBERTA = "sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"
+
 FOLDER = Path(__file__).parent
 PRETRAINED = {
     "builtin": Pretrained("semeval2021/builtin"),
-    "moderator": Pretrained("semeval2021/moderator", ("sentence-transformers/all-MiniLM-L6-v2",)),
+    "moderator": Pretrained("semeval2021/moderator", (_MINILM,)),
     "tposd": Pretrained("semeval2021/tposd", ("google-bert/bert-base-uncased",)),
-    "bigru-capsule": Pretrained("olid/bigru-capsule", ("sentence-transformers/all-MiniLM-L6-v2",)),
+    "toxic-roberta": Pretrained("semeval2021/toxic-roberta", (_ROBERTA,)),
+    "student": Pretrained("semeval2021/student", (_ROBERTA,)),
+    "flair-crf": Pretrained("semeval2021/flair-crf", (_ROBERTA, _MINILM)),
+    "bigru-capsule": Pretrained("olid/bigru-capsule", (_MINILM,)),
 }
 
 
