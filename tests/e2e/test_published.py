@@ -75,15 +75,17 @@ def test_the_page_on_own_models_works_as_written(online_environment, tmp_path):
 
 
 def test_make_builds_prerequisites_first_and_resumes(tmp_path):
-    (tmp_path / "roberta").mkdir()
-    (tmp_path / "roberta/last.ckpt").touch()
+    (tmp_path / "toxic-backbone").mkdir()
+    (tmp_path / "toxic-backbone/last.ckpt").touch()
     (tmp_path / "byte-pairs").mkdir()
     (tmp_path / "byte-pairs/origin.json").touch()
     plan = subprocess.check_output(
         ["make", "-n", "result-intersection", f"RUNS={tmp_path}"], cwd=ROOT, text=True
     )
     steps = [
-        f"{tmp_path}/roberta/last.ckpt",
+        f"{tmp_path}/toxic-backbone/last.ckpt",
+        "toxic-roberta.yaml",
+        "zoo/pretrained/toxic-roberta/best.ckpt",
         "student.yaml",
         "train-lm",
         "flair-crf.yaml",

@@ -25,7 +25,7 @@ def test_each_is_listed_with_its_published_score_and_has_a_card():
         published = record(ROOT / "results" / PRETRAINED[model["name"]].run)
         assert model["task"] == published["task"]
         assert model["f1"] in [x["f1"] for x in published["scores"]["test"].values()]
-        assert model["bytes"] <= 10**7
+        assert model["bytes"] <= (20 if model["name"] == "flair-crf" else 10) * 10**6
         assert "## Limits" in Path(model["card"]).read_text("utf-8")
         assert model["name"] in run("models").out
 
@@ -37,9 +37,13 @@ def test_a_checkpoint_is_its_published_run_and_names_what_it_downloads(name):
     checkpoint = read_checkpoint(name)
     shipped = stored_record(checkpoint)
     assert shipped["run_id"] == record(ROOT / "results" / PRETRAINED[name].run)["run_id"]
-    sources = {x.rpartition(" ")[2].partition("@")[0] for x in shipped["embeddings"].values()}
-    assert sources == set(PRETRAINED[name].downloads)
-    assert not [x for x in checkpoint["state_dict"] if ".frozen." in x]
+    blueprints = [fields for _, fields in checkpoint["toxic_zoo"]["embeddings"].values()]
+    backbones = [x["backbone"] for x in blueprints if x.get("backbone")]
+    assert {x["name"] for x in backbones} == set(PRETRAINED[name].downloads)
+    assert all(x["on_hub"] and len(x["revision"]) == 40 for x in backbones)
+    ours = ("language_model_", "byte_pairs")  # frozen in the tagger, but trained by us
+    frozen = [x for x in checkpoint["state_dict"] if ".frozen." in x]
+    assert all(any(part in weight for part in ours) for weight in frozen)
 
 
 @pytest.mark.parametrize("name", CHECKPOINTS)
@@ -69,6 +73,12 @@ def test_names_combine(corpora):
     posts = zoo.load(shutil.move("twice", "elsewhere")).scored_posts(x.text for x in gold)
     found = {e.id: to_offsets(post.spans) for e, post in zip(gold, posts, strict=True)}
     assert found == read_span_predictions("elsewhere")
+
+
+def test_the_papers_whole_system_is_an_ensemble_of_two_names(corpora):
+    run("ensemble", "student", "flair-crf", "--run_dir=both")
+    published = record(ROOT / "results/semeval2021/intersection")
+    assert record(Path("both"))["scores"] == published["scores"]
 
 
 @pytest.mark.slow

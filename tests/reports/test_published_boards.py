@@ -23,8 +23,8 @@ def semeval(*args):
 def test_published_scores_stand_beside_our_runs_or_as_references():
     found = semeval(RECORDS_ONLY)
     paper = {name: row["paper_f1"] for name, row in found.items()}
-    assert (paper["tposd"], paper["roberta"], paper["roberta-post"]) == (0.6979, 0.6862, None)
-    assert paper["S-NLP Toxic RoBERTa with post-processing"] == 0.6944
+    assert (paper["tposd"], paper["roberta"], paper["best"]) == (0.6979, 0.6862, None)
+    assert paper["S-NLP whole stack, RoBERTa tuned"] == 0.6737
     third = found["HITMI&T, third"]
     assert (third["source"], third["rank"]) == ("reference", None)
 

@@ -3,13 +3,13 @@
 # In a name, * matches any text.
 
 # The papers' main systems. Every model that ships with weights is marked too.
-main: [tposd, roberta, student, flair-crf, bigru-capsule, bigru-capsule-5fold]
+main: [tposd, roberta, toxic-roberta, student, flair-crf, bigru-capsule, bigru-capsule-5fold]
 
 # Variants of another run, and the members of an ensemble. Only --all shows them.
 ablations:
 - flair-crf-*
 - tposd-minilm-no-*
-- roberta-post
+- toxic-roberta-post
 - votes-*
 - "*-attention"
 - bigru-conv
@@ -24,8 +24,10 @@ stand_ins:
     pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection]
   TweetEval for Amazon-2: [
     tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
-  roberta-base for Toxic RoBERTa: [student, flair-crf, flair-crf-roberta*, union, intersection]
-  SemEval's unused rated posts for Civil Comments: [student, iitk, union, intersection]
+  roberta-base that we tuned on 48,000 Civil Comments for Toxic RoBERTa: [
+    toxic-roberta*, student, flair-crf, union, intersection]
+  roberta-base for Toxic RoBERTa: [flair-crf-roberta*]
+  SemEval's unused rated posts for Civil Comments: [iitk]
   small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection]
   small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection]
 
@@ -51,12 +53,8 @@ boards:
     - {name: Pre-Train OWE, f1: 66.39, run: pretrain-owe}
     Nguyen et al. 2021:  # Tables 1 to 4
     - {name: S-NLP RoBERTa, f1: 68.62, run: roberta}
-    - name: S-NLP Toxic RoBERTa
-      f1: 69.30
-      not_run: its backbone could not be had; see configs/paper/toxic-roberta.yaml
-    - name: S-NLP Toxic RoBERTa with post-processing
-      f1: 69.44
-      not_run: roberta-post post-processes plain RoBERTa, for which the paper has no figure
+    - {name: S-NLP Toxic RoBERTa, f1: 69.30, run: toxic-roberta}
+    - {name: S-NLP Toxic RoBERTa with post-processing, f1: 69.44, run: toxic-roberta-post}
     - {name: S-NLP student, f1: 69.54, run: student}
     - {name: S-NLP whole stack, f1: 70.26, run: flair-crf}
     - {name: S-NLP stack of RoBERTa, f1: 69.89, run: flair-crf-roberta}
