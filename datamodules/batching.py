@@ -1,6 +1,6 @@
 """Batches of similar length, dealt out to the ranks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
 import numpy as np
@@ -13,6 +13,7 @@ class LengthBuckets(DistributedSampler[list[int]]):
     """Yields lists of indices. Ranks get disjoint batches, and equally many.
 
     Being a DistributedSampler keeps Lightning from wrapping it in one that repeats examples.
+    `steps_done` counts the batches of this epoch that were trained on before the run was resumed.
     """
 
     def __init__(
@@ -23,9 +24,10 @@ class LengthBuckets(DistributedSampler[list[int]]):
         seed: int = 0,
         rank: int = 0,
         ranks: int = 1,
+        steps_done: Callable[[], int] = int,
     ) -> None:
         super().__init__(lengths, ranks, rank, shuffle, seed)  # type: ignore[arg-type]
-        self.lengths = np.asarray(lengths)
+        self.lengths, self.steps_done = np.asarray(lengths), steps_done
         self.steps = ceil(len(lengths) / (batch_size * ranks))
 
     def __len__(self) -> int:
@@ -41,5 +43,7 @@ class LengthBuckets(DistributedSampler[list[int]]):
         # Only with fewer posts than batches does one repeat: no rank may sit a step out.
         count = self.steps * self.num_replicas
         batches = np.array_split(np.resize(order, max(len(order), count)), count)
-        for step in generator.permutation(self.steps) if self.shuffle else range(self.steps):
+        steps = generator.permutation(self.steps) if self.shuffle else np.arange(self.steps)
+        # A resumed Trainer starts the loader anew, and takes only as many batches as are left.
+        for step in np.roll(steps, -self.steps_done()):
             yield batches[step * self.num_replicas + self.rank].tolist()

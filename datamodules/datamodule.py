@@ -217,11 +217,17 @@ class ToxicDataModule(LightningDataModule):
             seed=int(os.environ.get("PL_GLOBAL_SEED", 0)),
             rank=self.trainer.global_rank,
             ranks=self.trainer.world_size,
+            steps_done=self._steps_done if training else int,
         )
         sampler.set_epoch(self.trainer.current_epoch)  # workers start before Lightning sets it
         return DataLoader(
             cast(Any, batches), batch_size=None, sampler=sampler, num_workers=self._num_workers
         )
+
+    def _steps_done(self) -> int:
+        assert self.trainer is not None
+        progress = self.trainer.fit_loop.epoch_loop.batch_progress
+        return 0 if progress.is_last_batch else progress.current.processed
 
 
 def _as_path(posts: Posts | None, split: str) -> str | None:

@@ -5,8 +5,8 @@ RUNS := runs/cpu
 PUBLISHED ?= results
 OUT := $(PUBLISHED)/semeval2021
 # See "Training on a CPU" in docs/performance.md.
-KEEP_MEMORY := glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=20000000000
-ZOO := GLIBC_TUNABLES=$(KEEP_MEMORY) ONEDNN_PRIMITIVE_CACHE_CAPACITY=4096 $(BIN)/toxic-zoo
+TCMALLOC := $(firstword $(wildcard /usr/lib/*/libtcmalloc_minimal.so.4))
+ZOO := LD_PRELOAD=$(TCMALLOC) $(BIN)/toxic-zoo
 # bfloat16 trains quicker on a CPU that has it, and far slower on others. Scoring is always fp32.
 PRECISION ?= $(shell grep -qsE 'avx512_bf16|amx_bf16' /proc/cpuinfo && echo bf16-mixed || echo 32-true)
 LOCAL_TEXT := toxic_spans_raters civil_comments
