@@ -227,7 +227,7 @@ class ToxicDataModule(LightningDataModule):
     def _steps_done(self) -> int:
         assert self.trainer is not None
         progress = self.trainer.fit_loop.epoch_loop.batch_progress
-        return 0 if progress.is_last_batch else progress.current.processed
+        return 0 if progress.is_last_batch else progress.current.completed
 
 
 def _as_path(posts: Posts | None, split: str) -> str | None:

@@ -134,3 +134,27 @@ def test_a_requeued_job_carries_on_in_its_own_folder(quick_fit, slurm, where, tm
     assert record(folder)["training"]["steps"] == 6
     assert slurm(7, *quick_fit, *where, restarts=2) == (0, [])
     assert not list(tmp_path.rglob("hpc_ckpt*"))
+
+
+@pytest.mark.parametrize("name", ["CharCNN", "TransformerClassifier"])  # the second warms up
+def test_a_stopped_epoch_goes_on_with_the_batches_that_it_had_not_reached(
+    workshop, name, monkeypatch
+):
+    fit = [*workshop.fit_command(name, epochs=2), "--trainer.limit_train_batches=6"]
+    fit += ["--trainer.val_check_interval=3", "--data.batch_size=4"]
+    seen, stops, training_step = [], [], ZooModel.training_step
+
+    def watched(self, batch, index):
+        if self.global_step in stops:
+            raise MemoryError
+        seen.append(batch["window"].tolist())
+        return training_step(self, batch, index)
+
+    monkeypatch.setattr(ZooModel, "training_step", watched)
+    run(*fit, "--run_dir=whole")
+    whole, seen[:], stops[:] = seen[:], [], [9]
+    with pytest.raises(MemoryError):
+        run(*fit, "--run_dir=run")
+    stops.clear()
+    run("fit", "--ckpt_path=run/last.ckpt")
+    assert seen == whole and len(whole) == 12

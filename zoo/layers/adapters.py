@@ -11,15 +11,15 @@ with warnings.catch_warnings():  # about its next major release, which we exclud
     from peft.tuners import lora
 
 
-class _AdaptedLinear(lora.Linear):
+class _AdaptedLinear(lora.Linear):  # type: ignore[misc]
     """Adds the adapter's product in place, which spares a CPU three passes over the output."""
 
-    def forward(self, inputs: Tensor) -> Tensor:  # type: ignore[override]
+    def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, -2)
         outputs: Tensor = self.base_layer(rows)
         down, up = self.lora_A["default"], self.get_parameter("lora_B.default.weight")
         outputs.addmm_(down(rows), up.T.to(outputs.dtype), alpha=self.scaling["default"])
-        return outputs.unflatten(0, inputs.shape[:-1])
+        return outputs.view(*inputs.shape[:-1], -1)
 
 
 def add_adapters(model: nn.Module, rank: int) -> None:
