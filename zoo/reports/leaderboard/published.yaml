@@ -24,7 +24,7 @@ stand_ins:
     pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection]
   TweetEval for Amazon-2: [
     tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
-  roberta-base that we tuned on 48,000 Civil Comments for Toxic RoBERTa: [
+  roberta-base that we tuned on 16,000 Civil Comments for Toxic RoBERTa: [
     toxic-roberta*, student, flair-crf, union, intersection]
   roberta-base for Toxic RoBERTa: [flair-crf-roberta*]
   SemEval's unused rated posts for Civil Comments: [iitk]
