@@ -127,7 +127,8 @@ $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 
 $(RUNS)/moderator/run.json: $(RUNS)/moderator-first/run.json
 $(RUNS)/student/run.json: $(RUNS)/roberta/run.json
-$(patsubst %,$(RUNS)/%/run.json,toxic-roberta flair-crf): $(RUNS)/toxic-backbone/run.json
+$(patsubst %,$(RUNS)/%/run.json,toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS))): \
+	$(RUNS)/toxic-backbone/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \
 	$(RUNS)/lm-forward/origin.json $(RUNS)/lm-backward/origin.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-static,$(STACKS))): \
