@@ -125,6 +125,16 @@ def test_merged_adapters_give_the_same_states_and_export(family, tmp_path):
     np.testing.assert_allclose(found, [x.scores.max() for x in model.tag(RUNNING)], atol=2e-4)
 
 
+@pytest.mark.filterwarnings("error:Already found a `peft_config`")
+def test_a_merged_encoder_takes_new_adapters_without_a_warning(hub):
+    from zoo.layers.adapters import add_adapters
+
+    encoder = WordEncoder.load(tiny.BERT, [-1], 0, "sum", adapter_rank=2)
+    encoder.merge_adapters()
+    add_adapters(encoder.tuned.requires_grad_(True), 3)
+    assert {len(x) for name, x in encoder.named_parameters() if "lora_A" in name} == {3}
+
+
 def test_only_the_upper_layers_train(hub):
     encoder = WordEncoder.load(tiny.BERT, [-1], 2, "sum")
     trained = {name for name, x in encoder.named_parameters() if x.requires_grad}

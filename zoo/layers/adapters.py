@@ -43,3 +43,4 @@ def merge_adapters(model: nn.Module) -> None:
         if isinstance(module, lora.LoraLayer):
             module.merge()
             model.set_submodule(name, module.get_base_layer())
+    vars(model).pop("peft_config", None)  # or peft warns when the model gets new adapters
