@@ -21,7 +21,7 @@ ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
 CLASSIFIERS := $(TABLE_1) transformer
 OLID_LEVELS := transformer-b transformer-c
-SHIPPED := tposd toxic-roberta flair-crf bigru-capsule moderator
+SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator
 TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
 RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best bigru-capsule-5fold)
 
@@ -126,7 +126,7 @@ $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)
 
 $(RUNS)/moderator/run.json: $(RUNS)/moderator-first/run.json
-$(RUNS)/student/run.json: $(RUNS)/roberta/run.json
+$(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
 $(patsubst %,$(RUNS)/%/run.json,toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS))): \
 	$(RUNS)/toxic-backbone/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \

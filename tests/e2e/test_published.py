@@ -83,12 +83,12 @@ def test_make_builds_prerequisites_first_and_resumes(tmp_path):
         ["make", "-n", "result-intersection", f"RUNS={tmp_path}"], cwd=ROOT, text=True
     )
     steps = [
-        "roberta.yaml",
-        "student.yaml",
         f"{tmp_path}/toxic-backbone/last.ckpt",
+        "toxic-roberta.yaml",
+        "zoo/pretrained/toxic-roberta/best.ckpt",
+        "student.yaml",
         "train-lm",
         "flair-crf.yaml",
-        "zoo/pretrained/flair-crf/best.ckpt",
         "toxic-zoo ensemble",
     ]
     assert sorted(steps, key=plan.index) == steps

@@ -75,8 +75,8 @@ def test_names_combine(corpora):
     assert found == read_span_predictions("elsewhere")
 
 
-def test_a_name_and_a_run_combine_into_the_papers_whole_system(corpora):
-    run("ensemble", ROOT / "results/semeval2021/student", "flair-crf", "--run_dir=both")
+def test_the_papers_whole_system_is_an_ensemble_of_two_names(corpora):
+    run("ensemble", "student", "flair-crf", "--run_dir=both")
     published = record(ROOT / "results/semeval2021/intersection")
     assert record(Path("both"))["scores"] == published["scores"]
 

@@ -20,6 +20,7 @@ PRETRAINED = {
     "moderator": Pretrained("semeval2021/moderator", (_MINILM,)),
     "tposd": Pretrained("semeval2021/tposd", ("google-bert/bert-base-uncased",)),
     "toxic-roberta": Pretrained("semeval2021/toxic-roberta", (_ROBERTA,)),
+    "student": Pretrained("semeval2021/student", (_ROBERTA,)),
     "flair-crf": Pretrained("semeval2021/flair-crf", (_ROBERTA, _MINILM)),
     "bigru-capsule": Pretrained("olid/bigru-capsule", (_MINILM,)),
 }

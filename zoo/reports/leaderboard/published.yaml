@@ -25,9 +25,8 @@ stand_ins:
   TweetEval for Amazon-2: [
     tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
   roberta-base that we tuned on 16,000 Civil Comments for Toxic RoBERTa: [
-    toxic-roberta*, flair-crf, flair-crf-roberta*, union, intersection]
-  roberta-base for Toxic RoBERTa: [student, union, intersection]
-  SemEval's unused rated posts for Civil Comments: [student, iitk, union, intersection]
+    toxic-roberta*, student, flair-crf, flair-crf-roberta*, union, intersection]
+  SemEval's unused rated posts for Civil Comments: [iitk]
   small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection]
   small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection]
 
