@@ -74,8 +74,8 @@ class Runs:
     def mean(self) -> tuple[Predictions, Record]:
         """Calibrate each tagger and choose the decoder on validation. Returns those too."""
         splits: list[Split] = ["test", "val"] if self.task.marks_words else self._shared_splits()
-        members = {split: self._scored_posts(split) for split in splits}
-        fits = list(map(_calibration, members["val"])) if self.task.marks_words else []
+        members = {split: self.scored_posts(split) for split in splits}
+        fits = list(map(calibration_of, members["val"])) if self.task.marks_words else []
         means = {
             x: [mean_post(post, fits) for post in zip(*members[x], strict=True)] for x in splits
         }
@@ -129,7 +129,7 @@ class Runs:
         write_record(folder, record)
         return record
 
-    def _scored_posts(self, split: Split) -> list[list[ScoredPost]]:
+    def scored_posts(self, split: Split) -> list[list[ScoredPost]]:
         gold, members = self._gold(split), zip(self.folders, self.tasks, strict=True)
         return [read_scores(folder, split, task, gold) for folder, task in members]
 
@@ -173,7 +173,7 @@ def gold_of_run(folder: Path, record: Record, split: Split, store: CorpusStore) 
     return examples
 
 
-def _calibration(posts: Sequence[ScoredPost]) -> Calibration:
+def calibration_of(posts: Sequence[ScoredPost]) -> Calibration:
     known = [post for post in posts if post.example.spans is not None]
     pairs = zip(known, strict_gold([post.example for post in known]), strict=True)
     toxic = [

@@ -1,0 +1,1 @@
+"""Ways to improve on the ensemble `best`, compared on validation alone."""
