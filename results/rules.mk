@@ -19,7 +19,7 @@ TAGGERS := tposd moderator builtin roberta toxic-roberta student $(STACKS) lexic
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
-CLASSIFIERS := $(TABLE_1) transformer
+CLASSIFIERS := $(TABLE_1) transformer transformer-toxic
 OLID_LEVELS := transformer-b transformer-c
 SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator
 TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
@@ -127,8 +127,8 @@ $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 
 $(RUNS)/moderator/run.json: $(RUNS)/moderator-first/run.json
 $(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
-$(patsubst %,$(RUNS)/%/run.json,toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS))): \
-	$(RUNS)/toxic-backbone/run.json
+ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) transformer-toxic
+$(ON_TOXIC:%=$(RUNS)/%/run.json): $(RUNS)/toxic-backbone/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \
 	$(RUNS)/lm-forward/origin.json $(RUNS)/lm-backward/origin.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-static,$(STACKS))): \
