@@ -14,7 +14,8 @@ LOCAL_TEXT := toxic_spans_raters civil_comments
 seeds = $(foreach name,$(1),$(name) $(name)-seed1 $(name)-seed2)
 STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
 BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
-VOTERS := votes-minilm votes-mrc votes-roberta
+BEST := votes-minilm votes-mrc votes-roberta
+VOTERS := $(BEST) votes-modernbert votes-toxic
 TAGGERS := tposd moderator builtin roberta toxic-roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
@@ -79,8 +80,8 @@ $(patsubst %,$(RUNS)/%.published,$(VOTERS) char-cnn): $(RUNS)/%.published: $(RUN
 	$(ZOO) test $(best)
 	$(copy)
 
-$(RUNS)/best.published: $(RUNS)/%.published: $(VOTERS:%=$(RUNS)/%.published)
-	$(ZOO) ensemble $(VOTERS:%=$(RUNS)/%) --method mean --run_dir $(RUNS)/$*
+$(RUNS)/best.published: $(RUNS)/%.published: $(BEST:%=$(RUNS)/%.published)
+	$(ZOO) ensemble $(BEST:%=$(RUNS)/%) --method mean --run_dir $(RUNS)/$*
 	$(copy)
 
 $(RUNS)/char-cnn/run.json: $(RUNS)/best.published
