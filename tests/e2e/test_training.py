@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shlex
 import shutil
 from importlib import metadata
@@ -11,7 +12,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
 from tests import tiny
-from tests.helpers import record, refusal, run, write_posts, write_table
+from tests.helpers import record, refusal, run, spawn, write_posts, write_table
 
 
 @pytest.fixture
@@ -28,6 +29,11 @@ def trained(workshop, tmp_path):
 def logged(folder):
     (path,) = folder.glob("logs/*/metrics.csv")
     return list(csv.DictReader(path.read_text().splitlines()))
+
+
+def test_the_log_gives_scores_only_for_the_epochs_that_were_validated(fit):
+    log = spawn(*fit, "--trainer.max_epochs=3", "--trainer.check_val_every_n_epoch=2").err
+    assert re.findall(r"Epoch \d, \d+ s: (\w+)", log) == ["not", "val_f1", "not"]
 
 
 def test_fit_ends_with_the_score_and_a_command_that_works(fit, tmp_path):

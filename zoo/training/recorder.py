@@ -26,6 +26,7 @@ class Recorder(Callback):
     def __init__(self, config: Record, data_settings: Record) -> None:
         self.config, self.data_settings = config, data_settings
         self.record: Record = {}
+        self._figures: list[str] = []
         self._created = self._lap = time.perf_counter()
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
@@ -68,21 +69,20 @@ class Recorder(Callback):
         if (job := SLURMEnvironment.job_id()) is not None:
             self.record["slurm_job"] = job
 
+    def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        self._figures = [
+            f"{name} {100 * value:.2f}"
+            for name, value in trainer.callback_metrics.items()
+            if not trainer.sanity_checking and (name.startswith("val_f1") or name == MONITOR)
+        ]
+
     def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         self._update(trainer)
-        figures = {
-            k: x
-            for k, x in trainer.callback_metrics.items()
-            if k.startswith("val_f1") or k == MONITOR
-        }
+        figures, self._figures = self._figures, []
         if trainer.is_global_zero and not sys.stderr.isatty():  # a log file keeps no progress bar
-            line = ", ".join(f"{name} {100 * value:.2f}" for name, value in figures.items())
-            log.info(
-                "\nEpoch %d, %.0f s: %s",
-                trainer.current_epoch,
-                self.record["training"]["seconds"],
-                line,
-            )
+            line = ", ".join(figures) or "not validated"
+            seconds = self.record["training"]["seconds"]
+            log.info("\nEpoch %d, %.0f s: %s", trainer.current_epoch, seconds, line)
 
     def on_save_checkpoint(
         self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
