@@ -15,7 +15,7 @@ seeds = $(foreach name,$(1),$(name) $(name)-seed1 $(name)-seed2)
 STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
 BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
 BEST := votes-minilm votes-mrc votes-roberta
-VOTERS := $(BEST) votes-modernbert votes-toxic
+VOTERS := $(BEST) votes-modernbert
 TAGGERS := tposd moderator builtin roberta toxic-roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
@@ -24,7 +24,8 @@ CLASSIFIERS := $(TABLE_1) transformer transformer-toxic
 OLID_LEVELS := transformer-b transformer-c
 SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator
 TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
-RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best bigru-capsule-5fold)
+RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best best-modernbert \
+	bigru-capsule-5fold)
 
 .PHONY: results $(RESULTS)
 .NOTPARALLEL:
@@ -83,6 +84,10 @@ $(patsubst %,$(RUNS)/%.published,$(VOTERS) char-cnn): $(RUNS)/%.published: $(RUN
 $(RUNS)/best.published: $(RUNS)/%.published: $(BEST:%=$(RUNS)/%.published)
 	$(ZOO) ensemble $(BEST:%=$(RUNS)/%) --method mean --run_dir $(RUNS)/$*
 	$(copy)
+
+$(RUNS)/best-modernbert.published: $(RUNS)/%.published: $(VOTERS:%=$(RUNS)/%.published)
+	$(ZOO) ensemble $(VOTERS:%=$(OUT)/%) --method mean --run_dir $(OUT)/$*
+	touch $@
 
 $(RUNS)/char-cnn/run.json: $(RUNS)/best.published
 $(RUNS)/char-cnn/run.json $(RUNS)/builtin/run.json: private PRECISION := 32-true

@@ -26,7 +26,7 @@ stand_ins:
     tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
   roberta-base that we tuned on 16,000 Civil Comments for Toxic RoBERTa: [
     toxic-roberta*, student, flair-crf, flair-crf-roberta*, union, intersection,
-    transformer-toxic, votes-toxic]
+    transformer-toxic]
   SemEval's unused rated posts for Civil Comments: [iitk]
   small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection]
   small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection]
