@@ -28,9 +28,9 @@ _BEST = ["votes-minilm", "votes-mrc", "votes-roberta"]
 _ON_THE_TOXIC_BACKBONE = ["toxic-roberta", "student", "flair-crf"]
 
 _SHARED = {"dropout": 0.1, "label_smoothing": 0.0, "encoder_dropout": False, "warmup": 0.06}
-_MINILM = {"backbone": "sentence-transformers/all-MiniLM-L6-v2", "learning_rate": 1e-4}
-_FROZEN = {"layers": [1, 11, -1], "frozen_layers": 22, "learning_rate": 3e-4}
-_ADAPTERS = {"adapter_rank": 12, "learning_rate": 5e-4}
+_MINILM = _SHARED | {"backbone": "sentence-transformers/all-MiniLM-L6-v2", "learning_rate": 1e-4}
+_FROZEN = _SHARED | {"layers": [1, 11, -1], "frozen_layers": 22, "learning_rate": 3e-4}
+_ADAPTERS = _SHARED | {"adapter_rank": 12, "learning_rate": 5e-4}
 _CANDIDATES: dict[str, tuple[type[OnASlice], dict[str, Any], int]] = {
     "minilm": (OnASlice, _MINILM, 1),
     "any-span": (WithAnySpanHead, _MINILM, 1),
@@ -45,7 +45,7 @@ def trained(candidate: str, posts: int) -> list[ScoredPost]:
     """The trial posts, as the candidate scores them after training."""
     model_class, settings, epochs = _CANDIDATES[candidate]
     seed_everything(0, verbose=False)
-    model = model_class(**_SHARED, **settings)
+    model = model_class(**settings)
     model.posts = posts
     data = ToxicDataModule("semeval2021-votes", batch_size=16)
     timed_trainer(EpochTimer(), max_epochs=epochs).fit(model, data)
