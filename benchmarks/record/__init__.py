@@ -1,1 +1,1 @@
-"""Ways to improve on the ensemble `best`, compared on validation alone."""
+"""Ways to beat our best tagger and our best classifier, compared on validation alone."""

@@ -3,7 +3,13 @@ import pytest
 import torch
 
 from benchmarks.record.expected_f1 import likeliest_spans
-from benchmarks.record.taggers import Adversarial, OnASlice, WithAnySpanHead
+from benchmarks.record.variants import (
+    AdversarialClassifier,
+    AdversarialTagger,
+    Classifier,
+    Tagger,
+    WithAnySpanHead,
+)
 from benchmarks.timing import EpochTimer, timed_trainer
 from datamodules import ToxicDataModule
 from datamodules.examples import Example
@@ -26,9 +32,9 @@ def test_the_spans_with_the_highest_expected_f1_are_chosen(scores, caution, span
     assert likeliest_spans(post, caution=caution) == spans
 
 
-def first_loss(model_class):
+def first_loss(model_class, **settings):
     torch.manual_seed(0)
-    model = model_class(BERT, dropout=0, encoder_dropout=False)
+    model = model_class(BERT, dropout=0, encoder_dropout=False, **settings)
     model.posts = 4
     trainer = timed_trainer(EpochTimer(), max_epochs=1)
     trainer.fit(model, ToxicDataModule("sample", batch_size=4))
@@ -37,6 +43,11 @@ def first_loss(model_class):
 
 
 def test_each_variant_adds_its_term_to_the_loss(hub):
-    plain = first_loss(OnASlice)
+    plain = first_loss(Tagger)
     assert first_loss(WithAnySpanHead) > plain
-    assert first_loss(Adversarial) > 2 * plain
+    assert first_loss(AdversarialTagger) > 2 * plain
+
+
+def test_adversarial_training_also_moves_a_frozen_table(hub):
+    plain = first_loss(Classifier, adapter_rank=2)
+    assert first_loss(AdversarialClassifier, adapter_rank=2) > 2 * plain
