@@ -20,12 +20,13 @@ TAGGERS := tposd moderator builtin roberta toxic-roberta student $(STACKS) lexic
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
-CLASSIFIERS := $(TABLE_1) transformer transformer-toxic
+TRANSFORMERS := transformer transformer-toxic
+CLASSIFIERS := $(TABLE_1) $(TRANSFORMERS)
 OLID_LEVELS := transformer-b transformer-c
 SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator
 TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
 RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best best-modernbert \
-	bigru-capsule-5fold)
+	bigru-capsule-5fold transformer-mean)
 
 .PHONY: results $(RESULTS)
 .NOTPARALLEL:
@@ -109,6 +110,12 @@ $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(call publish,$(best),offenseval2020-en)
 	touch $@
 
+mean = $(ZOO) ensemble $(TRANSFORMERS:%=$(PUBLISHED)/$(1)/%) --method mean --run_dir $(PUBLISHED)/$(1)/$*
+$(RUNS)/transformer-mean.published: $(RUNS)/%.published: $(TRANSFORMERS:%=$(RUNS)/%.published)
+	$(call mean,olid)
+	$(call mean,offenseval2020-en)
+	touch $@
+
 $(RUNS)/bigru-capsule-da.published: $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(call publish,$(best),offenseval2020-da)
 	touch $@
@@ -132,7 +139,7 @@ $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)
 
 $(RUNS)/moderator/run.json: $(RUNS)/moderator-first/run.json
-$(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
+$(RUNS)/student/run.json $(RUNS)/votes-roberta/run.json: $(RUNS)/toxic-roberta.shipped
 ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) transformer-toxic
 $(ON_TOXIC:%=$(RUNS)/%/run.json): $(RUNS)/toxic-backbone/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \

@@ -26,13 +26,11 @@ _ON_THE_TOXIC_BACKBONE = ["toxic-roberta", "student", "flair-crf"]
 _SHARED = {"dropout": 0.1, "label_smoothing": 0.0, "encoder_dropout": False, "warmup": 0.06}
 _MINILM = _SHARED | {"backbone": "sentence-transformers/all-MiniLM-L6-v2", "learning_rate": 1e-4}
 _FROZEN = _SHARED | {"layers": [1, 11, -1], "frozen_layers": 22, "learning_rate": 3e-4}
-_ADAPTERS = _SHARED | {"adapter_rank": 12, "learning_rate": 5e-4}
 CANDIDATES = {
     "minilm": Candidate(Tagger, _MINILM),
     "any-span": Candidate(WithAnySpanHead, _MINILM),
     "adversarial": Candidate(AdversarialTagger, _MINILM),
     "modernbert": Candidate(Tagger, _FROZEN | {"backbone": "answerdotai/ModernBERT-base"}, 4),
-    "toxic-backbone": Candidate(Tagger, _ADAPTERS | {"backbone": "toxic-roberta"}),
 }
 HEADER = ["Candidate", "Strict", "Official", "Strict, with best", "Official, with best"]
 

@@ -18,7 +18,7 @@ ablations:
 # What a run uses in place of a part of its paper.
 stand_ins:
   MiniLM for BERT: [bert-crf, dual-mrc, iitk, saner, pretrain-owe, tposd-minilm*]
-  MiniLM for a base-size encoder: [transformer, transformer-b, transformer-c]
+  MiniLM for a base-size encoder: [transformer, transformer-b, transformer-c, transformer-mean]
   an encoder's embedding table for GloVe or fastText: [
     tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred", saner,
     pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection]
@@ -26,7 +26,7 @@ stand_ins:
     tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
   roberta-base that we tuned on 16,000 Civil Comments for Toxic RoBERTa: [
     toxic-roberta*, student, flair-crf, flair-crf-roberta*, union, intersection,
-    transformer-toxic]
+    transformer-toxic, transformer-mean, votes-roberta, best, best-modernbert]
   SemEval's unused rated posts for Civil Comments: [iitk]
   small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection]
   small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection]
