@@ -82,13 +82,11 @@ $(patsubst %,$(RUNS)/%.published,$(VOTERS) char-cnn): $(RUNS)/%.published: $(RUN
 	$(ZOO) test $(best)
 	$(copy)
 
-$(RUNS)/best.published: $(RUNS)/%.published: $(BEST:%=$(RUNS)/%.published)
-	$(ZOO) ensemble $(BEST:%=$(RUNS)/%) --method mean --run_dir $(RUNS)/$*
+$(RUNS)/best.published: $(BEST:%=$(RUNS)/%.published)
+$(RUNS)/best-modernbert.published: $(VOTERS:%=$(RUNS)/%.published)
+$(RUNS)/best.published $(RUNS)/best-modernbert.published: $(RUNS)/%.published:
+	$(ZOO) ensemble $(^:.published=) --method mean --run_dir $(RUNS)/$*
 	$(copy)
-
-$(RUNS)/best-modernbert.published: $(RUNS)/%.published: $(VOTERS:%=$(RUNS)/%.published)
-	$(ZOO) ensemble $(VOTERS:%=$(OUT)/%) --method mean --run_dir $(OUT)/$*
-	touch $@
 
 $(RUNS)/char-cnn/run.json: $(RUNS)/best.published
 $(RUNS)/char-cnn/run.json $(RUNS)/builtin/run.json: private PRECISION := 32-true
@@ -150,12 +148,10 @@ $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-static,$(STACKS))): \
 # HALF=1 rounds MiniLM's weights to half precision first, as in the runs published from a GPU.
 ifdef HALF
 MINILM := runs/all-MiniLM-L6-v2-half
-runs = $(1:%=$(RUNS)/%/run.json)
-ON_VECTORS := $(call runs,bilstm-crf $(filter-out $(SHIPPED),$(TABLE_1))) $(RUNS)/bigru-capsule-5fold.published
-ON_BACKBONE := $(call runs,$(filter-out bilstm-crf,$(BASELINES)) transformer $(filter tposd-%,$(TRAINED)))
+ON_VECTORS := $(patsubst %,$(RUNS)/%/run.json,$(filter-out $(SHIPPED),$(TABLE_1))) \
+	$(RUNS)/bigru-capsule-5fold.published
 $(ON_VECTORS): MINILM_FLAG := --model.vectors $(MINILM)
-$(ON_BACKBONE): MINILM_FLAG := --model.backbone $(MINILM)
-$(ON_VECTORS) $(ON_BACKBONE): | $(MINILM)
+$(ON_VECTORS): | $(MINILM)
 
 $(MINILM): | $(INSTALLED)
 	$(BIN)/python -c "import transformers as t; name = 'sentence-transformers/all-MiniLM-L6-v2'; \
