@@ -36,7 +36,8 @@ def macro_f1(task: Task, members: Sequence[Sequence[ScoredPost]], threshold: flo
     posts = list(map(mean_post, zip(*members, strict=True)))
     for post in posts:
         task.decode(post, ThresholdDecoder(threshold))
-    return task.score([post.labels for post in posts], [post.example for post in posts])["f1"]
+    figures = task.score([post.labels for post in posts], [post.example for post in posts])
+    return float(figures["f1"])
 
 
 def rows(candidates: Sequence[str], posts: int) -> Iterator[tuple[str, list[float | None]]]:
