@@ -68,6 +68,7 @@ def test_a_masked_word_comes_apart_from_its_neighbours():
         "U.S.A., a.m., Ph.D., A.S.S.I.S.T, a b c d e, x y z, and/or, e-mail, t-shirt",
         "Penistone Cockburn Slutsky Dickinson Matsushita Fuchs McDonald WhiteHouse killProcess",
         "cocktail assassin therapist snigger tweets; the pen is red, he'll go, it's hit",
+        "nice colors!Its gears!it cranks!it runs!!It",
         "Привет, соска и сор. 日本語 ½ x² ©",
     ],
 )

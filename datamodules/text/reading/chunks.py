@@ -23,7 +23,8 @@ _ORDINARY = re.compile(
 )
 _LONGEST = 40
 _PREFIXES = ("bi", "dis", "e", "ex", "mis", "multi", "neo", "pre", "t", "un", "x")
-_MASKED_INSIDE = re.compile(r"([A-Za-z]++)([*#@$!%]{1,3})([A-Za-z]++)")
+# In "colors!It" a sentence ends, and only its space is missing.
+_MASKED_INSIDE = re.compile(r"([A-Za-z]++)(?!!+[A-Z][a-z])([*#@$!%]{1,3})([A-Za-z]++)")
 _MARKED_INSIDE = re.compile(r"([A-Za-z]*+)(\*{1,3}|_{1,2}|~~|\|\||`)([A-Za-z]++)\2([A-Za-z]*+)")
 
 

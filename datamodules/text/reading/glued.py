@@ -104,7 +104,7 @@ def _around_unmistakable(letters: str) -> list[str]:
 def masked_among_others(head: str, masks: int, tail: str) -> list[Word] | None:
     """The words in "head***tail", where the masked one is only a part. Places count from 0."""
     head, tail = head.lower(), tail.lower()
-    if is_common(head) and is_common(tail):
+    if is_known(head) and is_common(tail):
         return None
     for kept in range(min(len(tail), _LONGEST // 2), 0, -1):
         for start in range(max(0, len(head) - _LONGEST // 2), len(head)):
