@@ -30,9 +30,14 @@ class OnnxBackend(Backend):
         # Idle threads would otherwise spin, and starve an ensemble's other members.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         provider, settings = _provider(self.hardware.device)
+        # On a CPU the fused kernel is several times slower than an Add and a LayerNormalization.
+        unfused = ["SkipLayerNormFusion"] if provider == _CPU else []
         try:
             self._session = onnxruntime.InferenceSession(
-                self.graph or self.path, options, [(provider, settings)]
+                self.graph or self.path,
+                options,
+                [(provider, settings)],
+                disabled_optimizers=unfused,
             )
         except Exception as error:  # ONNX Runtime's share no base class
             cause = str(error).strip().partition("\n")[0][:160]
