@@ -1,6 +1,7 @@
-"""Make a run's best checkpoint small enough to ship: python -m zoo.training.shipping RUN FILE"""
+"""Make a run's best checkpoint small enough to ship."""
 
-import sys
+import argparse
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import torch
 from torch import Tensor
 
 from datamodules.io.storage import atomic_path
+from zoo.decoding.decoders import ThresholdDecoder
 from zoo.models.core.checkpoint import KEY, Checkpoint, load_model, read_checkpoint, stored_record
 from zoo.models.flair_crf import FlairCRF
 from zoo.runs.record import read_record
@@ -15,9 +17,11 @@ from zoo.runs.record import read_record
 _NEEDED_FOR_SCORING = ("epoch", "global_step", "pytorch-lightning_version", "hyper_parameters", KEY)
 
 
-def for_shipping(run: Path) -> Checkpoint:
+def for_shipping(run: Path, threshold: float | None = None) -> Checkpoint:
     """Weights in half precision, and nothing that only a resume needs."""
     checkpoint = read_checkpoint(run)
+    if threshold is not None:
+        checkpoint[KEY]["decoder"] = asdict(ThresholdDecoder(threshold))
     record = stored_record(checkpoint)
     record["training"] = (read_record(run) or record)["training"]  # with the epochs after the best
     model = load_model(run)
@@ -47,6 +51,10 @@ def _compact(weight: Tensor) -> Tensor:
 
 
 if __name__ == "__main__":
-    run, target = sys.argv[1:]
-    with atomic_path(Path(target)) as scratch, scratch.open("wb") as file:
-        torch.save(for_shipping(Path(run)), file)
+    parser = argparse.ArgumentParser("python -m zoo.training.shipping", description=__doc__)
+    parser.add_argument("run", type=Path)
+    parser.add_argument("target", type=Path)
+    parser.add_argument("--threshold", type=float, help="in place of the run's own decoder")
+    options = parser.parse_args()
+    with atomic_path(options.target) as scratch, scratch.open("wb") as file:
+        torch.save(for_shipping(options.run, options.threshold), file)
