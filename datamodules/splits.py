@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, Self, get_args
 
 from datamodules.corpora.datasets import DATASETS, Dataset
+from datamodules.corpora.held_out import held_out_texts
+from datamodules.corpora.moderation import CORPORA
 from datamodules.corpora.solid import is_scored, read_scored, split_scored
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
 from datamodules.errors import InputError
@@ -144,8 +146,19 @@ class Splits:
 
     @cached_property
     def leak_filter(self) -> LeakFilter:
-        held_out = self["val"] + (self["test"] if self.has_test else [])
-        return LeakFilter((example.text for example in held_out), self.folding)
+        return LeakFilter(self._held_out, self.folding)
+
+    @cached_property
+    def made_text_filter(self) -> LeakFilter:
+        """For text that is generated beside the moderation corpora, also all that those lose."""
+        sources = {Part.parse(entry).source for entry in self.mixture}
+        if self.training_set != "moderation" and sources.isdisjoint(CORPORA):
+            return self.leak_filter
+        return LeakFilter([*self._held_out, *held_out_texts(self.store)], self.folding)
+
+    @property
+    def _held_out(self) -> list[str]:
+        return [post.text for post in self["val"] + (self["test"] if self.has_test else [])]
 
     def unlabelled(self, source: str | None, min_toxicity: float, limit: int | None) -> Unlabelled:
         """Text for self-training, without the posts of any split."""

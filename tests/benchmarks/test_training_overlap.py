@@ -26,6 +26,6 @@ def held_out():
 
 def test_no_generated_post_has_the_wording_of_a_test_sentence():
     frame_of = {wording: frame for text, frame in held_out() for wording in wordings(text)}
-    posts = generate_moderation_posts(100_000)
+    posts = generate_moderation_posts(100_000) + generate_moderation_posts(300_000, grammar=True)
     shared = {frame_of[x]: x for post in posts for x in wordings(post.text) if x in frame_of}
     assert not shared, "\n".join(f"{frame} <- {run}" for frame, run in sorted(shared.items()))

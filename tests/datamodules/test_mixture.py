@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from datamodules import ToxicDataModule, mixture
@@ -11,8 +12,10 @@ from datamodules.corpora.held_out import held_out_texts
 from datamodules.corpora.moderation import CORPORA, read_corpus
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.errors import InputError
-from datamodules.examples import ATTRIBUTES, Example, Gold, Schema
-from datamodules.text.remixes import single_sentences, with_words_swapped
+from datamodules.examples import ATTRIBUTES, Example, Gold, GoldSpan, Schema
+from datamodules.text.joins import among_civil_posts
+from datamodules.text.reading import read_words
+from datamodules.text.remixes import single_sentences, with_fitting_swaps, with_words_swapped
 
 BOTH = Gold.SPANS | Gold.LABELS
 
@@ -85,9 +88,11 @@ def test_a_bad_mixture_is_refused(entries, settings, cause):
         mixed(*entries, **settings)
 
 
-def test_a_generated_post_has_spans_exactly_if_it_is_toxic():
-    posts = generate_moderation_posts(5000)
-    assert posts[:50] != posts[50:100] and posts == generate_moderation_posts(5000)
+@pytest.mark.parametrize("grammar", [False, True])
+def test_a_generated_post_has_spans_exactly_if_it_is_toxic(grammar):
+    posts = generate_moderation_posts(5000, grammar=grammar)
+    assert posts[:50] != posts[50:100]
+    assert posts == generate_moderation_posts(5000, grammar=grammar)
     for post in posts:
         assert bool(post.spans) == (post.labels["toxicity"] >= 0.5), post
         assert tuple(post.labels) == ATTRIBUTES and not set("[]{}|") & set(post.text)
@@ -138,3 +143,32 @@ def test_no_held_out_post_is_mixed_in(corpora):
 def test_one_column_of_labels_is_an_attribute(column, cell, labels):
     write("mine.jsonl", [{"text": "a post", column: cell}])
     assert mixed("mine.jsonl")[0].labels == labels
+
+
+def test_a_word_is_swapped_only_for_one_that_stands_between_the_same_neighbours():
+    texts = ["I will hurt you!", "We will CALL you " + "some day " * 20, "They like cake", "İİİİ ?"]
+    assert with_fitting_swaps(texts, 50) == ["I will call you!"]
+    assert with_fitting_swaps(texts[1:2], 50) == []
+
+
+def test_a_post_among_civil_ones_keeps_its_labels_spans_and_word_scores():
+    def post(text, toxicity, scores, *spans):
+        return Example("", text, spans, {"toxicity": toxicity}, soft_scores=np.float32(scores))
+
+    rude = post("You fool!", 0.8, [0, 1, 0], GoldSpan(4, 8, "insult"))
+    posts = [rude, post("Fine day.", 0.1, [0, 0, 0])]
+    joined = list(among_civil_posts(posts, posts, 30))
+    assert len(joined) == 30 and {x.text.count("fool") for x in joined} == {0, 1}
+    for whole in joined:
+        rude_words = ["fool"] * whole.text.count("fool")
+        scored = zip(read_words(whole.text), whole.soft_scores, strict=True)
+        assert [word.text for word, score in scored if score] == rude_words
+        assert [whole.text[start:end] for start, end, _ in whole.spans] == rude_words
+        assert whole.labels == {"toxicity": 0.8 if rude_words else 0.1}
+
+
+@pytest.mark.slow
+def test_made_text_beside_the_corpora_loses_what_they_lose(corpora):
+    splits = ToxicDataModule(mixture=["dynasent"]).splits(BOTH)
+    tweet = (corpora.root / "tweeteval_sentiment/test_text.txt").read_text("utf-8").splitlines()[0]
+    assert splits.made_text_filter.leaks(tweet) and not splits.leak_filter.leaks(tweet)

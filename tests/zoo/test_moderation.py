@@ -16,6 +16,7 @@ from zoo.features.windowed import join
 from zoo.features.windows import Window
 from zoo.models.core.moderation import share_of_blame
 from zoo.models.core.teacher import Teacher
+from zoo.training.shipping import for_shipping
 
 POSTS = generate_moderation_posts(1200)
 TEXTS = [post.text for post in POSTS[1000:]]
@@ -85,6 +86,7 @@ def test_a_run_from_its_weights_keeps_the_attributes_that_the_new_posts_lack(tra
 
 def test_a_student_follows_its_teacher_and_not_the_gold(trained, tmp_path):
     remixes = ["--model.sentences=50", "--model.rare_words=50", "--model.teacher_weight=1"]
+    remixes += ["--model.swaps=50", "--model.joins=50"]
     flags = fit_student(tmp_path, f"--model.teacher={trained}", *remixes, "--run_dir=student")
     rows = map(json.loads, Path("train.jsonl").read_text().splitlines())
     Path("train.jsonl").write_text("\n".join(json.dumps(x | {"threat": 1}) for x in rows))
@@ -95,6 +97,33 @@ def test_a_student_follows_its_teacher_and_not_the_gold(trained, tmp_path):
     )
     assert np.abs(np.subtract(taught, learned)).mean() < 0.15
     assert "model-labelled" in record(Path("student"))["extra_data"]
+
+
+def test_generated_posts_keep_their_own_labels_and_joins_add_to_them(tmp_path):
+    flags = fit_student(tmp_path, "--model.generated=3000", "--model.joins=600", "--run_dir=run")
+    rows = map(json.loads, Path("train.jsonl").read_text().splitlines())
+    Path("train.jsonl").write_text("\n".join(json.dumps(x | {"threat": 0}) for x in rows))
+    run(*flags, "--trainer.max_epochs=2")
+    saved = record(Path("run"))
+    generated = saved["extra_data"]["generated"]["texts"]
+    assert 2500 < generated < 3000  # the validation posts come from the same templates
+    assert saved["training"]["steps"] / 2 == pytest.approx((1000 + generated + 600) / 32, abs=2)
+    threat, praise = zoo.load("run").predict(["I will stab you", "Nurses are wonderful"])
+    assert threat.attributes["threat"] > 0.3 > praise.attributes["threat"]
+
+
+@pytest.mark.parametrize("setting", ["generated", "joins"])
+def test_made_posts_need_the_moderation_labels(tmp_path, setting):
+    flags = fit_student(tmp_path, f"--model.{setting}=10", "--data.label_columns=[spam, ad]")
+    for split in ("train", "val"):
+        rows = ({"text": x.text, "spans": x.spans, "spam": 1, "ad": 0} for x in POSTS)
+        Path(f"{split}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert f"--model.{setting} 0" in refusal(*flags)
+
+
+def test_a_shipped_threshold_is_the_detectors_default(trained):
+    torch.save(for_shipping(trained, 0.625), "shipped.ckpt")
+    assert zoo.load("shipped.ckpt").threshold == 0.625
 
 
 def test_a_teacher_must_know_the_labels(workshop, tmp_path):

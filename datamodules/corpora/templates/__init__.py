@@ -3,6 +3,9 @@
 The YAML files here hold topics, each with its labels and templates. In a template, `{name}` is one
 of a list of fillers, `{a|b}` is one of these, `[words]` is a span of the topic's kind, and
 `[insult: words]` one of another. They hold slurs and threats, because a detector has to know them.
+
+The files in `grammar/` cross far more frames with far more words. A model that learns from scratch
+needs those, since it knows no synonyms.
 """
 
 import random
@@ -23,9 +26,9 @@ _WITH_A_CIVIL_NEIGHBOUR = 0.25
 _CIVIL = 0.25
 
 
-def generate_moderation_posts(count: int) -> list[Example]:
+def generate_moderation_posts(count: int, *, grammar: bool = False) -> list[Example]:
     """Always the same posts. Some come with a civil sentence before or after."""
-    topics, fillers = _read_templates()
+    topics, fillers = _read_templates(grammar)
     civil = [topic for topic in topics if topic["labels"]["toxicity"] < _CIVIL]
     chance, posts = random.Random(0), []
     for topic in chance.choices(topics, [x["share"] for x in topics], k=count):
@@ -39,8 +42,10 @@ def generate_moderation_posts(count: int) -> list[Example]:
     return posts
 
 
-def _read_templates() -> tuple[list[Any], dict[str, list[str]]]:
-    files = sorted(resources.files(__package__).iterdir(), key=lambda file: file.name)
+def _read_templates(grammar: bool) -> tuple[list[Any], dict[str, list[str]]]:
+    root = resources.files(__package__)
+    folders = [root, root / "grammar"] if grammar else [root]
+    files = [x for folder in folders for x in sorted(folder.iterdir(), key=lambda x: x.name)]
     sources = [yaml.safe_load(x.read_text("utf-8")) for x in files if x.name.endswith(".yaml")]
     topics = [topic for source in sources for topic in source.get("topics", [])]
     return topics, {k: x for source in sources for k, x in source.get("fillers", {}).items()}

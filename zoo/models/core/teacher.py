@@ -24,6 +24,8 @@ from zoo.runs.record import member_folders, read_record
 
 log = logging.getLogger(__name__)
 
+_PART = 10_000  # texts in one entry of the cache, so that a stopped run loses little
+
 
 class Teacher:
     """From a trained model's name, a checkpoint, a bundle, or the folder of any run."""
@@ -57,9 +59,15 @@ class Teacher:
 
     def annotate(self, texts: Sequence[str], schema: Schema, device: torch.device) -> list[Example]:
         """The texts with the teacher's word scores, spans and labels as their gold."""
+        parts = (texts[start : start + _PART] for start in range(0, len(texts), _PART))
+        return [post for part in parts for post in self._annotate(part, schema, device)]
 
+    def _annotate(
+        self, texts: Sequence[str], schema: Schema, device: torch.device
+    ) -> list[Example]:
         def label() -> dict[str, Tensor]:
-            detector = self._detector(device)
+            # Spans only teach kinds, so even a cautious teacher should give them from one half.
+            detector = self._detector(device).with_options(threshold=0.5)
             if (
                 missing := set(schema.labels)
                 - next(detector.scored_posts(["a"])).label_scores.keys()
@@ -81,8 +89,6 @@ class Teacher:
                 "spans": torch.tensor(spans),
             }
 
-        if not texts:
-            return []
         words = [len(read_words(text)) for text in texts]  # a later release may read others
         key = fingerprint(self.sha256, texts, schema, words)
         stored = cached_tensors("soft-labels", key, label)

@@ -1,0 +1,47 @@
+"""Labelled posts joined into longer ones, to teach that civil talk around abuse is no excuse."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from datamodules.examples import TOXICITY, Example, GoldSpan
+from datamodules.text.reading import locate_read_words
+
+_LONGEST_POST, _LONGEST_NEIGHBOUR, _MOST_NEIGHBOURS = 140, 200, 3
+_CIVIL = 0.2
+
+
+def among_civil_posts(
+    posts: Sequence[Example], neighbours: Sequence[Example], count: int
+) -> Iterator[Example]:
+    """Up to `count` of the short posts, each among civil `neighbours`. Always the same ones.
+
+    All need `soft_scores` for their `read_words`. A label of the whole is that of its highest part.
+    """
+    chance, short = random.Random(0), [x for x in posts if len(x.text) <= _LONGEST_POST]
+    civil = [
+        x
+        for x in neighbours
+        if len(x.text) <= _LONGEST_NEIGHBOUR and x.labels.get(TOXICITY, 1) < _CIVIL
+    ]
+    for post in chance.choices(short, k=count) if short and civil else ():
+        parts = chance.choices(civil, k=chance.randint(1, _MOST_NEIGHBOURS))
+        parts.insert(chance.randint(0, len(parts)), post)
+        if whole := _joined(parts):
+            yield whole
+
+
+def _joined(parts: Sequence[Example]) -> Example | None:
+    """None where the whole reads as other words, as when markup reaches from part to part."""
+    text = " ".join(part.text for part in parts)
+    scores = np.concatenate([x.soft_scores for x in parts if x.soft_scores is not None])
+    if len(scores) != len(locate_read_words(text)[0]):
+        return None
+    spans, shift = [], 0
+    for part in parts:
+        spans += [GoldSpan(shift + a, shift + b, kind) for a, b, kind in part.spans or ()]
+        shift += len(part.text) + 1
+    shared = (name for name in parts[0].labels if all(name in x.labels for x in parts))
+    labels = {name: max(part.labels[name] for part in parts) for name in shared}
+    return Example("", text, tuple(spans), labels, soft_scores=scores)
