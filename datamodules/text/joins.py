@@ -9,7 +9,7 @@ from datamodules.examples import TOXICITY, Example, GoldSpan
 from datamodules.text.reading import locate_read_words
 
 _LONGEST_POST, _LONGEST_NEIGHBOUR, _MOST_NEIGHBOURS = 140, 200, 3
-_CIVIL = 0.2
+_CIVIL, _HARMLESS = 0.2, 0.25
 
 
 def among_civil_posts(
@@ -19,7 +19,8 @@ def among_civil_posts(
 
     All need `soft_scores` for their `read_words`. A label of the whole is that of its highest part.
     """
-    chance, short = random.Random(0), [x for x in posts if len(x.text) <= _LONGEST_POST]
+    chance = random.Random(0)
+    short = [x for x in posts if len(x.text) <= _LONGEST_POST and _stays_as_it_is(x)]
     civil = [
         x
         for x in neighbours
@@ -30,6 +31,12 @@ def among_civil_posts(
         parts.insert(chance.randint(0, len(parts)), post)
         if whole := _joined(parts):
             yield whole
+
+
+def _stays_as_it_is(post: Example) -> bool:
+    """A rude word may count for less in a long post, but a threat or hate does not."""
+    gravest = max(post.labels.get(name, 0) for name in ("threat", "identity_attack"))
+    return gravest >= 0.5 or post.labels.get(TOXICITY, 1) < _HARMLESS
 
 
 def _joined(parts: Sequence[Example]) -> Example | None:
