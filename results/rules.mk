@@ -45,8 +45,11 @@ $(patsubst %,$(RUNS)/%/run.json,$(TRAINED) moderator-first toxic-backbone): $(RU
 # A shipped model's row is scored from the very weights that ship, so making it replaces those.
 $(SHIPPED:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%.shipped
 $(SHIPPED:%=$(RUNS)/%.shipped): $(RUNS)/%.shipped: $(RUNS)/%/run.json
-	$(BIN)/python -m zoo.training.shipping $(RUNS)/$* zoo/pretrained/$*/best.ckpt
+	$(BIN)/python -m zoo.training.shipping $(RUNS)/$* zoo/pretrained/$*/best.ckpt $(SHIPPING)
 	touch $@
+
+# The lowest that keeps false alarms on validation within their limits; see docs/moderator.md.
+$(RUNS)/moderator.shipped: private SHIPPING := --threshold 0.625
 
 # $(1) names the checkpoint and $(2) the dataset. Ensembles calibrate on validation.
 best = --ckpt_path $(or $(filter $*,$(SHIPPED)),$(RUNS)/$*/best.ckpt)

@@ -14,7 +14,7 @@ from zoo.decoding.decoders import ThresholdDecoder
 
 _BIN_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)
 _CLIENT_THRESHOLDS = (0.5, 0.7, 0.8, 0.9)
-_THRESHOLDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
+_THRESHOLDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.525, 0.55, 0.575, 0.6, 0.625, 0.65, 0.7)
 
 
 def _disguises(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
