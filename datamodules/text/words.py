@@ -52,6 +52,8 @@ def _clean(word: str) -> str:
 
 def tag_words(words: Sequence[Word], offsets: Set[int]) -> list[Tag]:
     """A word is toxic if half of it is marked. It continues a span if the gap is marked too."""
+    if not offsets:  # as for most posts and kinds
+        return [Tag.OUTSIDE] * len(words)
     tags: list[Tag] = []
     for index, (_, start, end) in enumerate(words):
         if 2 * sum(offset in offsets for offset in range(start, end)) < end - start:
