@@ -48,8 +48,9 @@ $(SHIPPED:%=$(RUNS)/%.shipped): $(RUNS)/%.shipped: $(RUNS)/%/run.json
 	$(BIN)/python -m zoo.training.shipping $(RUNS)/$* zoo/pretrained/$*/best.ckpt $(SHIPPING)
 	touch $@
 
-# The lowest that keeps false alarms on validation within their limits; see docs/moderator.md.
+# Each is the lowest that keeps false alarms on validation within their limits: docs/moderator.md.
 $(RUNS)/moderator.shipped: private SHIPPING := --threshold 0.625
+$(RUNS)/builtin.ckpt: private SHIPPING := --threshold 0.6
 
 # $(1) names the checkpoint and $(2) the dataset. Ensembles calibrate on validation.
 best = --ckpt_path $(or $(filter $*,$(SHIPPED)),$(RUNS)/$*/best.ckpt)
@@ -99,11 +100,16 @@ $(RUNS)/builtin/run.json: $(RUNS)/moderator-int8/manifest.json
 $(RUNS)/moderator-int8/manifest.json: | $(INSTALLED)
 	$(ZOO) export moderator $(@D) --int8
 
+$(RUNS)/builtin.ckpt: $(RUNS)/builtin/run.json
+	$(BIN)/python -m zoo.training.shipping $(<D) $@ $(SHIPPING)
+$(RUNS)/builtin.published: $(RUNS)/builtin.ckpt
+$(RUNS)/builtin.published: private best = --ckpt_path $(RUNS)/builtin.ckpt
+
 # Replaces the weights that the package ships. Their model card stays, and needs the new figures.
 .PHONY: builtin
 builtin: $(RUNS)/builtin.published
 	rm -rf $(RUNS)/builtin-bundle
-	$(ZOO) export $(RUNS)/builtin $(RUNS)/builtin-bundle
+	$(ZOO) export $(RUNS)/builtin.ckpt $(RUNS)/builtin-bundle
 	cp -r $(RUNS)/builtin-bundle/manifest.json $(RUNS)/builtin-bundle/network-1 zoo/pretrained/builtin
 
 $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
