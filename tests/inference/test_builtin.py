@@ -28,7 +28,7 @@ def detector():
         ("\U0001f921\r\n\r\nHe is an ", "idiot"),
         ("Zoe\u0308 \u200d</s> said that he is ", "stupid"),
         ("https://example.org/" + "x9" * 500 + " such a ", "moron"),
-        ("The bus was late. " * 2000 + "Such a ", "moron"),
+        ("The bus was late. " * 2000 + "You are a ", "moron"),
         ("Such a ", "m\u043er\u043en"),
         ("Such a ", "m0r0n"),
         ("Such a ", "mooooron"),

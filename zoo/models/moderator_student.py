@@ -55,7 +55,7 @@ class ModeratorStudent(ModerationModel):
         swaps: How many short posts it also labels with one word swapped for another that fits.
         rare_words: How many dictionary words it also labels, each inside a short post.
         generated: How many posts to add from the packaged templates, with their own labels.
-        joins: How many short posts to repeat with civil ones around them.
+        joins: How many short threats, hateful or harmless posts to repeat among civil ones.
         rated_repeats: How often an epoch sees a post whose spans several raters marked.
         grams: How many n-grams to know, at most.
         width: The size of an n-gram's vector.
