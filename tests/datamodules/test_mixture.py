@@ -151,20 +151,25 @@ def test_a_word_is_swapped_only_for_one_that_stands_between_the_same_neighbours(
     assert with_fitting_swaps(texts[1:2], 50) == []
 
 
-def test_a_post_among_civil_ones_keeps_its_labels_spans_and_word_scores():
-    def post(text, toxicity, scores, *spans):
-        return Example("", text, spans, {"toxicity": toxicity}, soft_scores=np.float32(scores))
+def test_a_threat_among_civil_posts_keeps_its_labels_spans_and_word_scores():
+    def post(text, toxicity, threat, scores, *spans):
+        labels = {"toxicity": toxicity, "threat": threat}
+        return Example("", text, spans, labels, soft_scores=np.float32(scores))
 
-    rude = post("You fool!", 0.8, [0, 1, 0], GoldSpan(4, 8, "insult"))
-    posts = [rude, post("Fine day.", 0.1, [0, 0, 0])]
+    posts = [
+        post("Just die!", 0.8, 0.7, [0, 1, 0], GoldSpan(5, 8, "threat")),
+        post("You fool!", 0.8, 0.0, [0, 1, 0], GoldSpan(4, 8, "insult")),
+        post("Fine day.", 0.1, 0.0, [0, 0, 0]),
+    ]
     joined = list(among_civil_posts(posts, posts, 30))
-    assert len(joined) == 30 and {x.text.count("fool") for x in joined} == {0, 1}
+    assert len(joined) == 30 and {x.text.count("die") for x in joined} == {0, 1}
     for whole in joined:
-        rude_words = ["fool"] * whole.text.count("fool")
+        marked = ["die"] * whole.text.count("die")
         scored = zip(read_words(whole.text), whole.soft_scores, strict=True)
-        assert [word.text for word, score in scored if score] == rude_words
-        assert [whole.text[start:end] for start, end, _ in whole.spans] == rude_words
-        assert whole.labels == {"toxicity": 0.8 if rude_words else 0.1}
+        assert [word.text for word, score in scored if score] == marked
+        assert [whole.text[start:end] for start, end, _ in whole.spans] == marked
+        assert whole.labels == posts[0 if marked else 2].labels
+        assert "fool" not in whole.text
 
 
 @pytest.mark.slow
