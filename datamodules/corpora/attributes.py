@@ -33,7 +33,14 @@ def share(answer: float, yes: float) -> float:
 
 
 def wikipedia(answers: Mapping[str, int]) -> Shares:
-    return {name: share(answers[own], yes) for name, (own, yes) in _WIKIPEDIA.items()}
+    return {
+        name: share(answers[own], yes) for name, (own, yes) in _WIKIPEDIA.items() if own in answers
+    }
+
+
+def wikipedia_context(row: Row) -> Example:
+    """`label` is the raters' answer. The column `api` is Perspective's, and is never read."""
+    return Example("", row["text"], labels=wikipedia({"toxic": int(row.as_dict()["label"])}))
 
 
 def dynahate(row: Row) -> Example:

@@ -11,7 +11,10 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.io.tables import read_table
 from datamodules.io.textfiles import TextFile
 
-_SCORED_CORPORA = ("civil_comments_scored", "dynahate", "gab_hate_corpus", "hatexplain")
+_SCORED_CORPORA = (
+    *("civil_comments_scored", "dynahate", "gab_hate_corpus", "hatexplain"),
+    *("jigsaw_wikipedia", "wikipedia_context"),
+)
 _TEST_FILES = (
     CorpusFile("olid", "testset-levela.tsv"),
     CorpusFile("offenseval2020/en", "test_a_tweets.tsv"),

@@ -13,7 +13,7 @@ from datamodules.examples import ATTRIBUTES, Example, Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.formats.archives import Member
 from datamodules.io.rows import Row
-from datamodules.io.tables import read_table
+from datamodules.io.tables import read_records, read_table
 from datamodules.io.textfiles import TextFile
 
 Reader = Callable[[CorpusStore], Iterator[Example] | list[Example]]
@@ -104,6 +104,13 @@ def _jigsaw_wikipedia(store: CorpusStore) -> Iterator[Example]:
     return (Example("", post, labels=attributes.wikipedia(x)) for post, x in answers.items())
 
 
+def _jigsaw_wikipedia_balanced(store: CorpusStore) -> Iterator[Example]:
+    """The file has no header: a comment, then whether it is toxic."""
+    file = TextFile(store.fetch_folder("jigsaw_wikipedia_balanced") / "test.csv")
+    for _, (text, toxic) in read_records(file, ","):
+        yield Example("", text, labels=attributes.wikipedia({"toxic": int(toxic)}))
+
+
 def _edos(split: str) -> Reader:
     def read(store: CorpusStore) -> Iterator[Example]:
         path = store.fetch_folder("edos") / "edos_labelled_aggregated.csv"
@@ -132,7 +139,12 @@ CORPORA = {
     "toxic_spans_raters": Corpus({"train": _raters}),
     "civil_comments_scored": Corpus({"train": _civil_comments_scored}, ("val", "test")),
     "civil_comments_verdicts": Corpus({"train": _civil_comments_verdicts}),
-    "jigsaw_wikipedia": Corpus({"train": _jigsaw_wikipedia}, ("val",)),
+    "jigsaw_wikipedia": Corpus({"train": _jigsaw_wikipedia}, ("val", "test")),
+    "jigsaw_wikipedia_balanced": Corpus({"train": _jigsaw_wikipedia_balanced}),
+    "wikipedia_context": Corpus(
+        _tables("wikipedia_context", attributes.wikipedia_context, train="gc.csv gn.csv"),
+        ("val", "test"),
+    ),
     "dynahate": Corpus(
         _tables(
             "dynahate",
