@@ -153,7 +153,9 @@ def test_work_grows_in_step_with_hostile_text(unit):
     assert calls(unit * 800) < 5 * calls(unit * 200)
 
 
-@pytest.mark.parametrize("unit", ["<a x=1 ", "[a](/", "[", "*a ", "> ", "a@a.", "a-", "http://("])
+@pytest.mark.parametrize(
+    "unit", ["<a x=1 ", "[a](/", "[", "*a ", "> ", "a@a.", "a-", "a.", "http://("]
+)
 def test_no_pattern_backtracks_over_a_megabyte(unit):
     """Quadratic work would never end."""
     text = unit * (1_000_000 // len(unit))

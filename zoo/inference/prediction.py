@@ -40,7 +40,7 @@ class Prediction:
         return bool(self.spans) or self.label == OFFENSIVE
 
     def redact(self, mask: str | None = None) -> str:
-        """The text with its flagged words masked whole. Links, mentions and Markdown are kept.
+        """The text with its flagged words masked whole. Line breaks and Markdown marks are kept.
 
         The mask is *, or a look-alike of it in a post that uses * for emphasis.
         """
@@ -48,4 +48,4 @@ class Prediction:
             raise InputError("a classifier marks no words; redact with a tagger")
         if mask is not None and len(mask) != 1:
             raise InputError(f"the mask must be one character, not {mask!r}")
-        return redact(self.text, ((span.start, span.end) for span in self.spans), mask)
+        return redact(self.text, [(span.start, span.end) for span in self.spans], mask)

@@ -7,17 +7,15 @@ import regex
 
 from datamodules.text.reading.emojis import EMOJI, emoji_name
 from datamodules.text.reading.glued import masked_among_others, shows_rude, unglued
+from datamodules.text.reading.links import MENTION
 from datamodules.text.reading.markup import rendered
 from datamodules.text.reading.masks import masked_word
 from datamodules.text.reading.spellings import respelt
 from datamodules.text.reading.vocabulary import is_common, is_known
 from datamodules.text.words import Word, split_words
 
-_SPECIAL = regex.compile(
-    rf"(?P<emoji>{EMOJI})"
-    r"|(?P<placeholder>(?i:[\[<{]user(?:name)?[\]>}]))"
-    r"|(?<![\w@$*#%&])(?<!\w[!/])(?:@|/?u/)(?P<name>\w{1,50}+(?:[.-]\w{1,50}+){0,3}+)(?![$*])"
-)
+_PLACEHOLDER = r"(?i:[\[<{]user(?:name)?[\]>}])"
+_SPECIAL = regex.compile(rf"(?P<emoji>{EMOJI})|{_PLACEHOLDER}|{MENTION}")
 _ORDINARY = re.compile(
     r"""(["(“]?)((?!URL)[A-Za-z]{1,50}+|[0-9]{1,50}+)(?:(['’])(s|t|re|ve|ll|d|m))?([.,?!:;")”]*)"""
 )

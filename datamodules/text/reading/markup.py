@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import regex
 
 from datamodules.text.reading.letters import plain_form
+from datamodules.text.reading.links import without_links
 
 HIDDEN = "\x7f"
 """Stands for markup that does not part the letters on either side."""
@@ -29,18 +30,6 @@ _EMPHASIS = {
     for escaped in [re.escape(mark)]
 }
 _SPOILER = re.compile(r"(>!)(?:(?!>!).){1,300}?(!<)")
-
-_DOMAINS = "com|org|net|edu|gov|io|info|co|ly|be|tv|gg|uk|ca|de|au|me|us"
-LINK = regex.compile(
-    rf"""
-      <?(?:(?:https?|ftp)://|\bwww\.(?=\w)|\bmailto:)
-        (?:[^\s<>"()\[\]\x7f\p{{ExtPict}}]|\([^\s()]*+\))++>?
-    | (?<![\w.+-])[\w.+-]++@(?:[a-z0-9-]++\.)+[a-z]{{2,}}+\b
-    | (?<![\w.-])(?:[a-z0-9-]++\.)+(?:(?:{_DOMAINS})/[^\s<>"()\x7f]*+|(?-i:com|org|net|edu|gov)\b)
-    | [\[<{{]url[\]>}}] | (?-i:\b(?:HTTP)?URL\b)
-    """,
-    regex.VERBOSE | regex.IGNORECASE,
-)
 _ODD = regex.compile(
     r"&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});|[^\0-\x7e]"
 )
@@ -72,8 +61,7 @@ def _hide_groups(match: re.Match[str]) -> str:
 
 def rendered(chunk: str) -> tuple[str, Sequence[int], Sequence[int]]:
     """The characters that show, in plain type, and where each starts and ends in the chunk."""
-    if "." in chunk or ":" in chunk or "url" in chunk.lower():
-        chunk = LINK.sub(lambda link: " " * len(link[0]), chunk)
+    chunk = without_links(chunk)
     parts: list[str] = []
     starts: list[int] = []
     ends: list[int] = []
