@@ -25,16 +25,22 @@ def cache_folder() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("toxic-zoo")
 
 
+def written_path(path: Path) -> Path:
+    """What a write to `path` reaches. For x/../a that is a, even while x does not exist."""
+    return path if path.exists() else Path(os.path.realpath(path))
+
+
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` only if the block ends well.
 
     A file that is replaced keeps its permissions. A failure leaves no file and no new folder.
     """
-    if path.exists() and not path.is_file():  # /dev/stdout or a pipe must not be replaced
-        yield path
+    target = written_path(path)
+    if target.exists() and not target.is_file():  # /dev/stdout or a pipe must not be replaced
+        yield target
         return
-    target = path.resolve()
+    target = target.resolve()
     scratch = target.with_name(f".{uuid.uuid4().hex}.part{target.suffix}")
     with explaining_failed_writes(path), new_folder(target.parent):
         try:

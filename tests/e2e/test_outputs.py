@@ -36,7 +36,7 @@ def test_no_output_replaces_an_input(finished, sample, command, read, contents):
     Path("soft.html").symlink_to(read)
     Path("hard.html").hardlink_to(read)
     before = contents()
-    for output in ("soft.html", "hard.html"):
+    for output in ("soft.html", "hard.html", "absent/../soft.html"):
         assert "is an input" in refusal(*command.split(), f"--output={output}")
     assert contents() == before
 
@@ -57,6 +57,15 @@ def test_no_output_replaces_an_input(finished, sample, command, read, contents):
 def test_no_file_in_an_output_folder_replaces_an_input(finished, command, read):
     write_text(Path("out", read), "data: {dataset: sample}")
     assert f"out/{read} is an input" in refusal(*command.split())
+    roundabout = f"{command.removesuffix('out')}absent/../out".split()
+    assert f"out/{read} is an input" in refusal(*roundabout)
+
+
+def test_a_pipe_is_not_replaced_by_any_name():
+    os.mkfifo("pipe")
+    with atomic_path(Path("absent/../pipe")) as target:
+        assert target.is_fifo()
+    assert Path("pipe").is_fifo()
 
 
 def test_a_report_in_a_run_folder_may_be_written_again_and_stays_private(finished):

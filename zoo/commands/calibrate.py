@@ -13,6 +13,7 @@ import zoo
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Schema
 from datamodules.io.posts import read_posts
+from datamodules.io.storage import written_path
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.commands.detector_flags import (
     add_detector_flags,
@@ -36,7 +37,7 @@ def main(args: Sequence[str]) -> None:
     if options.output:
         if not has_target:
             raise InputError("--output needs a target: --false_alarms RATE or --recall RATE")
-        require_room(options.output.expanduser())
+        require_room(written_path(options.output.expanduser()))
     civil, toxic = _civil_and_toxic(options)
     detector = zoo.load(options.model, **hardware_options(options), **decoding_options(options))
     if detector.picks_class:

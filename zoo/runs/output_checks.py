@@ -1,11 +1,13 @@
 """Refusing an output that would replace an input, or whose name promises another format."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from datamodules.errors import InputError
+from datamodules.io.storage import written_path
 from zoo.runs.record import PLAN_FILE, RECORD_FILE, member_folders, read_record
 
 Inputs = Iterable[str | Path | None]
@@ -22,14 +24,26 @@ CONFIG_FILE = "config.yaml"
 
 def check_output(output: Path | None, inputs: Inputs, flag: str = "--output") -> None:
     """Refuse a file to write that is one of the inputs, by any name or link."""
-    if output is not None and output.is_dir():
-        raise InputError(f"{output} is a folder; {flag} needs the name of a file")
-    if output is None or not output.is_file():
+    if output is None:
         return
+    target = written_path(output)
+    if target.is_dir():
+        raise InputError(f"{output} is a folder; {flag} needs the name of a file")
+    if not target.is_file():
+        return
+    if _is_standard_input(target):
+        raise InputError(f"{output} is an input (standard input); choose another {flag}")
     for file in (file for source in inputs if source for file in _files_read(source)):
-        if os.path.isfile(file) and output.samefile(file):  # noqa: PTH113  # any text is safe here
+        if os.path.isfile(file) and target.samefile(file):  # noqa: PTH113  # any text is safe here
             alias = "" if file.absolute() == output.absolute() else f" ({file})"
             raise InputError(f"{output} is an input{alias}; choose another {flag}")
+
+
+def _is_standard_input(file: Path) -> bool:
+    try:
+        return os.path.samestat(file.stat(), os.fstat(sys.stdin.fileno()))
+    except (AttributeError, OSError, ValueError):  # it is absent, closed or no file
+        return False
 
 
 def check_results_folder(folder: Path, inputs: Inputs, flag: str = "--run_dir") -> None:
@@ -41,7 +55,7 @@ def check_results_folder(folder: Path, inputs: Inputs, flag: str = "--run_dir") 
 
 
 def check_folder(folder: Path, flag: str) -> None:
-    if folder.exists() and not folder.is_dir():
+    if (target := written_path(folder)).exists() and not target.is_dir():
         raise InputError(f"{folder} is a file; {flag} needs a folder")
 
 
@@ -68,6 +82,7 @@ def check_suffix(
 
 
 def files_in(folder: Path, patterns: Iterable[str]) -> list[Path]:
+    folder = written_path(folder)
     return [path for pattern in patterns for path in sorted(folder.glob(pattern)) if path.is_file()]
 
 
