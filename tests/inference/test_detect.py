@@ -3,13 +3,15 @@ import io
 import json
 import os
 import pty
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT, refusal, run, write_table
+from tests.helpers import ROOT, attempt, refusal, run, write_table
+from zoo.inference.tally import Tally
 
 ROWS = [("a1", "Café, you idiot", "Zoë"), ("a2", 'He said "no"; fine', "Bo")]
 CLEAN = 'id,text,author\na1,"Café, you idiot",Zoë\na2,"He said ""no""; fine",Bo\n'
@@ -33,6 +35,7 @@ FORMS = {
     "JSON Lines": OBJECTS.encode(),
     "JSON Lines from PowerShell": f"\r\n{OBJECTS}\r\n".encode("utf-16"),
 }
+FORMATS = ["jsonl", "csv", "semeval", "html", "terminal", "label-studio", "doccano"]
 HOSTILE = "=1+1 \x1b]0;title\x07\x1b[2J\x9b\r\u202e\x00 <script>alert(1)</script> idiot \ud83d"
 
 
@@ -41,6 +44,17 @@ class Trickle(io.BytesIO):
 
     def read1(self, _):
         return self.read(5)
+
+
+class Stopped(io.BytesIO):
+    """A pipe that never ends. A signal comes while its reader waits for more."""
+
+    def __init__(self, content, number=signal.SIGINT):
+        super().__init__(content)
+        self.number = number
+
+    def read1(self, _):
+        return self.read() or signal.raise_signal(self.number)
 
 
 @pytest.fixture
@@ -107,6 +121,9 @@ def test_json_values_keep_their_types_and_late_keys_get_a_column(detect, word_li
     pipe_in(io.BytesIO(content.encode()))
     assert "'user' that the first one lacks" in refusal("detect", *as_csv, "--output=out")
     assert not Path("out").exists()
+    assert [x["text"] for x in csv.DictReader(io.StringIO(Path("out.partial").read_text()))] == [
+        "Hi"
+    ]
 
 
 @pytest.mark.parametrize("way", ["posts.csv", "-"])
@@ -171,16 +188,70 @@ def test_a_named_encoding_is_read_and_its_letters_stay_readable(word_list, pipe_
     assert "no encoding 'klingon'" in refusal("detect", "posts.csv", "--encoding=klingon")
 
 
-def test_the_output_cannot_replace_the_input(word_list):
+def test_the_output_cannot_replace_the_input(word_list, pipe_in):
     Path("posts").write_text("Hi")
     assert "is an input" in refusal("detect", "posts", "--model", word_list, "--output=./posts")
     Path("link").hardlink_to("posts")
     assert "is an input" in refusal("detect", "--text=Hi", "--never_file=posts", "--output=link")
+    assert "is an input" in refusal("detect", "posts", "--output=absent/../posts")
+    with Path("posts").open("rb") as redirected:
+        pipe_in(redirected)
+        assert "(standard input)" in refusal("detect", "--flagged", "--output=link")
+    assert Path("posts").read_text() == "Hi"
 
 
-@pytest.mark.parametrize(
-    "name", ["jsonl", "csv", "semeval", "html", "terminal", "label-studio", "doccano"]
-)
+def test_results_are_not_appended_to_the_input(command):
+    Path("posts").write_text("Hi")
+    with Path("posts").open("a") as appended:
+        done = subprocess.run([*command, "posts"], stdout=appended, stderr=subprocess.PIPE)
+    assert (done.returncode, Path("posts").read_text()) == (2, "Hi")
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_ends_a_pipe_as_its_own_end_would(word_list, pipe_in, name, number):
+    content, flags = b"An idiot\nFine\n", ["detect", "--model", word_list, "--format", name]
+    pipe_in(io.BytesIO(content))
+    run(*flags, "--output=ended")
+    pipe_in(Stopped(content, number))
+    result = attempt(*flags, "--output=new/stopped")
+    assert result.code == 128 + number and "Stopped after 2 posts, 1 flagged" in result.err
+    assert [x.read_text() for x in Path("new").iterdir()] == [Path("ended").read_text()]
+    assert Path("new/stopped").exists()
+
+
+def test_a_stopped_run_replaces_no_file(word_list, pipe_in):
+    Path("out.jsonl").write_text("earlier")
+    for kept in ("out.partial.jsonl", "out.partial-2.jsonl"):
+        pipe_in(Stopped(b"An idiot\n"))
+        assert kept in attempt("detect", "--model", word_list, "--output=out.jsonl").err
+        assert json.loads(Path(kept).read_text())["text"] == "An idiot"
+    assert Path("out.jsonl").read_text() == "earlier"
+
+
+def test_part_of_a_file_is_whole_json_under_another_name(word_list, monkeypatch):
+    def add(self, prediction):
+        signal.raise_signal(signal.SIGTERM)  # in the middle of writing, and again and again
+        tally_add(self, prediction)
+
+    tally_add = Tally.add
+    monkeypatch.setattr(Tally, "add", add)
+    monkeypatch.setattr("datamodules.io.streaming.in_chunks", lambda posts, _: ([x] for x in posts))
+    Path("posts").write_text("One\nTwo")
+    flags = ["--model", word_list, "--format=label-studio", "--output=out.json"]
+    assert attempt("detect", "posts", *flags).code == 143 and not Path("out.json").exists()
+    assert [x["data"]["text"] for x in json.loads(Path("out.partial.json").read_text())] == ["One"]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_no_field_shows_what_was_redacted(word_list, name):
+    row = {"id": "idiot-1", "text": "An idiot", "parts": [{"in": [{"idiot": "IDIOT"}]}]}
+    Path("posts.jsonl").write_text(json.dumps(row | {"html": "<p>An <b>idiot</b></p>"}))
+    printed = run("detect", "posts.jsonl", "--model", word_list, "--format", name, "--redact").out
+    assert "*****" in printed and "idiot" not in printed.lower()
+
+
+@pytest.mark.parametrize("name", FORMATS)
 def test_no_format_lets_a_post_steer_or_shows_what_was_redacted(word_list, name):
     harmless = HOSTILE.replace("idiot", "")
     Path("posts").write_text(json.dumps({"id": harmless, "text": HOSTILE, harmless: harmless}))

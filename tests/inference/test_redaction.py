@@ -5,10 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import zoo
+from datamodules.io.streaming import Post
 from datamodules.text.reading import read_words
 from datamodules.text.words import split_words
 from zoo import Prediction, Span
 from zoo.inference.redaction import redact
+from zoo.inference.row_redaction import redacted_row
 
 PIECES = [
     *" \n*_~`|[]()<>@#.,:/!\"'-1",
@@ -17,11 +19,15 @@ PIECES = [
 ]
 
 
-def redacted(marked, mask=None):
+def predicted(marked):
     """What stands in braces is flagged."""
     found = enumerate(re.finditer(r"(?s)\{(.*?)\}", marked))
     spans = tuple(Span(x.start() - 2 * n, x.end() - 2 * n - 2, x[1], 1) for n, x in found)
-    return Prediction(re.sub("[{}]", "", marked), 1, spans).redact(mask)
+    return Prediction(re.sub("[{}]", "", marked), 1, spans)
+
+
+def redacted(marked, mask=None):
+    return predicted(marked).redact(mask)
 
 
 @pytest.mark.parametrize(
@@ -82,3 +88,26 @@ def test_no_pattern_backtracks_over_a_long_run(unit):
     """Quadratic work would take minutes."""
     text = "idiot a" + unit * (300_000 // len(unit)) + "a"
     assert redact(text, [(0, 5)], "#") == "#####" + text[5:]
+
+
+@pytest.mark.parametrize(
+    ("marked", "field", "expected"),
+    [
+        ("a {stupid idiot}", "<p>a <i>Stupid</i> idiot</p>", "<p>a <i>######</i> #####</p>"),
+        ("a {stupid idiot}", [{"x": ["stupid", 7, None]}], [{"x": ["######", 7, None]}]),
+        ("{stupid moron idiot}", {"moron": 1, "idiot": 2}, {"#####": 1, "##### 2": 2}),
+        ("an {idiot}", "&#105;diot, id<b>io</b>t", "##########, ############"),
+        ("an {idiot}", r"a\nidiot /an_idiot/ ?q=an%20idiot", r"a\n##### /an_#####/ ?q=an%20#####"),
+        ("{f*ck}", "f*ck, F, 2*3", "####, F, 2*3"),
+        ("so {🖕}", "so 🖕", "so #"),
+        ("an {ass}", "classic https://a.org/pass", "classic https://a.org/pass"),
+        ("{I will kill you}", ["I will kill you", "you"], ["# #### #### ###", "you"]),
+        ("{go back home}", ["go back home", "back"], ["## #### ####", "back"]),
+        ("{evil.com}", ["http://evil.com", "http://a.com"], ["http://########", "http://a.com"]),
+        ("{@jo}", "@jo or @kim", "### or @kim"),
+    ],
+)
+def test_other_fields_lose_the_flagged_words_and_nothing_else(marked, field, expected):
+    prediction = predicted(marked)
+    row = redacted_row(Post("t1_a", prediction.text, {"idiot": field}), prediction, "#")
+    assert row == Post("t1_a", prediction.redact("#"), {"idiot": expected})

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from io import BufferedIOBase
+from itertools import chain, count
 from pathlib import Path
 from typing import TextIO, cast
 
@@ -25,8 +26,10 @@ from zoo.commands.detector_flags import (
     hardware_options,
     model_path,
 )
+from zoo.commands.early_end import EarlyEnd
 from zoo.inference.detector import Detector
 from zoo.inference.formats import Formats, Results, redacted
+from zoo.inference.row_redaction import redacted_row
 from zoo.inference.tally import Tally
 from zoo.reports.highlight import one_line
 from zoo.runs.output_checks import check_output, output_format
@@ -44,12 +47,14 @@ def main(args: Sequence[str]) -> None:
     decoding = decoding_options(options)
     chosen_format = _chosen_format(options)
     word_lists = [*options.always_file, *options.never_file]
-    check_output(options.output, [options.file, model_path(options), *word_lists])
-    with ExitStack() as stack:
+    inputs = [options.file, model_path(options), *word_lists]
+    check_output(options.output or Path("/dev/stdout"), inputs)
+    end, tally = EarlyEnd(), Tally()
+    with end.on_signals(), ExitStack() as stack:
         stream = _open_posts(options, stack)
         detector = zoo.load(options.model, **hardware_options(options), **decoding)
         _require_fitting_flags(options, detector)
-        output = sys.stdout
+        output, scratch = sys.stdout, None
         if options.output:
             scratch = stack.enter_context(atomic_path(options.output))
             output = stack.enter_context(scratch.open("w", encoding="utf-8", newline=""))
@@ -57,11 +62,31 @@ def main(args: Sequence[str]) -> None:
         formats = Formats(detector.marks_words, stream.columns, colour, options.redact)
         name = chosen_format or ("terminal" if output.isatty() else "jsonl")
         write = getattr(formats, name.replace("-", "_"))
-        tally = Tally()
-        for piece in write(_shown(_results(detector, stream, output), options, tally)):
-            output.write(piece)
+        try:
+            for piece in write(_shown(_results(detector, stream, output, end), options, tally)):
+                output.write(piece)
+        except InputError as error:  # a row that the format cannot hold
+            end.cause = error
         output.flush()
-    log.info("%s", one_line(tally.summary(with_flagged=not detector.picks_class)))
+        summary = one_line(tally.summary(with_flagged=not detector.picks_class))
+        if end.cause:
+            if tally.posts and scratch and scratch.is_file():
+                output.close()
+                is_whole = stream.total is None and isinstance(end.cause, SystemExit)
+                kept = scratch.rename(_unused_name(options.output, is_whole))
+                summary += f"\nThe results so far are in {kept}"
+            if tally.posts:
+                log.warning("Stopped after %s", summary)
+            raise end.cause
+    log.info("%s", summary)
+
+
+def _unused_name(output: Path, is_whole: bool) -> Path:
+    """Where a run that ended early goes. A signal is how an endless pipe ends, so that is whole."""
+    output = output.resolve()
+    marks = chain([""] if is_whole else [], [".partial"], (f".partial-{n}" for n in count(2)))
+    names = (output.with_stem(output.stem + mark) for mark in marks)
+    return next(name for name in names if not name.exists())
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -129,10 +154,11 @@ def _require_fitting_flags(options: argparse.Namespace, detector: Detector) -> N
         raise InputError("this model gives each post a class and flags none; drop --flagged")
 
 
-def _results(detector: Detector, stream: PostStream, output: TextIO) -> Results:
+def _results(detector: Detector, stream: PostStream, output: TextIO, end: EarlyEnd) -> Results:
+    scored = ((posts, detector.predict(x.text for x in posts)) for posts in stream.chunks)
     with tqdm(total=stream.total, unit=" posts", disable=None, leave=False, delay=0.5) as bar:
-        for posts in stream.chunks:
-            predictions = detector.predict(post.text for post in posts)
+        # Writing to a pipe may block for good, so there a signal must get through.
+        for posts, predictions in end.steps(scored, protect=output.seekable()):
             if output.isatty():
                 bar.clear()
             yield from zip(posts, predictions, strict=True)
@@ -143,6 +169,8 @@ def _results(detector: Detector, stream: PostStream, output: TextIO) -> Results:
 def _shown(results: Results, options: argparse.Namespace, tally: Tally) -> Results:
     """The results to write. The tally counts all of them."""
     for post, prediction in results:
+        if options.redact and prediction.flagged:
+            yield redacted_row(post, prediction, options.mask), redacted(prediction, options.mask)
+        elif prediction.flagged or not options.flagged:
+            yield post, prediction
         tally.add(prediction)
-        if prediction.flagged or not options.flagged:
-            yield post, redacted(prediction, options.mask) if options.redact else prediction

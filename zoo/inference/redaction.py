@@ -29,12 +29,14 @@ def redact(text: str, spans: Sequence[Range], mask: str | None) -> str:
     """Mask the spans, and the rest of each word that they touch. The length stays the same."""
     if not spans:
         return text
-    hidden = bytearray(len(text))
-    for start, end in spans:
-        hidden[start:end] = b"\1" * (end - start)
-    for word in _WHOLE_WORD.finditer(without_links(hide_markup(text))):
-        if any(hidden[slice(*word.span())]):
-            hidden[slice(*word.span())] = b"\1" * len(word[0])
+    marked = _marked(text, spans)
+    words = (word.span() for word in _WHOLE_WORD.finditer(without_links(hide_markup(text))))
+    return mask_spans(text, [*spans, *(x for x in words if any(marked[slice(*x)]))], mask)
+
+
+def mask_spans(text: str, spans: Sequence[Range], mask: str | None) -> str:
+    """Mask just the spans, apart from the marks that lay the text out."""
+    hidden = _marked(text, spans)
     for kept in _LAYOUT.finditer(text):
         hidden[slice(*kept.span())] = bytes(len(kept[0]))
     for start, end in spans:
@@ -46,3 +48,11 @@ def redact(text: str, spans: Sequence[Range], mask: str | None) -> str:
         parts += [text[position : run.start()], mask * (run.end() - run.start())]
         position = run.end()
     return "".join([*parts, text[position:]])
+
+
+def _marked(text: str, spans: Sequence[Range]) -> bytearray:
+    """A 1 for each character of a span, and a 0 for any other."""
+    marked = bytearray(len(text))
+    for start, end in spans:
+        marked[start:end] = b"\1" * (end - start)
+    return marked
