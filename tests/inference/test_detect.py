@@ -126,6 +126,16 @@ def test_json_values_keep_their_types_and_late_keys_get_a_column(detect, word_li
     ]
 
 
+@pytest.mark.parametrize("name", ["jsonl", "csv", "html", "label-studio", "doccano"])
+def test_numbers_in_other_columns_keep_their_value(word_list, name):
+    numbers = f"[1e{'9' * 30}, 1e-999, 0.{'123' * 10}, {'9' * 30}, 0.5"
+    row = f'{{"id": 2e400, "text": "An idiot", "a": -1e999, "b": {{"c": {numbers}, NaN]}}}}'
+    Path("posts.jsonl").write_text(row)
+    printed = run("detect", "posts.jsonl", "--model", word_list, "--format", name, "--redact").out
+    assert all(x in printed for x in ("2e400", "-1e999", f"{numbers}, null]"))
+    assert "'-1e999" not in printed
+
+
 @pytest.mark.parametrize("way", ["posts.csv", "-"])
 @pytest.mark.parametrize(
     ("content", "cause"),

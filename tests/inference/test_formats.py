@@ -2,13 +2,17 @@
 
 import csv
 import json
+import math
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from datamodules import InputError
 from datamodules.examples import Gold
 from datamodules.io.posts import read_posts
+from datamodules.io.readable_json import readable_json
 from datamodules.io.streaming import Post
 from zoo.inference.formats import Formats, redacted
 from zoo.inference.prediction import Prediction, Span
@@ -72,3 +76,19 @@ def test_suggestions_that_nobody_has_seen_are_no_gold():
     Path("tasks.json").write_text(written("label_studio", TAGGED), "utf-8")
     with pytest.raises(InputError, match="no annotated post"):
         read_posts("tasks.json", Gold.SPANS)
+
+
+def test_json_has_no_nan_or_infinity():
+    assert readable_json([math.nan, {1: math.inf}, -math.inf]) == '[null, {"1": 1e999}, -1e999]'
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=50)
+@given(
+    st.recursive(
+        st.none() | st.booleans() | st.integers() | st.floats(-9, 9) | st.text('é"\n'),
+        lambda x: st.lists(x) | st.dictionaries(st.text('é"') | st.integers(), x),
+        max_leaves=8,
+    )
+)
+def test_indented_json_is_that_of_the_standard_library(value):
+    assert readable_json(value, indent=2) == json.dumps(value, ensure_ascii=False, indent=2)

@@ -9,7 +9,7 @@ from typing import Any
 
 from datamodules.errors import InputError
 from datamodules.io.predictions import format_span_predictions
-from datamodules.io.readable_json import readable_json
+from datamodules.io.readable_json import ExactNumber, readable_json
 from datamodules.io.streaming import Post
 from datamodules.text.spans import Range, to_offsets
 from zoo.inference.preannotations import doccano_labels, label_studio_task
@@ -151,7 +151,8 @@ def _as_text(value: Any) -> str:
 
 def _csv_line(values: Iterable[Any], quote_all_text: bool = True) -> str:
     """Quoted text stays one cell in a spreadsheet that splits at semicolons."""
-    cells = [x if type(x) in (int, float) else spreadsheet_cell(_as_text(x)) for x in values]
+    numbers = (int, float, ExactNumber)
+    cells = [x if type(x) in numbers else spreadsheet_cell(_as_text(x)) for x in values]
     line = io.StringIO()
     quoting: Any = csv.QUOTE_NONNUMERIC if quote_all_text else csv.QUOTE_MINIMAL
     csv.writer(line, quoting=quoting, lineterminator="\n").writerow(cells)

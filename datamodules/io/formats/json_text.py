@@ -13,6 +13,7 @@ from datamodules.io.formats.objects import (
     is_label_studio_task,
     object_row,
 )
+from datamodules.io.readable_json import exact_number
 from datamodules.io.rows import Row, Wanted
 from datamodules.io.textfiles import Source, TextFile
 
@@ -20,7 +21,8 @@ SUFFIXES = (".json", ".jsonl", ".ndjson")
 _MAX_DOCUMENT = 500_000_000
 _START = re.compile(r'\s*+(?:\{|\[\s*+(?:[{"\]]|$))')
 _DOCUMENT_START = re.compile(r"\s*+(?:\[|\{[ \t]*+[\r\n])")
-_DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # pandas writes a gap as NaN
+# pandas writes a gap as NaN.
+_DECODER = json.JSONDecoder(parse_float=exact_number, parse_constant=lambda _: None)
 
 
 def starts_as_json(head: str) -> bool:
