@@ -181,3 +181,9 @@ def test_hardware_that_is_not_there_is_refused(checkpoint, word_list, options):
     for source in (checkpoint, word_list):
         with pytest.raises(InputError, match=r"abacus|cuda|threads"):
             zoo.load(source, **options)
+
+
+def test_a_bundle_is_not_saved_over_a_folder_in_use_by_another_name(word_list, tmp_path):
+    (tmp_path / "README.md").write_text("mine")
+    with pytest.raises(InputError, match="is in use"):
+        zoo.load(word_list).save(tmp_path / "absent/..")

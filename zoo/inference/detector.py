@@ -11,6 +11,7 @@ import zoo
 from datamodules.chunks import MAX_CHARACTERS, in_chunks, too_long
 from datamodules.errors import InputError
 from datamodules.examples import Example
+from datamodules.io.storage import written_path
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 from ensembles.methods import votes_needed
@@ -101,7 +102,7 @@ class Detector:
         """Write a bundle, with this detector's options, to a new or empty folder."""
         from zoo.inference.export import export
 
-        export(self._system, Path(folder).expanduser(), int8)
+        export(self._system, written_path(Path(folder).expanduser()), int8)
 
     def _prediction(self, post: ScoredPost) -> Prediction:
         text, task = post.example.text, self._task
