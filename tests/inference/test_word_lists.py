@@ -1,11 +1,17 @@
 import json
+from fnmatch import fnmatchcase
+from itertools import product
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import zoo
 from datamodules import InputError
 from tests.inference.fakes import fake_detector
+from zoo.decoding import word_lists
+from zoo.decoding.word_lists import WordLists
 
 
 def flagged(detector, text):
@@ -59,6 +65,33 @@ def test_a_bundle_keeps_the_way_that_its_lists_match():
     manifest.write_text(json.dumps(older))
     zoo.load("bundle").save("again")
     assert flagged(zoo.load("again"), text) == ["turnip", "p*r"]
+
+
+phrases = st.lists(st.sampled_from(["x", "y", "xy", "x*", "*y"]), min_size=1, max_size=4).map(tuple)
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.dictionaries(phrases, st.booleans()), st.lists(st.sampled_from(["x", "y", "xy"])))
+def test_each_word_gets_the_verdict_of_the_greatest_entry_over_it(entries, words):
+    matches = sorted(
+        (len(entry), entry == there, always, first)
+        for (entry, always), first in product(entries.items(), range(len(words)))
+        if len(there := tuple(words[first : first + len(entry)])) == len(entry)
+        and all(map(fnmatchcase, there, entry))
+    )
+    expected = {n: always for size, _, always, first in matches for n in range(first, first + size)}
+    lists = WordLists(*([" ".join(x) for x in entries if entries[x] == y] for y in (True, False)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(word_lists, "_BLOCK", 3)
+        found = lists.find("".join(word.ljust(3) for word in words))
+    assert {n // 3: always for place, always in found for n in range(*place)} == expected
+
+
+def test_entries_that_all_match_everywhere_give_one_match_for_each_word():
+    entries = [
+        " ".join(words) for n in range(1, 7) for words in product(["a", "a*", "*a"], repeat=n)
+    ]
+    assert len(WordLists(entries[:1000]).find("a " * 5000)) == 5000
 
 
 def test_too_many_wildcards_are_refused():

@@ -1,6 +1,7 @@
 """Words and phrases that a user wants always or never flagged."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -17,6 +18,8 @@ from zoo.decoding.word_forms import WILDCARD, WordForms
 
 _MAX_WORDS_IN_A_PHRASE = 20
 _MAX_WILDCARD_ENTRIES = 1000
+_BLOCK = 4096  # words that are searched at once, each as one bit of a number
+_ALL_BITS = -1
 _ESCAPED_WILDCARD = "\\" + WILDCARD
 _EMOJI = regex.compile(EMOJI)
 
@@ -73,10 +76,41 @@ class WordLists:
         texts, starts, ends = located
         words = list(map(_folded, texts))
         forms = {word: self._forms.listed_as(word) for word in set(words)}
-        for first in range(len(words)):
-            for length, exact, always in self._walk(words, forms, first):
-                place = starts[first], ends[first + length - 1]
-                yield _Match(length, exact and as_written, always, place)
+        for offset in range(0, len(words), _BLOCK):
+            found = self._search(words[offset : offset + _BLOCK + _MAX_WORDS_IN_A_PHRASE], forms)
+            # Of those with one verdict that begin at one word, the greatest covers the others.
+            unmatched = dict.fromkeys((True, False), (1 << _BLOCK) - 1)
+            for (length, exact, always), firsts in sorted(found.items(), reverse=True):
+                for first in _set_bits(firsts & unmatched[always]):
+                    place = starts[offset + first], ends[offset + first + length - 1]
+                    yield _Match(length, exact and as_written, always, place)
+                unmatched[always] &= ~firsts
+
+    def _search(
+        self, words: Sequence[str], forms: dict[str, set[str]]
+    ) -> dict[tuple[int, bool, bool], int]:
+        """For each length, exactness and verdict, the words at which such entries begin, as bits.
+
+        The tree is walked once for all words, since many entries can match at every one of them.
+        """
+        written, listed_at = defaultdict[str, int](int), defaultdict[str, int](int)
+        for index, word in enumerate(words):
+            written[word] |= 1 << index
+        for word, places in written.items():
+            for listed in forms[word]:
+                listed_at[listed] |= places
+        found = defaultdict[tuple[int, bool, bool], int](int)
+        paths = [(self._root, 0, _ALL_BITS, _ALL_BITS)]
+        while paths:
+            node, length, firsts, exact_firsts = paths.pop()
+            for always in node.verdicts:
+                found[length, False, always] |= firsts
+                found[length, True, always] |= exact_firsts
+            for listed in node.following.keys() & listed_at.keys():
+                if going_on := firsts & (listed_at[listed] >> length):
+                    exact = exact_firsts & (written[listed] >> length)
+                    paths.append((node.following[listed], length + 1, going_on, exact))
+        return found
 
     def _add(self, entry: str, always: bool) -> Iterator[str]:
         """Put an entry in the tree, and give its words."""
@@ -94,20 +128,11 @@ class WordLists:
             if len(node.verdicts) > 1:
                 raise InputError(f"{entry!r} is listed both as always and as never to flag")
 
-    def _walk(
-        self, words: Sequence[str], forms: dict[str, set[str]], start: int
-    ) -> Iterator[tuple[int, bool, bool]]:
-        """The entries that begin at a word: their length, whether they are exact, and verdict."""
-        paths, end = [(self._root, True)], start
-        while paths and end < len(words):
-            word, end = words[end], end + 1
-            paths = [
-                (node.following[listed], exact and listed == word)
-                for node, exact in paths
-                for listed in forms[word] & node.following.keys()
-            ]
-            for node, exact in paths:
-                yield from ((end - start, exact, x) for x in node.verdicts)
+
+def _set_bits(number: int) -> Iterator[int]:
+    while number:
+        yield (highest := number.bit_length() - 1)
+        number ^= 1 << highest
 
 
 def _undisguised_words(text: str) -> Located:
