@@ -105,6 +105,7 @@ def command():
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
+            start_new_session=True,
         )
         stack.enter_context(process)
         stack.callback(process.kill)

@@ -81,7 +81,7 @@ def test_helms_batch_gets_each_answer_under_its_id(serve):
         assert answers[text] == client.send(f"{ANALYZE}?key=sesame", alone)[1]
     with pytest.raises(HttpError, match="API key not valid"):
         as_helm_does(client.url, ["Hi"], "wrong")
-    with pytest.raises(HttpError, match="31 parts are over the limit of 30"):
+    with pytest.raises(HttpError, match="parts are over the limit of 30"):
         as_helm_does(client.url, map(str, range(31)))
 
 

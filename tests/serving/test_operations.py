@@ -1,10 +1,11 @@
 """What an operator relies on: health, metrics, CORS, fair turns, workers and a sure stop."""
 
 import json
+import os
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
@@ -13,8 +14,9 @@ import pytest
 import zoo
 from tests.inference.fakes import fake_detector
 from tests.serving.conftest import wait_until
+from tests.serving.test_clients import SUGGEST, as_helm_does, corals_verdict
 
-LARGE = "word " * 2000 + ". You are an idiot"
+LARGE = "word " * 11_000 + ". You are an idiot"
 ANSWERED = 'requests_total{route="/v1/detect",status="200"}'
 
 
@@ -63,6 +65,93 @@ def test_only_the_named_origins_may_call(serve):
     assert allowed(client, "https://other.example") is None
 
 
+def test_another_sites_page_cannot_post(serve):
+    kept, page = Path("kept.jsonl"), "http://forum.example:8080"
+    client = serve(suggestions=kept, cors=["https://friend.example"])
+
+    def status(headers, client=client):
+        return client.send(SUGGEST, corals_verdict("Hi", 1), headers)[0]
+
+    for foreign in [
+        {"Origin": page, "Content-Type": "text/plain"},
+        {"Origin": page, "Content-Type": "application/json"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": page, "Host": "forum.example", "Sec-Fetch-Site": "same-site"},
+        {"Origin": page, "X-Forwarded-Host": "zoo.example"},
+    ]:
+        assert status(foreign) == 403, foreign
+    assert kept.read_text() == ""
+    for welcome in [
+        {},
+        {"Origin": client.url},
+        {"Origin": "https://friend.example", "Sec-Fetch-Site": "cross-site"},
+        {"Origin": "https://forum.example", "Sec-Fetch-Site": "same-origin"},
+        {"Origin": page, "Host": "forum.example"},
+        {"Origin": page, "X-Forwarded-Host": "forum.example:8080, inner.example"},
+        {"Origin": page, "X-Requested-With": "fetch"},
+    ]:
+        assert status(welcome) == 200, welcome
+    assert status({"Origin": page}, serve(cors=["*"])) == 200
+
+
+@pytest.mark.parametrize(("key", "path"), [("sesame", "/batch"), (None, "/v1/detect")])
+def test_bodies_that_never_come_keep_nobody_out(serve, key, path):
+    client = serve(key=key, max_waiting=2)
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(client.connect()) for _ in range(3)]
+        for connection in stalled:
+            connection.request("POST", path, headers={"Content-Length": "9"})
+            client.send("/health")
+        assert stalled[0].getresponse().status == 503
+        assert client.send("/v1/detect?key=sesame", {"texts": ["Hi"]})[0] == 200
+        assert "attributeScores" in as_helm_does(client.url, ["Hi"])["Hi"]  # its key is in its body
+
+
+def test_those_without_the_key_get_no_place_and_cut_off_no_upload(serve):
+    client = serve(fake_detector(), key="sesame", max_waiting=1)
+    body = json.dumps({"texts": ["hold"]}).encode()
+    with client.connect() as slow:
+        slow.request("POST", "/v1/detect?key=sesame", body[:5], {"Content-Length": len(body)})
+        assert client.send("/batch", b"")[0] == 401
+        slow.send(body[5:])
+        held_process()
+        assert client.send("/batch", b"")[0] == 401
+        Path("go").touch()
+        assert slow.getresponse().status == 200
+
+
+def test_a_long_post_needs_no_side_process_and_small_ones_pass_it(serve):
+    client = serve(fake_detector(), quick=True)
+    with ThreadPoolExecutor(1) as pool:
+        long = pool.submit(client.detect, "hold " + "word " * 4000, always=["turn*", "a pear"])
+        process = held_process()
+        assert client.detect("An idiot")[0]["spans"] and not long.done()
+        Path("go").touch()
+    assert process.pid == os.getpid() and long.result()
+
+
+def test_the_work_of_word_lists_counts_towards_a_requests_size(serve):
+    client = serve(fake_detector(), quick=True)
+    entries = [f"*{n}*" for n in range(500)]
+    with ThreadPoolExecutor(1) as pool:
+        costly = pool.submit(client.detect, "hold " + "word " * 400, always=entries)
+        held_process()
+        assert client.detect("An idiot")[0]["spans"] and not costly.done()
+        Path("go").touch()
+
+
+def test_a_signal_to_the_whole_group_lets_a_large_request_finish(command):
+    process, client = command("--shutdown_seconds=60")
+    with ThreadPoolExecutor(1) as pool:
+        large = pool.submit(client.detect, LARGE)
+        server = psutil.Process(process.pid)
+        wait_until(lambda: any("--multiprocessing-fork" in x.cmdline() for x in server.children()))
+        os.killpg(process.pid, signal.SIGTERM)  # while the side process is still importing
+        assert large.result()[0]["spans"]
+    assert (process.communicate(timeout=60)[0], process.returncode) == ("", 0)
+
+
 def test_small_requests_pass_a_large_one(serve):
     client = serve(fake_detector())
     with ThreadPoolExecutor(1) as pool:
@@ -90,7 +179,7 @@ def test_a_side_process_that_dies_fails_one_request_only(serve):
     with ThreadPoolExecutor(1) as pool:
         large = pool.submit(client.send, "/v1/detect", {"texts": [f"hold {LARGE}"]})
         held_process().kill()
-        assert large.result()[0] == 500
+        assert large.result()[0] == 503
     assert client.detect(LARGE)[0]["spans"]
 
 

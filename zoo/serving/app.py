@@ -1,7 +1,7 @@
 """The HTTP app: a thin layer over one detector."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -49,8 +49,8 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        model.close()
+        with closing(model):  # after a forced stop too, as no signal ends the side process
+            yield
 
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(
@@ -60,7 +60,7 @@ def create_app(
     app.router.routes.append(detect)
     # A request passes these from the last to the first.
     app.add_middleware(Shortcut, route=detect)
-    app.add_middleware(Gate, limits=limits, api_key=api_key)
+    app.add_middleware(Gate, limits=limits, api_key=api_key, origins=cors)
     app.add_middleware(Meter, metrics=metrics, routes={detect.path, *POST_PATHS})
     if cors:
         app.add_middleware(

@@ -1,4 +1,4 @@
-"""Runs small jobs together: those that arrived while the detector was busy."""
+"""Runs jobs together: those that arrived while the detector was busy."""
 
 import asyncio
 from collections import defaultdict, deque

@@ -2,7 +2,6 @@
 
 import json
 from functools import partial
-from typing import Annotated
 
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
@@ -14,9 +13,7 @@ from zoo.serving.errors import Refusal
 from zoo.serving.gate import Limits
 from zoo.serving.jobs import Options
 from zoo.serving.model import ServedModel
-from zoo.serving.routes import JsonRoute
-
-Strings = Annotated[list[str], Field(fail_fast=True)]
+from zoo.serving.routes import JsonRoute, Strings
 
 
 class DetectRequest(BaseModel):
@@ -71,7 +68,7 @@ def detect_route(model: ServedModel, limits: Limits) -> JsonRoute:
         detect,
         methods=["POST"],
         response_model=DetectResponse,
-        responses={status: {"model": Problem} for status in (401, 408, 413, 422, 503)},
+        responses={status: {"model": Problem} for status in (401, 403, 408, 413, 422, 503)},
     )
 
 

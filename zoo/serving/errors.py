@@ -9,6 +9,7 @@ PERSPECTIVE_PREFIX, BATCH_PATH = "/v1alpha1/", "/batch"
 _ERROR_KIND = "type.googleapis.com/google.commentanalyzer.v1alpha1.Error"
 _GOOGLE_STATUS = {
     401: "UNAUTHENTICATED",
+    403: "PERMISSION_DENIED",
     404: "NOT_FOUND",
     408: "DEADLINE_EXCEEDED",
     500: "INTERNAL",

@@ -12,6 +12,8 @@ from zoo.serving.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+_PAIRS_PER_CHARACTER = 1000
+
 
 class Options(NamedTuple):
     threshold: float | None = None
@@ -28,9 +30,10 @@ class Job(NamedTuple):
 
     @property
     def size(self) -> int:
-        """In characters."""
-        texts = (*self.texts, *self.options.always, *self.options.never)
-        return sum(map(len, texts)) + len(texts)
+        """The work, in characters. Word lists add to it, as each entry may meet each word."""
+        text = sum(map(len, self.texts)) + len(self.texts)
+        listed = sum(map(len, (*self.options.always, *self.options.never)))
+        return text + listed + text * listed // _PAIRS_PER_CHARACTER
 
 
 class Outcome(NamedTuple):
@@ -47,13 +50,9 @@ def run_jobs(detector: Detector, jobs: Sequence[Job]) -> Sequence[Outcome | Refu
     except InputError as error:
         return [Refusal(422, str(error))] * len(jobs)
     except Exception as error:
-        return [failure(error)] * len(jobs)
-
-
-def failure(error: Exception) -> Refusal:
-    # Only the error's type is logged, since its message may quote a post.
-    log.error("The detector failed with %s", type(error).__name__)
-    return Refusal(500, "the detector failed")
+        # Only the error's type is logged, since its message may quote a post.
+        log.error("The detector failed with %s", type(error).__name__)
+        return [Refusal(500, "the detector failed")] * len(jobs)
 
 
 def _outcome(job: Job, predictions: list[Prediction]) -> Outcome:

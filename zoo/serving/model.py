@@ -1,4 +1,4 @@
-"""The served model: a detector with a name, and a lane each for small and large requests."""
+"""The served model: a detector with a name, and a lane each for small, long and huge requests."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
@@ -14,7 +14,7 @@ from zoo.serving.side_process import SideProcess
 
 T = TypeVar("T")
 
-_LARGE_JOB = 5_000  # characters
+_SMALL_JOB, _LONG_JOB = 5_000, 50_000  # the most characters in each
 
 
 class ServedModel:
@@ -22,20 +22,21 @@ class ServedModel:
         self.detector, self._metrics = detector, metrics
         self.identity = {"name": name, "version": detector.version}
         metrics.model.labels(**self.identity).set(1)
-        self._small, self._large = Batcher(detector, quick), SideProcess(detector)
+        self._small, self._long = Batcher(detector, quick), Batcher(detector, quick=False)
+        self._huge = SideProcess(detector)
 
     async def answer(
         self, texts: Sequence[str], options: Options, render: Callable[[list[Prediction]], T]
     ) -> T:
         """What `render` makes of the texts' predictions."""
         job = Job(texts, options, render)
-        if (size := job.size) <= _LARGE_JOB:
-            outcome = await self._small.run(job, size)
+        if (size := job.size) <= _LONG_JOB:
+            outcome = await (self._small if size <= _SMALL_JOB else self._long).run(job, size)
         else:
             for index, text in enumerate(texts):
                 if len(text) > MAX_CHARACTERS:
                     raise Refusal(413, f"text {index} {too_long(text)}")
-            outcome = await self._large.run(job)
+            outcome = await self._huge.run(job)
         if isinstance(outcome, Refusal):
             raise outcome
         self._metrics.posts.inc(len(texts))
@@ -44,4 +45,4 @@ class ServedModel:
         return cast(T, outcome.answer)
 
     def close(self) -> None:
-        self._large.stop()
+        self._huge.stop()

@@ -3,16 +3,17 @@
 import json
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeVar, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from zoo.serving.errors import Refusal
 
 Message = TypeVar("Message", bound=BaseModel)
+Strings = Annotated[list[str], Field(fail_fast=True)]  # an error for each item would be slow
 
 
 class JsonRoute(APIRoute):

@@ -1,23 +1,28 @@
-"""Runs large jobs, one at a time, on a copy of the detector in another process.
+"""Runs huge jobs, one at a time, on a copy of the detector in another process.
 
 A thread would not do: it takes Python's lock from the small requests, and it cannot be stopped.
 """
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import pickle
 import signal
 import sys
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from zoo.inference.detector import Detector
 from zoo.serving.errors import Refusal
-from zoo.serving.jobs import Job, Outcome, failure, run_jobs
+from zoo.serving.jobs import Job, Outcome, run_jobs
+
+log = logging.getLogger(__name__)
 
 _NICER_BY = 10
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
 
 
 class SideProcess:
@@ -42,7 +47,8 @@ class SideProcess:
                 raise
             except Exception as error:  # as when the system ends a process for its memory
                 self.stop()
-                return failure(error)
+                log.error("The side process failed with %s", type(error).__name__)
+                return Refusal(503, "the process for large requests ended; try again")
 
     def stop(self) -> None:
         if self._process is not None:
@@ -54,10 +60,25 @@ class SideProcess:
         self._pipe, theirs = context.Pipe()
         with theirs:
             process = context.Process(target=_answer_jobs, args=(theirs,), daemon=True)
-            process.start()
+            _start_in_background(process)
         self._process = process
-        if sys.platform != "win32" and process.pid:  # at once, since its imports are work too
-            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICER_BY)
+
+
+def _start_in_background(process: BaseProcess) -> None:
+    """At a low priority, and deaf to a signal for the whole group: the server says when to stop.
+
+    Both hold from the first moment, since its imports take a while.
+    """
+    if sys.platform == "win32":
+        return process.start()
+    resource_tracker.ensure_running()  # its first start would unblock the signals
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    assert process.pid
+    os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICER_BY)
 
 
 def _send(pipe: Connection, detector: Detector) -> None:
@@ -73,7 +94,7 @@ def _ask(pipe: Connection, job: Job) -> Outcome | Refusal:
 
 def _answer_jobs(pipe: Connection) -> None:
     """Until the server closes the pipe, or dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the server decides when to stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which cannot block it
     with suppress(EOFError, ConnectionError):
         detector = pickle.loads(pipe.recv_bytes())
         while True:

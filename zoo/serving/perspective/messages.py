@@ -1,11 +1,12 @@
 """The requests that Perspective's clients send."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 from pydantic.alias_generators import to_camel
 
 from zoo.serving.errors import Refusal
+from zoo.serving.routes import Strings
 
 ScoreType = Literal["PROBABILITY", "SCORE_TYPE_UNSPECIFIED"]
 
@@ -23,7 +24,7 @@ class TextEntry(_Message):
 
 class _CommentRequest(_Message):
     comment: TextEntry | None = None
-    languages: list[str] | str | None = None
+    languages: Strings | str | None = None
     client_token: str | None = None
     context: dict[str, Any] | None = None
     session_id: str | None = None
@@ -64,7 +65,7 @@ class Score(_Message):
 
 class AttributeScores(_Message):
     summary_score: Score | None = None
-    span_scores: list[dict[str, Any]] | None = None
+    span_scores: Annotated[list[dict[str, Any]], Field(fail_fast=True)] | None = None
 
 
 class SuggestCommentScoreRequest(_CommentRequest):

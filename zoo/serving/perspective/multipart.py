@@ -1,9 +1,7 @@
 """Google's batches: HTTP requests as the parts of one body, and their answers likewise."""
 
 import re
-from collections.abc import Iterable
-from email import message_from_bytes
-from email.message import Message
+from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -15,6 +13,8 @@ from zoo.serving.errors import Refusal
 
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
 _FOLD = re.compile(r"\r?\n(?=[ \t])")
+_BOUNDARY = re.compile(r'(?i)multipart/mixed\b.*?;\s*boundary=(?:"([^"]+)"|([^\s;"]+))')
+_MAX_HEADERS, _MAX_REQUEST_LINE = 100, 8192
 
 
 class Call(NamedTuple):
@@ -28,18 +28,14 @@ class Call(NamedTuple):
     body: bytes
 
 
-def read_calls(content_type: str, body: bytes, limit: int) -> list[Call]:
-    """Each part is cut out by its boundary, so that no nesting can make this slow."""
-    outer = Message()
-    outer["Content-Type"] = content_type
-    if outer.get_content_type() != "multipart/mixed" or not (boundary := outer.get_boundary()):
+def read_calls(content_type: str, body: bytes) -> Iterator[Call]:
+    """A batch's calls: one or more. They are cut out by the boundary, so no nesting is slow."""
+    if not (named := _BOUNDARY.match(content_type)):
         raise Refusal(400, "a batch must be multipart/mixed, with a boundary")
-    _, *parts = (b"\n" + body).split(b"\n--" + boundary.encode(errors="replace"))
+    _, *parts = (b"\n" + body).split(b"\n--" + (named[1] or named[2]).encode("latin-1"))
     if len(parts) < 2 or not parts.pop().startswith(b"--"):
         raise Refusal(400, "the batch has no parts, or lacks its closing boundary")
-    if len(parts) > limit:
-        raise Refusal(413, f"{len(parts):,} parts are over the limit of {limit:,}")
-    return list(map(_call, parts))
+    return map(_call, parts)
 
 
 def batch_response(answers: Iterable[tuple[Call, Response]]) -> Response:
@@ -61,7 +57,7 @@ def _call(part: bytes) -> Call:
         method, target = request_line.split()[:2]
     except ValueError:
         raise Refusal(400, "each part of a batch must be an HTTP request with a body") from None
-    name = part_headers.get("content-id", "").strip().removeprefix("<").removesuffix(">")
+    name = part_headers.get("content-id", "").removeprefix("<").removesuffix(">")
     if not (name.isascii() and name.isprintable()):
         raise Refusal(400, "a part's Content-ID must be printable ASCII")
     path, _, query = target.partition("?")
@@ -71,6 +67,10 @@ def _call(part: bytes) -> Call:
 def _split_message(message: bytes) -> tuple[str, dict[str, str], bytes]:
     """Its first line, its headers and its body."""
     head, body = _BLANK_LINE.split(message, maxsplit=1)
-    first_line, _, header_lines = head.partition(b"\n")
-    headers = message_from_bytes(header_lines).items()
-    return first_line.decode(), {x.lower(): _FOLD.sub("", str(value)) for x, value in headers}, body
+    first_line, _, rest = head.decode("latin-1").partition("\n")
+    lines = _FOLD.sub("", rest).split("\n")
+    if len(lines) > _MAX_HEADERS or len(first_line) > _MAX_REQUEST_LINE:
+        limits = f"{_MAX_HEADERS} headers and a request line of {_MAX_REQUEST_LINE:,} bytes"
+        raise Refusal(400, f"a part of a batch may have at most {limits}")
+    fields = (line.partition(":") for line in lines)
+    return first_line, {name.lower(): value.strip() for name, _, value in fields}, body

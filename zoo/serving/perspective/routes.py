@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,9 @@ def perspective_routes(
     async def batch(request: Request) -> Response:
         """Takes multipart/mixed, with a call of one of the other two routes in each part."""
         content_type, body = request.headers.get("content-type", ""), request.scope["body"]
-        calls = await asyncio.to_thread(read_calls, content_type, body, limits.max_texts)
+        calls = list(islice(read_calls(content_type, body), limits.max_texts + 1))
+        if len(calls) > limits.max_texts:
+            raise Refusal(413, f"the batch's parts are over the limit of {limits.max_texts:,}")
         whole_has_key = has_key(api_key, request.headers, request.scope["query_string"])
         if not (whole_has_key or all(has_key(api_key, x.headers, x.query) for x in calls)):
             raise wrong_key()

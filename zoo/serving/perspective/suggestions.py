@@ -5,6 +5,7 @@ import json
 import logging
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from starlette.responses import Response
@@ -41,7 +42,7 @@ class Suggestions:
                 await asyncio.to_thread(_append, self._file, f"{json.dumps(post)}\n".encode())
             except OSError as error:
                 log.error("Cannot write to %s (%s)", self._file, error.strerror)
-                raise Refusal(500, "the suggestion could not be stored") from error
+                raise Refusal(503, "the suggestion could not be stored") from error
         return json_response(request.echo() | {"requestedLanguages": request.named_languages()})
 
     def _labels(self, request: SuggestCommentScoreRequest) -> dict[str, float]:
@@ -59,6 +60,9 @@ class Suggestions:
 
 def _append(file: Path, line: bytes) -> None:
     """In one write, so that the lines of several workers never mix."""
-    descriptor = os.open(file, os.O_WRONLY | os.O_APPEND | os.O_CREAT, _OWNER_ONLY)
-    with os.fdopen(descriptor, "ab", buffering=len(line) + 2) as stream:
+    with open(file, "a+b", opener=partial(os.open, mode=_OWNER_ONLY)) as stream:
+        if line and stream.tell():
+            stream.seek(-1, os.SEEK_END)
+            if stream.read(1) != b"\n":  # half a line, as a full disk leaves
+                line = b"\n" + line
         stream.write(line)
