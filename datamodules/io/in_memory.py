@@ -16,8 +16,8 @@ def save_rows(rows: Any, split: str) -> Path:
 
     The file is JSON Lines, and is named after its content.
     """
-    features = rows.features.to_dict() if _is_hugging_face(rows) else {}
-    lines = []
+    is_dataset = hasattr(rows, "column_names") and getattr(rows, "features", None) is not None
+    features, lines = rows.features.to_dict() if is_dataset else {}, []
     for number, row in enumerate(_records(rows, split), 1):
         record = {"text": row} if isinstance(row, str) else row
         if not isinstance(record, Mapping):
@@ -36,17 +36,12 @@ def save_rows(rows: Any, split: str) -> Path:
     return path.absolute()
 
 
-def _is_hugging_face(rows: Any) -> bool:
-    return hasattr(rows, "column_names") and getattr(rows, "features", None) is not None
-
-
 def _records(rows: Any, split: str) -> Iterable[Any]:
     if hasattr(rows, "iterrows"):
         if not rows.columns.is_unique:
             raise InputError(f"{split} has two columns of one name; rename one")
         has_named_index = rows.index.name is not None and rows.index.name not in rows.columns
-        records: list[Any] = (rows.reset_index() if has_named_index else rows).to_dict("records")
-        return records
+        return list((rows.reset_index() if has_named_index else rows).to_dict("records"))
     if isinstance(rows, Mapping) or not isinstance(rows, Iterable):
         raise InputError(
             f"{split} is a {type(rows).__name__}; pass a path, a list of dicts, a pandas frame or "

@@ -2,20 +2,20 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 from datamodules.errors import InputError
-from datamodules.io.rows import TEXT_HEADERS
-from datamodules.io.tables import read_records
+from datamodules.io.formats.delimited import DELIMITERS, read_records
+from datamodules.io.formats.headers import HEADER_WITHIN_LINES
+from datamodules.io.label_cells import LABEL_HEADERS
+from datamodules.io.rows import TEXT_HEADERS, normal_name
 from datamodules.io.textfiles import TextFile
 
 T = TypeVar("T")
-
-_HEADERS = ("label", "subtask_a", "offensive", "prediction")
-_DELIMITERS = ",\t;|"
-_FIRST_ROW_WITHIN_LINES = 20
+_HEADERS = (*LABEL_HEADERS, "prediction")
 
 
 def read_labels(
@@ -24,7 +24,9 @@ def read_labels(
     """Each id's label. A header may come first. `parse` raises ValueError for a bad one."""
     file = TextFile(path, encoding)
     labels: dict[str, T] = {}
-    for line, cells in _rows(file):
+    _, first = next(file.numbered(), (0, ""))
+    header_line, delimiter = _find_header(file) or (0, next(iter(_pairs(first)), ","))
+    for line, cells in read_records(file, delimiter, header_line, spaced=True):
         if len(cells) < 2 or not cells[0].strip() or any(map(str.strip, cells[2:])):
             raise file.error(line, "expected an id and its label, as in 15923,OFF")
         if (name := cells[0].strip()) in labels:
@@ -47,11 +49,10 @@ def is_labels_file(path: str | Path, encoding: str | None = None, strict: bool =
     if not file.is_text:
         return False
     _, first = next(file.numbered(), (0, ""))
-    pairs = [cells for x in _DELIMITERS if len(cells := _cells(first, x)) == 2]
-    is_header = strict and any(name in (*_HEADERS, *TEXT_HEADERS) for x in pairs for name in x)
-    return _find_header(file) is not None or bool(
-        pairs and not is_header and "[" not in first and "{" not in first
-    )
+    names = {name for cells in _pairs(first).values() for name in cells}
+    is_header = strict and not names.isdisjoint([*_HEADERS, *TEXT_HEADERS])
+    is_row = bool(names) and not is_header and "[" not in first and "{" not in first
+    return is_row or _find_header(file) is not None
 
 
 def format_labels(labels: Mapping[str, str]) -> str:
@@ -60,26 +61,16 @@ def format_labels(labels: Mapping[str, str]) -> str:
     return text.getvalue()
 
 
-def _rows(file: TextFile) -> Iterator[tuple[int, list[str]]]:
-    if header := _find_header(file):
-        return read_records(file, header[1], after_line=header[0], spaced=True)
-    _, first = next(file.numbered(), (0, ""))
-    delimiter = next((d for d in _DELIMITERS if len(_cells(first, d)) == 2), ",")
-    return read_records(file, delimiter, spaced=True)
-
-
 def _find_header(file: TextFile) -> tuple[int, str] | None:
     """The line and delimiter of a header that names an id and a label, and nothing else."""
-    for number, line in file.numbered():
-        if number > _FIRST_ROW_WITHIN_LINES:
-            break
-        for delimiter in _DELIMITERS:
-            cells = _cells(line, delimiter)
-            if len(cells) == 2 and cells[0] == "id" and cells[1] in _HEADERS:
+    for number, line in islice(file.numbered(), HEADER_WITHIN_LINES):
+        for delimiter, (first, second) in _pairs(line).items():
+            if first == "id" and second in _HEADERS:
                 return number, delimiter
     return None
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([line[:1000].rstrip(delimiter)], delimiter=delimiter), [])
-    return [cell.strip(' "').lower() for cell in cells]
+def _pairs(line: str) -> dict[str, list[str]]:
+    """The line's cells, for each delimiter that splits it in two."""
+    split = {x: next(csv.reader([line[:1000].rstrip(x)], delimiter=x), []) for x in DELIMITERS}
+    return {x: list(map(normal_name, cells)) for x, cells in split.items() if len(cells) == 2}

@@ -1,11 +1,11 @@
 """What a user can say about a file, where it is not found by itself."""
 
-import codecs
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
 from datamodules.errors import InputError
+from datamodules.io.rows import TEXT_HEADERS
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,17 @@ class FileOptions:
             object.__setattr__(self, "label_columns", [self.label_columns])
         if self.encoding is not None:
             try:
-                "".encode(codecs.lookup(self.encoding).name)
+                "".encode(self.encoding)
             except (LookupError, ValueError):
                 raise InputError(
                     f"there is no encoding {self.encoding!r}; name one such as utf-8 or cp1251"
                 ) from None
+
+    @property
+    def post_columns(self) -> dict[str, Sequence[str]]:
+        """The headers that a post's text and its id may have."""
+        text = [self.text_column] if self.text_column else TEXT_HEADERS
+        return {"text": text, "id": [self.id_column or "id"]}
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> Self:

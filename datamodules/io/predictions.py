@@ -60,8 +60,7 @@ def _offsets(cell: str, room: int) -> frozenset[int]:
 
 def is_predictions_file(path: str | Path, encoding: str | None = None) -> bool:
     file = TextFile(path, encoding)
-    first = file.head.lstrip()[:10_000] if file.is_text else ""
-    return bool(_FIRST_LINE.match(first))
+    return file.is_text and bool(_FIRST_LINE.match(file.head.lstrip()[:10_000]))
 
 
 def format_span_predictions(predictions: SpanPredictions) -> str:

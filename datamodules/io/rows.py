@@ -17,17 +17,15 @@ TEXT_HEADERS = (
     *("text", "comment_text", "tweet", "comment", "post", "sentence"),
     *("body", "message", "content"),
 )
-_LISTED_COLUMNS = 20
 
 
 class MissingColumnError(InputError):
     """A table has no column under any of the names that a field may have."""
 
     def __init__(self, place: object, field: str, names: Sequence[str], seen: Sequence[str]):
-        listed = [repr(name[:40]) for name in seen[:_LISTED_COLUMNS]]
-        more = ", ..." if len(seen) > _LISTED_COLUMNS else ""
+        listed = [repr(name[:40]) for name in seen[:20]] + ["..."] * (len(seen) > 20)
         wanted = repr(names[0]) + (" or the like" if len(names) > 1 else "")
-        super().__init__(f"{place} has no column {wanted}; it has {', '.join(listed)}{more}")
+        super().__init__(f"{place} has no column {wanted}; it has {', '.join(listed)}")
         self.field = field
 
 
@@ -56,13 +54,16 @@ class Row:
         if value is None:
             raise self.error(f"no value for {field!r}")
         if isinstance(value, list | dict):
-            name = self.header[self.places[field]]
-            raise self.error(f"{name!r} holds a list or an object; name a column of plain values")
+            raise self.error(f"{self.column(field)!r} holds a list or an object; name another")
         return json.dumps(value)
 
     def value(self, field: str) -> Any:
         """The field as its format typed it, or None."""
         return self.record[self.places[field]] if field in self.places else None
+
+    def column(self, field: str) -> str:
+        """The header under which the field was found."""
+        return self.header[self.places[field]]
 
     def as_dict(self) -> dict[str, Any]:
         return dict(zip(self.header, self.record, strict=False))
@@ -78,34 +79,32 @@ class Row:
 
 
 class Wanted:
-    """The fields that a reader asks a table for."""
+    """The fields that a reader asks a table for. `broken_lines` may be malformed, and skipped."""
 
-    def __init__(self, columns: Columns, optional: Collection[str] = ()) -> None:
+    def __init__(
+        self, columns: Columns, optional: Collection[str] = (), broken_lines: Collection[int] = ()
+    ) -> None:
         self.columns = {field: [normal_name(x) for x in names] for field, names in columns.items()}
         self.required = [field for field in columns if field not in optional]
+        self.names_text = len(columns.get("text", ())) == 1  # rather than leaving it to be found
+        self.broken_lines = broken_lines
         self._last: tuple[Sequence[str], dict[str, int]] | None = None
 
     def found_in(self, header: Collection[str]) -> dict[str, str]:
         """The name under which the header has each field, for those that it has."""
         present = set(map(normal_name, header))
-        return {
-            field: next(name for name in names if name in present)
-            for field, names in self.columns.items()
-            if not present.isdisjoint(names)
-        }
+        found = {field: [x for x in names if x in present] for field, names in self.columns.items()}
+        return {field: names[0] for field, names in found.items() if names}
 
-    def missing_from(self, place: object, header: Sequence[str]) -> MissingColumnError | None:
-        found = self.found_in(header)
+    def require(self, place: object, header: Sequence[str]) -> None:
         for field in self.required:
-            if field not in found:
-                return MissingColumnError(place, field, self.columns[field], header)
-        return None
+            if field not in self.found_in(header):
+                raise MissingColumnError(place, field, self.columns[field], header)
 
     def places(self, file: Source, line: int, header: Sequence[str]) -> dict[str, int]:
         if self._last is not None and self._last[0] == header:  # JSON repeats it in every row
             return self._last[1]
-        if error := self.missing_from(f"{file.path}, {file.unit} {line}", header):
-            raise error
+        self.require(f"{file.path}, {file.unit} {line}", header)
         names, places = list(map(normal_name, header)), {}
         for field, name in self.found_in(header).items():
             if names.count(name) > 1:
@@ -122,7 +121,6 @@ def normal_name(name: str) -> str:
 
 def rival_text_column(row: Row) -> str | None:
     """Another column that may hold the posts just as well as the one that was taken."""
-    chosen = normal_name(row.header[row.places["text"]])
-    if chosen == "text":
-        return None
-    return next((x for x in row.header if normal_name(x) in {*TEXT_HEADERS} - {chosen}), None)
+    chosen = normal_name(row.column("text"))
+    rivals = () if chosen == "text" else {*TEXT_HEADERS} - {chosen}
+    return next((name for name in row.header if normal_name(name) in rivals), None)

@@ -1,7 +1,6 @@
 """Posts to run a detector on, from text or a table, in a file or a pipe, in constant memory."""
 
 import logging
-import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,17 +11,15 @@ from typing import Any, Literal, NamedTuple
 
 from datamodules.chunks import MAX_CHARACTERS, in_chunks, too_long
 from datamodules.errors import InputError
-from datamodules.io.formats import conll, delimited, json_text
+from datamodules.io.formats import json_text
 from datamodules.io.options import FileOptions
-from datamodules.io.rows import TEXT_HEADERS, MissingColumnError, Row, Wanted, rival_text_column
-from datamodules.io.tables import is_named_as_table, read_table
-from datamodules.io.textfiles import Pipe, Source, TextFile, split_lines
+from datamodules.io.rows import MissingColumnError, Row, Wanted, rival_text_column
+from datamodules.io.tables import is_named_as_table, read_table, text_format
+from datamodules.io.textfiles import Pipe, Source, TextFile
 
 log = logging.getLogger(__name__)
 
 Layout = Literal["lines", "table"]
-_SNIFFED_LINES = 3
-_JSON_DOCUMENT = re.compile(r'\s*+(?:\[\s*+\{\s*+"|[\[{][ \t]*+[\r\n]\s*+(?:["{]|$))')
 
 
 @dataclass(slots=True)
@@ -54,12 +51,7 @@ class PostReader:
         if has_columns and layout == "lines":
             raise InputError("lines have no columns; leave out --column and --data.id_column")
         self._options, self._layout = options, "table" if has_columns else layout
-        self._columns = {
-            "text": [options.text_column] if options.text_column else TEXT_HEADERS,
-            "id": [options.id_column or "id"],
-        }
-        self._optional = [] if options.id_column else ["id"]
-        self._wanted = Wanted(self._columns, self._optional)
+        self._wanted = Wanted(options.post_columns, () if options.id_column else ["id"])
 
     def file(self, path: str | Path) -> PostStream:
         """The file is checked to its end first, so a bad row costs no work and no half output."""
@@ -70,30 +62,30 @@ class PostReader:
     @contextmanager
     def pipe(self, pipe: Pipe) -> Iterator[PostStream]:
         """Lines and JSON Lines are answered as they arrive. The rest goes to a file first."""
-        if pipe.container is not None:
-            with _spooled(pipe, pipe.raw_blocks()) as copy:
+        if not pipe.is_plain_text:
+            with _spooled(pipe, pipe.blocks) as copy:
                 yield self.file(copy)
             return
-        rest, early = pipe.blocks(), list[str]()
-        for block in rest:
-            early += block
-            if any(map(str.strip, block)):
+        rest, early = pipe.batches(), list[str]()
+        for lines in rest:
+            early += lines
+            if any(map(str.strip, lines)):
                 break
-        blocks, head = chain([early], rest), "".join(early)
+        batches, head = chain([early], rest), "".join(early)
         if not head.strip() or not self._is_table(pipe, head):
             index = count()
-            yield PostStream([_line_post(pipe, next(index), line) for line in x] for x in blocks)
-        elif head.lstrip().startswith("{") and not json_text.is_document(head):
-            yield PostStream(self._json_chunks(pipe, blocks))
+            yield PostStream([_line_post(pipe, next(index), line) for line in x] for x in batches)
+        elif json_text.has_object_lines(head):
+            yield PostStream(self._json_chunks(pipe, batches))
         else:
-            with _spooled(pipe, ("".join(lines).encode() for lines in blocks)) as copy:
+            with _spooled(pipe, ("".join(lines).encode() for lines in batches)) as copy:
                 yield self._checked(TextFile(copy, "utf-8"), is_table=True)
 
     def _checked(self, file: TextFile, is_table: bool) -> PostStream:
         def posts() -> Iterator[Post]:
             if not is_table:
                 return (_line_post(file, n, line) for n, line in enumerate(file))
-            return map(self._row_post, count(), read_table(file, self._columns, self._optional))
+            return map(self._row_post, count(), read_table(file, self._wanted))
 
         total, columns = 0, dict[str, None]()
         with _asking_for_the_column():
@@ -105,24 +97,15 @@ class PostReader:
     def _is_table(self, source: Source, head: str) -> bool:
         if self._layout is not None or not head.strip():
             return self._layout == "table"
-        lines = [line for line in split_lines(head) if line.strip()][:_SNIFFED_LINES]
-        is_cut_object = lines[0].startswith('{"') and len(lines[0]) > 50_000
-        found = (
-            json_text.is_object(lines[0])
-            or is_cut_object
-            or bool(_JSON_DOCUMENT.match(head))
-            or conll.looks_like_conll(head)
-            or delimited.starts_with_header(lines, self._wanted)
-        )
-        if found:
+        if found := text_format(head, self._wanted) is not None:
             log.info("Reading %s as a table; --input lines makes each line a post", source.path)
         return found
 
-    def _json_chunks(self, pipe: Pipe, blocks: Iterable[list[str]]) -> Iterator[list[Post]]:
+    def _json_chunks(self, pipe: Pipe, batches: Iterable[list[str]]) -> Iterator[list[Post]]:
         numbers, index = count(1), count()
         with _asking_for_the_column():
-            for block in blocks:
-                lines = [(n, x.rstrip()) for x, n in zip(block, numbers, strict=False) if x.strip()]
+            for batch in batches:
+                lines = [(n, x.rstrip()) for x, n in zip(batch, numbers, strict=False) if x.strip()]
                 rows = json_text.line_rows(pipe, lines, self._wanted)
                 yield [self._row_post(next(index), row) for row in rows]
 
@@ -131,22 +114,16 @@ class PostReader:
         if len(text) > MAX_CHARACTERS:
             raise row.error(f"the post {too_long(text)}")
         if index == 0 and not self._options.text_column and (rival := rival_text_column(row)):
-            chosen = row.header[row.places["text"]]
-            raise InputError(
-                f"{row.file.path} has both {chosen!r} and {rival!r}\n"
-                "Name the column of posts with --column"
-            )
+            problem = f"{row.file.path} has both {row.column('text')!r} and {rival!r}"
+            raise InputError(f"{problem}\nName the column of posts with --column")
         others: dict[str, Any] = {}
         for place, (name, value) in enumerate(zip(row.header, row.record, strict=False)):
-            if place not in row.places.values() and not _repeats(name, value, text):
+            is_tokens = name == "tokens" and isinstance(value, list)
+            is_post_again = is_tokens and " ".join(map(str, value)) == text
+            if place not in row.places.values() and not is_post_again:
                 name = name if row.verbatim else name.strip()
                 others[name if name and name not in others else f"column_{place + 1}"] = value
         return Post(index if row.value("id") is None else row.value("id"), text, others)
-
-
-def _repeats(name: str, value: Any, text: str) -> bool:
-    """Whether a column is only the post again, as tokens. Redaction would miss them there."""
-    return name == "tokens" and isinstance(value, list) and " ".join(map(str, value)) == text
 
 
 def _line_post(source: Source, index: int, line: str) -> Post:
@@ -173,7 +150,5 @@ def _asking_for_the_column() -> Iterator[None]:
     try:
         yield
     except MissingColumnError as error:
-        way_out = "of posts with --column, or pass --input lines"
-        if error.field == "id":
-            way_out = "of ids with --data.id_column"
-        raise InputError(f"{error}\nName the column {way_out}") from error
+        flag = "--data.id_column" if error.field == "id" else "--column, or pass --input lines"
+        raise InputError(f"{error}\nName the column with {flag}") from error

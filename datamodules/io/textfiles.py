@@ -1,30 +1,30 @@
 """Files and pipes as lines of text, in constant memory."""
 
+import codecs
 import io
 import logging
+import math
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, dropwhile, islice
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO
 
 from datamodules.errors import InputError
-from datamodules.io.decoding import NAME_THE_ENCODING, UNDECODABLE, Decoder
+from datamodules.io.formats import binary_format
 
 log = logging.getLogger(__name__)
 
-Container = Literal["compressed", "parquet", "zip", "xls"]
-_SIGNATURES: dict[Container, bytes] = {
-    "compressed": rb"\x1f\x8b|BZh[1-9]1AY&SY|\xfd7zXZ\0|\x28\xb5\x2f\xfd",
-    "parquet": rb"PAR1\x15",
-    "zip": rb"PK\x03\x04",
-    "xls": rb"\xd0\xcf\x11\xe0",
-}
+_COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9]1AY&SY|\xfd7zXZ\0|\x28\xb5\x2f\xfd")
 _COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 _BLOCK_BYTES = 1 << 16
-_HEAD_CHARACTERS = 100_000
 _MAX_LINE = 50_000_000
+_NAME_THE_ENCODING = "name its encoding with --encoding or --data.encoding"
+# A file may be vast, so the library sees its byte-order mark or its first line that is not ASCII.
+_SAMPLE = re.compile(
+    rb"\xff\xfe(?:\0\0)?|(?:\0\0)?\xfe\xff|[\0-\x7f]*+[^\r\n]{0,4096}+[\x80-\xbf]{0,3}+"
+)
 
 
 class Source:
@@ -46,13 +46,11 @@ class TextFile(Source):
             problem = "is not a regular file" if self.path.exists() else "does not exist"
             raise InputError(f"{path} {problem}")
         with self.path.open("rb") as file:
-            self.container = container_of(file.read(16))
-        self.decoder = Decoder(str(self.path), encoding)
+            self.start, self.named_encoding = file.read(16), encoding
 
     @property
     def is_text(self) -> bool:
-        """False for Parquet, Excel and zip files, which only `read_table` can read."""
-        return self.container in (None, "compressed")
+        return binary_format(self.start) is None
 
     @property
     def suffix(self) -> str:
@@ -61,15 +59,31 @@ class TextFile(Source):
     @cached_property
     def head(self) -> str:
         """The start of the text, to tell its format by."""
-        head = ""
-        for text in self.texts():
-            if len(head := head + text) >= _HEAD_CHARACTERS:
-                break
-        return head
+        return "".join(islice(self.texts(), 2))
+
+    @cached_property
+    def encoding(self) -> str:
+        """The one that the user named, or else the one that charset-normalizer finds."""
+        if self.named_encoding:
+            return self.named_encoding
+        blocks = dropwhile(lambda block: block.isascii(), self._blocks())
+        if not (sample := _SAMPLE.match(b"".join(islice(blocks, 2)))) or not sample[0]:
+            return "utf_8"
+        from charset_normalizer import from_bytes  # slow to import, and ASCII does without
+
+        # The library prefers tidy text, and posts are not tidy. Judged on one byte with no limit,
+        # the first encoding that can read the sample wins.
+        documented = ["utf_8", "utf_16", "utf_32", "cp1252"]
+        found = from_bytes(sample[0], 1, 1, math.inf, documented, preemptive_behaviour=False).best()
+        if found is None:
+            raise InputError(f"{self.path} is not Unicode or Windows-1252; {_NAME_THE_ENCODING}")
+        if found.encoding == "cp1252":
+            log.warning("%s is read as cp1252; if it is not, %s", self.path, _NAME_THE_ENCODING)
+        return found.encoding
 
     def __iter__(self) -> Iterator[str]:
         """The lines, with their endings."""
-        return chain.from_iterable(whole_lines(self.texts(), self.path))
+        return chain.from_iterable(_whole_lines(self.texts(), self.path))
 
     def numbered(self) -> Iterator[tuple[int, str]]:
         """The lines that are not blank, without their endings."""
@@ -77,71 +91,46 @@ class TextFile(Source):
 
     def texts(self) -> Iterator[str]:
         """The text in blocks, which may end anywhere."""
-        line = 1
-        for text in self.decoder.texts(self.blocks()):
-            if (bad := text.find(UNDECODABLE)) >= 0:
-                raise self.error(
-                    line + text.count("\n", 0, bad),
-                    f"not valid {self.decoder.encoding}, so the file is damaged or has mixed "
-                    f"encodings; save it as UTF-8, or {NAME_THE_ENCODING}",
-                )
-            line += text.count("\n")
-            yield text
-
-    def blocks(self) -> Iterator[bytes]:
         if not self.is_text:
-            raise InputError(
-                f"{self.path} is a Parquet, Excel or zip file, and text is needed here"
-            )
-        if self.container is None:
-            with self.path.open("rb") as file:
-                yield from blocks_of(file)
-            return
-        from xopen import xopen
+            raise InputError(f"{self.path} is a binary file, and text is needed here")
+        return _decode(self, self._blocks(), self.encoding, "strict")
 
+    def _blocks(self) -> Iterator[bytes]:
         try:
-            with self.path.open("rb") as raw, xopen(raw, "rb", threads=0) as file:
-                yield from blocks_of(file)
+            with self._open() as file:
+                yield from iter(partial(file.read, _BLOCK_BYTES), b"")
         except Exception as error:  # each kind of compression raises its own
             raise InputError(f"{self.path} cannot be unpacked ({error}); save it again") from error
 
+    def _open(self) -> IO[bytes]:
+        if not _COMPRESSED.match(self.start):
+            return self.path.open("rb")
+        from xopen import xopen
+
+        return xopen(self.path, "rb", threads=0)
+
 
 class Pipe(Source):
-    """Bytes that can be read only once, and may never end."""
+    """Bytes that can be read only once, and may never end. Their text is UTF-8 by default."""
 
     def __init__(self, stream: io.BufferedIOBase, name: str, encoding: str | None = None) -> None:
         super().__init__(Path(name))
-        self._stream, self._decoder = stream, Decoder(name, encoding)
-        self._start = b""
-        while len(self._start) < 16 and b"\n" not in self._start and (more := self._read()):
-            self._start += more
-        self.container = container_of(self._start)
+        self._encoding, start = encoding or "utf_8", b""
+        rest = iter(partial(stream.read1, 4 * _BLOCK_BYTES), b"")
+        while len(start) < 16 and b"\n" not in start and (more := next(rest, b"")):
+            start += more
+        self.blocks = chain([start], rest)
+        self.is_plain_text = not (_COMPRESSED.match(start) or binary_format(start))
 
-    def raw_blocks(self) -> Iterator[bytes]:
-        return chain([self._start], iter(self._read, b"")) if self._start else iter(())
-
-    def blocks(self) -> Iterator[list[str]]:
+    def batches(self) -> Iterator[list[str]]:
         """The whole lines that have arrived, with their endings. No line waits for a later one."""
-        return whole_lines(self._texts(), self.path)
-
-    def _read(self) -> bytes:
-        return self._stream.read1(4 * _BLOCK_BYTES)
-
-    def _texts(self) -> Iterator[str]:
-        """A filter must outlive a damaged line, such as one that a logger cut inside an emoji."""
         warned = False
-        for text in self._decoder.texts(self.raw_blocks()):
-            if UNDECODABLE in text and not warned:
-                warned = True
-                log.warning(
-                    "%s has bytes that are not %s; they are read as U+FFFD",
-                    *(self.path, self._decoder.encoding),
-                )
-            yield text.replace(UNDECODABLE, "\ufffd")
-
-
-def container_of(start: bytes) -> Container | None:
-    return next((name for name, mark in _SIGNATURES.items() if re.match(mark, start)), None)
+        # A filter must outlive a damaged line, such as one that a logger cut inside an emoji.
+        for lines in _whole_lines(_decode(self, self.blocks, self._encoding, "replace"), self.path):
+            if not warned and (warned := any("\ufffd" in line for line in lines)):
+                problem = f"{self.path} has damaged characters, which are read as U+FFFD"
+                log.warning("%s; if it is not %s, %s", problem, self._encoding, _NAME_THE_ENCODING)
+            yield lines
 
 
 def plain_name(path: Path) -> Path:
@@ -149,12 +138,29 @@ def plain_name(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() in _COMPRESSED_SUFFIXES else path
 
 
-def blocks_of(file: IO[bytes]) -> Iterator[bytes]:
-    return iter(partial(file.read, _BLOCK_BYTES), b"")
+def split_lines(text: str) -> list[str]:
+    """Split at LF, CRLF and CR. Unlike `str.splitlines`, this keeps U+2028 inside its line."""
+    return list(io.StringIO(text, newline=""))
 
 
-def whole_lines(texts: Iterable[str], path: Path) -> Iterator[list[str]]:
-    """The lines that each block completes. They end in LF, CRLF or CR."""
+def _decode(source: Source, blocks: Iterable[bytes], encoding: str, errors: str) -> Iterator[str]:
+    line, texts = 1, codecs.iterdecode(blocks, encoding, errors)
+    try:
+        first = next(texts, "").removeprefix("\ufeff")
+        if re.search("\0[^\0]\0", first[:100]):  # or a model would find every post civil
+            raise UnicodeError("there are NULs between its letters, as in UTF-16")
+        for text in chain([first], texts):
+            line += text.count("\n")
+            yield text
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object[: error.start].count(b"\n")
+        problem = f"not valid {encoding}: {getattr(error, 'reason', error)}"
+        raise source.error(line, f"{problem}; save it as UTF-8, or {_NAME_THE_ENCODING}") from error
+
+
+def _whole_lines(texts: Iterable[str], path: Path) -> Iterator[list[str]]:
+    """The lines that each block completes."""
     pending, waiting = list[str](), 0
     for text in texts:
         cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1  # a last CR may await its LF
@@ -166,8 +172,3 @@ def whole_lines(texts: Iterable[str], path: Path) -> Iterator[list[str]]:
             raise InputError(f"{path} has a line of over {_MAX_LINE:,} characters; split it")
     if waiting:
         yield split_lines("".join(pending))
-
-
-def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, this leaves a form feed or U+2028 inside its line."""
-    return list(io.StringIO(text, newline=""))

@@ -107,6 +107,30 @@ def test_kinds_that_differ_only_in_case_are_one():
     assert {post.spans for post in posts} == {((0, 4, "rude"),)}
 
 
+def test_a_label_studio_ground_truth_is_not_outvoted():
+    truth = {"result": [region(14, 18, "fool")], "ground_truth": True}
+    first, second = read([task(1, [], truth, []), task(2, truth | {"was_cancelled": True}, [])])
+    assert (marked(first), marked(second)) == ([("fool", "insult")], [])
+
+
+@pytest.mark.parametrize(
+    "ticks", [[["ad"], ["ad", "spam"], []], [["ad"], []], [["Insult"], ["Threat"], []]]
+)
+def test_label_studios_three_exports_keep_a_post_with_nothing_ticked(ticks):
+    tasks = [task(n, [choice(*x)] if x else []) for n, x in enumerate(ticks)]
+    cells = [{"choices": x} if len(x) > 1 else "".join(x) for x in ticks]
+    rows = [(n, n, POST, json.dumps(x) if isinstance(x, dict) else x) for n, x in enumerate(cells)]
+    header = ["id", "annotation_id", "text", "label"]
+    minimal = [
+        {"id": n, "annotation_id": n, "text": POST} | ({"label": x} if x else {})
+        for n, x in enumerate(cells)
+    ]
+    expected = [{name: name in x for other in ticks for name in other} for x in ticks]
+    as_csv = read_posts(write_table(Path("a.csv"), header, rows), Gold.LABELS)
+    for posts in (read(tasks, Gold.LABELS), read(minimal, Gold.LABELS), as_csv):
+        assert [post.labels for post in posts] == expected
+
+
 def test_label_studios_csv_has_a_row_for_each_annotation():
     fool = json.dumps([region(14, 18, "fool")["value"]])
     rows = [
@@ -135,15 +159,37 @@ def test_where_both_counts_fit_doccano_is_read_as_it_counts():
     assert marked(post) == [("pig", "insult")]
 
 
-def test_doccanos_zip_has_a_file_for_each_annotator():
+def doccano_zip(**members):
+    """Each member has the label of each post that their file lists."""
     with zipfile.ZipFile("export.zip", "w") as archive:
-        for name, spans in {"ann": [[2, 6, "insult"]], "bo": [[0, 6, "insult"]], "cy": []}.items():
-            archive.writestr(
-                f"{name}.jsonl",
-                json.dumps({"id": 1, "text": "a fool", "label": spans, "Comments": []}),
-            )
-    (post,) = read_posts("export.zip", Gold.SPANS)
-    assert marked(post) == [("fool", "insult")] and len(post.votes) == 3
+        for name, labels in members.items():
+            rows = [{"id": n, "text": "a fool", "label": x, "Comments": []} for n, x in labels]
+            archive.writestr(f"{name}.jsonl", "\n".join(map(json.dumps, rows)))
+    return "export.zip"
+
+
+FOOL = [[2, 6, "insult"]]
+
+
+def test_doccano_members_who_did_not_see_a_post_do_not_outvote_those_who_did():
+    work = {"ann": [FOOL, [], []], "bo": [[], FOOL, []], "admin": [[], [], []]}
+    posts = read_posts(doccano_zip(**{name: enumerate(work[name]) for name in work}), Gold.SPANS)
+    fool = [("fool", "insult")]
+    assert {x.id: marked(x) for x in posts} == {"0": fool, "1": fool, "2": []}
+
+
+def test_in_doccanos_export_of_approved_posts_an_empty_list_is_a_vote():
+    path = doccano_zip(ann=[(1, FOOL)], bo=[(1, [])], cy=[(1, [])], admin=[])
+    (post,) = read_posts(path, Gold.SPANS)
+    assert post.spans == () and len(post.votes) == 3
+
+
+def test_doccanos_csv_joins_the_ticked_names():
+    with zipfile.ZipFile("export.zip", "w") as archive:
+        archive.writestr("ann.csv", "id,text,label,Comments\n1,a,ad#spam,\n2,b,,\n")
+        archive.writestr("bo.csv", "id,text,label,Comments\n1,a,,\n2,b,,\n")
+    posts = read_posts("export.zip", Gold.LABELS)
+    assert [x.labels for x in posts] == [{"ad": 1, "spam": 1}, {"ad": 0, "spam": 0}]
 
 
 def test_doccano_classes_leave_out_a_post_without_one():
@@ -184,6 +230,22 @@ def test_to_reject_a_prodigy_label_is_to_say_no():
     assert [x.labels for x in posts] == [{"RUDE": 1, "THREAT": 0}, {"RUDE": 0}]
 
 
+@pytest.mark.parametrize(
+    "view", [{"_view_id": "classification"}, {"_view_id": "review", "view_id": "classification"}]
+)
+def test_what_a_prodigy_pattern_highlights_is_no_span(view):
+    asked = view | {"label": "SPAM", "spans": [{"start": 0, "end": 3, "pattern": 5}]}
+    posts = read([answer("buy now", **asked), answer("buy milk", "reject", **asked)], BOTH)
+    assert [(x.labels, x.spans) for x in posts] == [({"SPAM": 1}, None), ({"SPAM": 0}, None)]
+
+
+def test_each_prodigy_option_that_could_be_ticked_is_a_label():
+    shown = [{"id": name, "text": name.title()} for name in ("ad", "spam")]
+    asked = {"options": shown, "config": {"choice_style": "multiple"}, "_view_id": "choice"}
+    posts = read([answer("a", accept=["ad"], **asked), answer("b", accept=[], **asked)], BOTH)
+    assert [x.labels for x in posts] == [{"ad": 1, "spam": 0}, {"ad": 0, "spam": 0}]
+
+
 def test_a_prodigy_verdict_on_one_suggested_span_is_no_gold():
     with pytest.raises(InputError, match="about one suggested span"):
         read([answer("a fool", _view_id="ner", spans=[{"start": 2, "end": 6, "label": "X"}])])
@@ -204,6 +266,12 @@ def test_conll_in_its_dialects(content):
     first, second = read_posts("posts.txt", Gold.SPANS)
     assert (first.text, second.text, second.spans) == ("# big fool clown", "Hi", ())
     assert marked(first) == [("big fool", "insult"), ("clown", "insult")]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("posts.conll", "slur"), ("posts.txt", "SLUR")])
+def test_a_conll_tag_may_be_a_bare_kind(name, kind):
+    Path(name).write_text(f"a O\nbig {kind}\nfool {kind}\ndie INTIMIDATION\n")
+    assert marked(*read_posts(name, Gold.SPANS)) == [("big fool", kind), ("die", "INTIMIDATION")]
 
 
 def test_a_conll_line_without_a_tag_is_named():

@@ -106,7 +106,8 @@ def test_every_format_gives_the_same_posts(name):
     assert [(post.id, post.text) for post in posts] == expected
     assert [post.spans for post in posts] == [((12, 17, None),), ()]
     assert streamed(PostReader(FileOptions()).file(name)) == expected
-    with PostReader(FileOptions()).pipe(Pipe(io.BytesIO(SAVED[name]), "a pipe")) as stream:
+    pipe = Pipe(io.BytesIO(SAVED[name]), "a pipe", "utf-16" if name == "indented.json" else None)
+    with PostReader(FileOptions()).pipe(pipe) as stream:
         assert streamed(stream) == expected
 
 
@@ -132,12 +133,19 @@ def far_corner():
         (SAVED["posts.parquet"][:-12], "cannot be read as Parquet"),
         (SAVED["posts.xlsx"][:-40], "neither an Excel workbook"),
         (workbook(may=CELLS, june=CELLS), "the sheets 'may', 'june'"),
+        (workbook(may=CELLS, more=CELLS[1:]), "the sheets 'may', 'more'"),
+        (workbook(posts=[*CELLS, CELLS[0]]), "row 4: the header is repeated"),
+        (b'{"messages": [{"text": "a"}, {"remark": "b"}]}', "no column 'text'"),
+        (b'{"x": [{"data": {"body": "a"}}, {"data": {"selftext": "b"}}]}', "'data.selftext'"),
+        (zipped("train.csv", "test.csv"), "holds several tables"),
         (zipped("train.jsonl", "test.jsonl"), "holds several tables"),
         (far_corner(), "up to XFD1048576"),
         (b'{"text": "a", "x": ' + b"[" * 101 + b"]" * 101 + b"}", "nested over 100 deep"),
         (b"[{" + b'"a": {' * 100_000, "nested over 100 deep"),
         (b'[\n{"text": "a"},\n{"text": b}]', "line 3: not JSON"),
         (b"text\n\x81\x8d\xe9", "name its encoding"),
+        ("text\nHi".encode("utf-16-le"), "as in UTF-16; .* name its encoding"),
+        ("text\nCafé".encode("utf-16-be"), "as in UTF-16; .* name its encoding"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -153,11 +161,79 @@ def test_a_damaged_or_vast_file_is_refused(content, cause):
         ["you idiot", "like,comment,subscribe", "hello,there,friend"],
         ["[deleted]", "{oops}"],
         ["Plan B", "Vitamin E"],
+        ["Post,then think", "you fool", "well,well"],
+        ["text,or call", "you fool"],
+        ['["sic"] he said', "you fool"],
     ],
 )
 def test_chat_that_looks_like_a_table_loses_no_line(lines):
     Path("chat.txt").write_text("\n".join(lines))
     assert [text for _, text in streamed(PostReader(FileOptions()).file("chat.txt"))] == lines
+
+
+class Typed(io.BytesIO):
+    """A pipe that delivers a line at a time."""
+
+    def read1(self, size):
+        return self.readline()
+
+
+def test_a_first_line_with_a_comma_is_answered_before_the_next_arrives():
+    typed = Typed(b"Message,anyone\nyou fool\n")
+    with PostReader(FileOptions()).pipe(Pipe(typed, "a pipe")) as stream:
+        chunks = [([post.text for post in chunk], typed.tell()) for chunk in stream.chunks]
+    assert chunks == [(["Message,anyone"], 15), (["you fool"], 24)]
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [Typed(b"text,by\nHi,Bo\n"), Typed(b"body,id\nHi,0\n"), io.BytesIO(b"body,by\nHi,Bo\n")],
+)
+def test_a_piped_header_is_known_by_its_names_or_its_rows(stream):
+    with PostReader(FileOptions()).pipe(Pipe(stream, "a pipe")) as posts:
+        assert streamed(posts) == [("0", "Hi")]
+
+
+@pytest.mark.parametrize("content", [b"text\nHi\ntext\n", workbook(a=[["text"], ["Hi"], ["text"]])])
+def test_under_one_column_a_post_may_equal_the_header(content):
+    assert [post.text for post in read_back(content, Gold.NONE)] == ["Hi", "text"]
+
+
+def listing(*comments):
+    return {"kind": "Listing", "data": {"children": [{"kind": "t1", "data": x} for x in comments]}}
+
+
+def chat(*texts):
+    return {"name": "Club", "messages": [{"type": "message", "text": text} for text in texts]}
+
+
+NESTED = {
+    "an API's answer": {"message": "a", "payload": [{"text": "b"}, {"text": "c"}]},
+    "a thread": {"body": "a", "comments": [{"body": "b", "replies": [{"body": "c"}]}]},
+    "threads": [{"text": "a", "replies": [{"text": "b"}]}, {"text": "c", "replies": []}],
+    "two lists": {"open": [{"text": "a"}], "closed": [{"text": "b"}, {"text": "c"}]},
+    "Reddit": listing({"body": "a", "replies": listing({"body": "b"})}, {"body": "c"}),
+    "Telegram": {"about": "Export", "chats": {"list": [chat("a", "b"), chat(), chat("c")]}},
+    "Slack": [{"text": x, "blocks": [{"elements": [{"text": x}]}]} for x in "abc"],
+    "Doccano": [{"text": x, "Comments": [{"id": 1, "comment": "Unsure"}]} for x in "abc"],
+}
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("name", NESTED)
+def test_nested_json_gives_every_post_once(name, indent):
+    Path("posts.json").write_text(json.dumps(NESTED[name], indent=indent))
+    (posts,) = PostReader(FileOptions()).file("posts.json").chunks
+    assert [post.text for post in posts] == ["a", "b", "c"]
+    assert '"b"' not in json.dumps(posts[0].others)
+
+
+def test_the_pieces_of_a_telegram_message_are_one_text():
+    pieces = [{"type": "bold", "text": "You"}, " fool, see ", {"type": "link", "text": "a.example"}]
+    export = chat(pieces)
+    export["messages"][0]["text_entities"] = [{"type": "bold", "text": "You"}]
+    (post,) = read_back(json.dumps(export).encode(), Gold.NONE)
+    assert post.text == "You fool, see a.example"
 
 
 def test_a_missing_text_is_an_empty_post_to_detect():
@@ -184,7 +260,7 @@ def test_a_pipe_gives_its_whole_lines_while_the_next_is_half_written():
             assert self.tell() == 0, "it waits for more"
             return self.read(size)
 
-    assert next(Pipe(HalfWritten("Café ok\nand th".encode()), "a pipe").blocks()) == ["Café ok\n"]
+    assert next(Pipe(HalfWritten("Café ok\nand th".encode()), "a pipe").batches()) == ["Café ok\n"]
 
 
 def test_a_plain_file_imports_no_heavy_library():
@@ -285,7 +361,7 @@ def test_odd_json_is_read_or_refused_and_never_crashes(records):
         *((x, "utf-8") for x in ("\x1b[2J é\x07\n", "Ã©", "# coding: cp1252 é", "\0\0\0\0é\n")),
         *((x, "cp1252") for x in ("é", "JOSÉ’S café\n", "id;text\r\n1;“idiot”\r\n")),
         *((x, "utf-16") for x in ("😊\n", "你好", "")),
-        *(("“hi” Ты\n", x) for x in ("utf-16-le", "utf-16-be", "utf-32")),
+        ("“hi” Ты\n", "utf-32"),
         pytest.param("a" + "你" * 400_000, "utf-8", id="a vast line without ASCII"),
     ],
     ids=ascii,
@@ -295,6 +371,14 @@ def test_tiny_and_untidy_text_needs_no_flag(text, encoding):
     assert "".join(TextFile("posts")) == text
 
 
-def test_a_damaged_line_does_not_garble_the_utf_8_above_it():
-    pipe = Pipe(io.BytesIO("café\n".encode() + b"cut \xf0\x9f\n"), "a pipe")
-    assert [line for lines in pipe.blocks() for line in lines] == ["café\n", "cut \ufffd\n"]
+def test_a_damaged_line_does_not_garble_the_rest_of_a_pipe(caplog):
+    pipe = Pipe(io.BytesIO(b"\xe8 cut \xf0\x9f\n" + "café\n".encode()), "a pipe")
+    assert [line for lines in pipe.batches() for line in lines] == ["\ufffd cut \ufffd\n", "café\n"]
+    assert "--encoding" in caplog.text and len(caplog.records) == 1
+
+
+def test_utf_16_on_a_pipe_needs_the_flag():
+    content = "you fool\n".encode("utf-16")
+    with pytest.raises(InputError, match="--encoding"):
+        next(Pipe(io.BytesIO(content), "a pipe").batches())
+    assert next(Pipe(io.BytesIO(content), "a pipe", "utf-16").batches()) == ["you fool\n"]

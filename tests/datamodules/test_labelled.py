@@ -1,15 +1,17 @@
 import random
 import tracemalloc
+from pathlib import Path
 
 import pytest
 
 from datamodules.corpora.opinions import read_opinions
 from datamodules.corpora.solid import read_scored
 from datamodules.errors import InputError
-from datamodules.examples import OFFENSIVE, Example, Gold
+from datamodules.examples import OFFENSIVE, Example, Gold, Schema
 from datamodules.holdout import split_fold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.labels import format_labels, read_labels
+from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.splits import Splits
 from zoo.tasks import task_for
@@ -72,6 +74,43 @@ def test_a_language_that_cannot_be_downloaded_is_read_from_its_folder(tmp_path, 
     (folder / "x-dev-v1.tsv").write_text("id\ttweet\tsubtask_a\n30\tdev\tOFF\n")
     with_dev = Splits(Gold.LABELS, CorpusStore(tmp_path), f"offenseval2020-{language}")
     assert (len(with_dev["train"]), [e.text for e in with_dev["val"]]) == (20, ["dev"])
+
+
+def labels_in(table, gold=Gold.LABELS, column=None, like=None):
+    Path("posts.csv").write_text(table)
+    posts = read_posts("posts.csv", gold, FileOptions(label_columns=column), like=like)
+    return [post.labels for post in posts]
+
+
+@pytest.mark.parametrize("like", [None, Schema(labels=("insult", "spam", "toxicity"))])
+@pytest.mark.parametrize(
+    ("column", "yes", "no", "name"),
+    [
+        ("spam", "1", "0", "spam"),
+        ("scam", "yes", "no", "scam"),
+        ("Insult", "1", "0", "insult"),
+        ("label", "1", "0", "toxicity"),
+        ("Is Toxic", "yes", "no", "toxicity"),
+        ("verdict", "OFF", "NOT", "toxicity"),
+    ],
+)
+def test_a_lone_column_keeps_its_name_unless_it_means_toxic(column, yes, no, name, like):
+    table = f"text,{column}\na,{yes}\nb,{no}\n"
+    assert labels_in(table, Gold.SPANS | Gold.LABELS, column, like) == [{name: 1}, {name: 0}]
+
+
+@pytest.mark.parametrize(("target", "read"), [("0.6", {"toxicity": 0.6}), ("women", {})])
+def test_a_target_beside_the_subtypes_is_toxicity_if_it_is_a_share(target, read):
+    table = f"target,comment_text,insult,threat\n{target},a,0.4,0\n"
+    assert labels_in(table) == [read | {"insult": 0.4, "threat": 0}]
+
+
+def test_a_row_of_minus_one_is_left_out_and_counted(caplog):
+    table = "comment_text,toxic,threat\na,1,0\nb,-1,-1\nc,0,0\n"
+    assert labels_in(table) == [{"toxic": 1, "threat": 0}, {"toxic": 0, "threat": 0}]
+    assert "left out 1 not annotated" in caplog.text
+    assert labels_in(table, column="toxic") == [{OFFENSIVE: 1}, {OFFENSIVE: 0}]
+    assert labels_in("text,label\na,-1\nb,0\n") == [{"-1": 1}, {"0": 1}]
 
 
 def write_solid(path, rows):

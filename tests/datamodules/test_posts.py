@@ -39,7 +39,7 @@ def read(tmp_path):
 
 SAVED = {
     "clean": table(),
-    **{name: table().encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{name: table().encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
     "CRLF rows": table(lineterminator="\r\n"),
     "CRLF everywhere": table().replace("\n", "\r\n"),
     "semicolons": "sep=;\n" + table(delimiter=";"),
@@ -99,14 +99,14 @@ def test_bare_quotation_marks_in_a_tsv_are_text(read, texts, layout):
         ("spans,text\n[],a,b\n", "spans", "line 2: 3 cells"),
         ('spans,text\n[],"open\n[],b\n', "spans", "line 2: unexpected end"),
         ("id,text\n1,a\n1,b\n", None, "line 3: the id '1' is repeated"),
-        ("text\na\ntext\n", None, "line 3: the header is repeated"),
+        ("id,text\n1,a\nid,text\n", None, "line 3: the header is repeated"),
         ("text,text\na,b\n", None, "line 1: two columns"),
         ("words\na\n", None, "no column 'text' or the like; it has 'words'\n.* --data.text_column"),
         ("spans,text\n", "spans", "no posts"),
         ("", "spans", "is empty"),
         ('{"text": "a"}\n{"text": null}\n', None, "line 2: no value for 'text'"),
         ('{"text": "a"}\n{"text"\n', None, "line 2: not JSON"),
-        (b"text\ncaf\xc3\xa9\ncaf\xe9\n", None, "line 3: .* mixed encodings"),
+        (b"text\ncaf\xc3\xa9\ncaf\xe9\n", None, "line 3: not valid utf_8.* --data.encoding"),
         (b"PK\x03\x04", None, "Excel"),
         ('spans,text\n[4],"a\r\nb c d"\n', "spans", "one character or two"),
     ],
@@ -118,3 +118,30 @@ def test_a_bad_file_is_named_with_its_line(read, content, task, cause):
 
 def test_a_very_long_post_is_read_whole(read):
     assert len(read("text\n" + "a" * 1_000_000, None)[0].text) == 1_000_000
+
+
+def spans_moved(
+    start, end, words=("fool", "numpty", "oaf", "twit", "dunce"), layout="a {} is here"
+):
+    at = layout.index("{")
+    return table(rows=[([[at + start, at + len(x) + end]], layout.format(x)) for x in words])
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "fix"),
+    [
+        (1, 0, "subtract 1 from each start,"),
+        (1, 1, "subtract 1 from each start and subtract 1 from each end,"),
+        (0, -1, "add 1 to each end,"),
+        (-1, -1, "add 1 to each start and add 1 to each end,"),
+        (2, 2, "subtract 2 from each start and subtract 2 from each end,"),
+    ],
+)
+def test_spans_that_are_all_moved_alike_are_refused(read, start, end, fix):
+    with pytest.raises(InputError, match=f"5 of 5 spans cut words; {fix}"):
+        read(spans_moved(start, end))
+
+
+def test_a_few_cut_words_and_scripts_without_spaces_pass(read):
+    assert len(read(spans_moved(0, 0) + '"[[3, 6]]",a fool\n')) == 6
+    assert len(read(spans_moved(0, 0, ["笨蛋"] * 5, "你{}啊!"))) == 5

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from datamodules.examples import Gold
-from datamodules.io.annotations import span_cells, tokens
+from datamodules.io.annotations import span_cells
 from datamodules.io.annotations.annotation import Annotation, post_id
 from datamodules.io.annotations.offsets import CODE_POINTS, UTF16
-from datamodules.io.label_cells import LABEL_HEADERS
+from datamodules.io.formats.objects import DOCCANO_COLUMNS
+from datamodules.io.label_cells import LABEL_HEADERS, names_a_class, number_in
 from datamodules.io.options import FileOptions
-from datamodules.io.rows import TEXT_HEADERS, MissingColumnError, Row, normal_name
+from datamodules.io.rows import MissingColumnError, Row, normal_name
 
 log = logging.getLogger(__name__)
 
-_SPAN_HEADERS = ("spans", "offsets", "toxic_spans", "entities", *tokens.TAG_HEADERS)
+_TAG_HEADERS = ("ner_tags", "tags", "bio_tags")
+_SPAN_HEADERS = ("spans", "offsets", "toxic_spans", "entities", *_TAG_HEADERS)
 _ANNOTATOR_HEADERS = ("annotator", "annotator_id", "rater", "rater_id", "worker", "worker_id")
 # The labels of Jigsaw's corpora and of our own models.
 _ATTRIBUTES = (
@@ -25,92 +27,100 @@ _ATTRIBUTES = (
 
 def headers(gold: Gold, options: FileOptions) -> dict[str, Sequence[str]]:
     """The fields to ask a table for. Each of several label columns is the field `label:NAME`."""
-    found: dict[str, Sequence[str]] = {
-        "text": [options.text_column] if options.text_column else TEXT_HEADERS,
-        "id": [options.id_column or "id"],
-        "annotator": _ANNOTATOR_HEADERS,
-    }
+    found = options.post_columns | {"annotator": _ANNOTATOR_HEADERS}
     if gold:
         found["spans"] = [options.spans_column] if options.spans_column else _SPAN_HEADERS
         found["label"] = (*LABEL_HEADERS, "labels", "cats")
     if Gold.LABELS in gold:
+        found["target"] = ["target"]
         found |= {f"label:{name}": [name] for name in options.label_columns or _ATTRIBUTES}
     return found
 
 
 def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterator[Annotation]:
-    spans_field = _spans_field(rows, options) if gold else None
-    label_fields = _label_fields(rows, spans_field, options) if Gold.LABELS in gold else []
-    if Gold.SPANS not in gold:
-        spans_field = None
-    cells = [(row, span_cells.parsed(row.value(spans_field or ""))) for row in rows]
-    tagged = bool(spans_field) and _holds_tags(cells)
-    (tokens.require_zero_outside if tagged else span_cells.refuse_flat_pairs)(cells)
+    field = _spans_field(rows, options) if gold else ""
+    labels = _labels(rows, _label_fields(rows, field, options) if Gold.LABELS in gold else {})
+    field = field if Gold.SPANS in gold else ""
+    cells = [(row, span_cells.parsed(row.value(field))) for row in rows]
+    tagged = bool(field) and _holds_tags(cells)
+    (span_cells.require_zero_outside if tagged else span_cells.refuse_flat_pairs)(cells)
     for index, (row, cell) in enumerate(cells):
         annotator = str(row.value("annotator")) if "annotator" in row and "id" in row else None
-        annotation = Annotation(row, post_id(row, index), annotator)
-        if spans_field and not _is_unknown(row, cell, gold):
-            if tagged:
-                annotation.spans = tokens.tagged_spans(row, tokens.tokens_of(row) or [], cell)
-            else:
-                cell = [] if cell in (None, "") and _is_submitted(row) else cell
-                annotation.spans = span_cells.stated_spans(row, cell)
-                annotation.counts = _way_of_counting(row, spans_field, cell)
-        annotation.labels = {x.removeprefix("label:"): _label(row, x) for x in label_fields}
+        annotation = Annotation(row, post_id(row, index), annotator, labels=labels[index])
+        if field and (cell := _or_unknown(row, cell, gold)) is not None:
+            annotation.spans = (span_cells.tagged if tagged else span_cells.stated_spans)(row, cell)
+            annotation.counts = _way_of_counting(row, field, cell)
         yield annotation
 
 
-def _spans_field(rows: Sequence[Row], options: FileOptions) -> str | None:
-    if any("spans" in row for row in rows):
-        return "spans"
-    if options.spans_column:
-        return None
+def _spans_field(rows: Sequence[Row], options: FileOptions) -> str:
+    if options.spans_column or any("spans" in row for row in rows):
+        return "spans" if any("spans" in row for row in rows) else ""
     cells = [(row, span_cells.parsed(row.value("label"))) for row in rows]
-    if any(span_cells.is_ranges(cell) for _, cell in cells) or _holds_tags(cells):
-        return "label"
-    return "label" if all(cell == [] for _, cell in cells) else None
+    has_spans = any(span_cells.is_ranges(cell) for _, cell in cells) or _holds_tags(cells)
+    return "label" if has_spans or all(cell == [] for _, cell in cells) else ""
 
 
 def _holds_tags(cells: Sequence[tuple[Row, Any]]) -> bool:
     """Whether a column has a tag for each token. Offsets beside tokens differ in their number."""
     row, cell = next(((row, cell) for row, cell in cells if cell), cells[0])
-    words = tokens.tokens_of(row)
-    if words is None or not isinstance(cell, list) or span_cells.is_ranges(cell):
+    if not (span_cells.tokens_of(row) and isinstance(cell, list)) or span_cells.is_ranges(cell):
         return False
-    if "spans" in row and _column_name(row, "spans") in tokens.TAG_HEADERS:
+    if "spans" in row and normal_name(row.column("spans")) in _TAG_HEADERS:
         return True
-    lists = [(row, cell) for row, cell in cells if isinstance(cell, list)]
-    return all(len(cell) == len(tokens.tokens_of(row) or ()) for row, cell in lists)
+    return all(len(x) == len(span_cells.tokens_of(row)) for row, x in cells if isinstance(x, list))
 
 
-def _column_name(row: Row, field: str) -> str:
-    return normal_name(row.header[row.places[field]])
-
-
-def _label_fields(rows: Sequence[Row], spans_field: str | None, options: FileOptions) -> list[str]:
-    present = dict.fromkeys(
-        x for row in rows for x in sorted(row.places, key=row.places.__getitem__)
-    )
+def _label_fields(rows: Sequence[Row], spans_field: str, options: FileOptions) -> dict[str, str]:
+    """The field of each label."""
+    present = {x: row.places[x] for row in rows for x in row.places}
+    in_order = sorted(present, key=present.__getitem__)
+    fields = {x.removeprefix("label:"): x for x in in_order if x.startswith("label:")}
     if options.label_columns:
-        for name in options.label_columns:
-            if f"label:{name}" not in present:
-                raise MissingColumnError(rows[0].file.path, "label", [name], rows[0].header)
-        return [f"label:{name}" for name in options.label_columns]
+        if missing := [name for name in options.label_columns if name not in fields]:
+            raise MissingColumnError(rows[0].file.path, "label", missing[:1], rows[0].header)
+        return {name: fields[name] for name in options.label_columns}
     if "label" in present and spans_field != "label":
-        return ["label"]
-    if fields := [field for field in present if field.startswith("label:")]:
-        log.info(
-            "%s: the labels are the columns %s; --data.label_columns names others",
-            *(rows[0].file.path, ", ".join(field.removeprefix("label:") for field in fields)),
-        )
+        return {"label": "label"}
+    # Beside the subtypes, Civil Comments' target is toxicity. Elsewhere it may name a victim.
+    lacks_toxicity = fields and "target" in present and fields.keys().isdisjoint(_ATTRIBUTES[:2])
+    if lacks_toxicity and not any(names_a_class(str(row.value("target") or "")) for row in rows):
+        fields = {"toxicity": "target"} | fields
+    if fields:
+        choice = f"the labels are {', '.join(fields)}"
+        log.info("%s: %s; --data.label_columns names other columns", rows[0].file.path, choice)
     return fields
 
 
-def _is_unknown(row: Row, cell: Any, gold: Gold) -> bool:
+def _labels(rows: Sequence[Row], fields: dict[str, str]) -> list[dict[str, Any]]:
+    """Each row's label cells. Jigsaw gives -1 in every column to a post that it did not score."""
+    labels = [{name: _label(row, field) for name, field in fields.items()} for row in rows]
+    if len(fields) < 2 and fields.keys().isdisjoint(_ATTRIBUTES):
+        return labels
+    has_zero = any(number_in(str(cell)) == 0 for x in labels for cell in x.values())  # or -1 is no
+    unscored = (has_zero and all(number_in(str(cell)) == -1 for cell in x.values()) for x in labels)
+    return [{} if is_unscored else x for x, is_unscored in zip(labels, unscored, strict=True)]
+
+
+def _label(row: Row, field: str) -> Any:
+    """The tools flatten a list of ticked names, each in its own way."""
+    cell = span_cells.parsed(row.value(field))
+    if isinstance(cell, dict) and "choices" in cell:
+        return cell["choices"]
+    if isinstance(cell, str | None) and _is_submitted(row):
+        return [cell] if cell else []
+    if isinstance(cell, str) and DOCCANO_COLUMNS.issubset(row.header):
+        return [name for name in cell.split("#") if name]
+    return cell
+
+
+def _or_unknown(row: Row, cell: Any, gold: Gold) -> Any:
     """Where only spans are read, an empty cell is refused later: it may as well mean none."""
-    if not (cell is None or (isinstance(cell, str) and not cell.strip())) or _is_submitted(row):
-        return False
-    return cell is None or gold != Gold.SPANS or "annotation_id" in row.header
+    if not (cell is None or (isinstance(cell, str) and not cell.strip())):
+        return cell
+    if "annotation_id" in row.header:
+        return [] if _is_submitted(row) else None
+    return cell if gold == Gold.SPANS else None
 
 
 def _is_submitted(row: Row) -> bool:
@@ -124,16 +134,6 @@ def _way_of_counting(row: Row, field: str, cell: Any) -> str | None:
     if isinstance(first, dict):
         return UTF16 if "start_offset" in first else CODE_POINTS
     if isinstance(first, list | tuple) and len(first) == 3:
-        return UTF16 if _column_name(row, field) in ("label", "labels", "entities") else CODE_POINTS
+        is_doccano = normal_name(row.column(field)) in ("label", "labels", "entities")
+        return UTF16 if is_doccano else CODE_POINTS
     return None
-
-
-def _label(row: Row, field: str) -> Any:
-    cell = span_cells.parsed(row.value(field))
-    if isinstance(cell, dict) and "choices" in cell:  # several choices in Label Studio
-        return cell["choices"]
-    if (
-        isinstance(cell, str) and "#" in cell and "Comments" in row.header
-    ):  # Doccano's CSV joins them
-        return [name for name in cell.split("#") if name]
-    return cell

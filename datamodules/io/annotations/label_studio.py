@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from datamodules.examples import Gold
-from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, post_id
+from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, objects, post_id
 from datamodules.io.annotations.offsets import CODE_POINTS
 from datamodules.io.annotations.span_cells import stated_spans
+from datamodules.io.formats.objects import TASK_PARTS
 from datamodules.io.options import FileOptions
 from datamodules.io.rows import MissingColumnError, Row
 
@@ -14,24 +15,19 @@ Object = dict[str, Any]
 
 
 def is_export(rows: Sequence[Row]) -> bool:
-    for task in map(Row.as_dict, rows):
-        for part in ("annotations", "completions", "predictions"):
-            items = task.get(part)
-            if isinstance(items, list) and items and isinstance(items[0], dict):
-                return "result" in items[0]
-    return False
+    parts = (task.get(part) for task in map(Row.as_dict, rows) for part in TASK_PARTS)
+    firsts = (items[0] for items in parts if isinstance(items, list) and items)
+    return next(("result" in first for first in firsts if isinstance(first, dict)), False)
 
 
 def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterator[Annotation]:
     """A model's predictions are no annotations. The controls' names stand for columns."""
-    results = [x for row in rows for work in _submitted(row) for x in _results(row, work)]
-    span_controls = _controls(
-        rows, results, "labels", options.spans_column and [options.spans_column]
-    )
-    choice_controls = _controls(rows, results, "choices", options.label_columns)
-    if len({str(x.get("to_name")) for x in results if x.get("from_name") in span_controls}) > 1:
+    spans_columns = [options.spans_column] if options.spans_column else None
+    span_controls = _controls(rows, "labels", spans_columns)
+    choice_controls = _controls(rows, "choices", options.label_columns)
+    if len(set(span_controls.values())) > 1:
         raise rows[0].error(
-            f"the controls {span_controls} mark different texts; name one with "
+            f"the controls {list(span_controls)} mark different texts; name one with "
             "--data.spans_column, and its text with --data.text_column"
         )
     is_blank = not any(work.get("result") for row in rows for work in _submitted(row))
@@ -40,53 +36,44 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
         name, submitted = post_id(row, index), _submitted(row)
         if not submitted:
             yield Annotation(row, name, left_out=NOT_ANNOTATED)
+        has_truth = any(x.get("ground_truth") and not _why_left_out(x) for x in submitted)
         for number, work in enumerate(submitted):
             annotation = Annotation(row, name, f"{index}.{number}", left_out=_why_left_out(work))
-            values = [(x.get("from_name"), x["value"]) for x in _results(row, work)]
+            if has_truth and not (work.get("ground_truth") or annotation.left_out):
+                annotation.left_out = "overruled by a ground truth"
             if has_spans and not annotation.left_out:
-                regions = [value for control, value in values if control in span_controls]
-                annotation.spans, annotation.counts = stated_spans(row, regions), CODE_POINTS
+                regions = _results(row, work, "labels")
+                cell = [x["value"] for x in regions if x["from_name"] in span_controls]
+                annotation.spans, annotation.counts = stated_spans(row, cell), CODE_POINTS
             if Gold.LABELS in gold:
-                chosen = {control: value.get("choices") for control, value in values}
+                choices = _results(row, work, "choices")
+                chosen = {x["from_name"]: x["value"]["choices"] for x in choices}
                 annotation.labels = {x: chosen.get(x) or [] for x in choice_controls}
             yield annotation
 
 
 def _submitted(row: Row) -> list[Object]:
     task = row.as_dict()
-    return _objects(row, task.get("annotations") or task.get("completions"))
+    return objects(row, task.get("annotations") or task.get("completions"))
 
 
-def _results(row: Row, work: Object) -> list[Object]:
-    """Its spans, and its choices for the whole post. Relations and notes are of no use here."""
-    return [result for result in _objects(row, work.get("result")) if _kind_of(result)]
+def _results(row: Row, work: Object, kind: str) -> Iterator[Object]:
+    """Its "labels", which are spans, or its "choices" for the whole post."""
+    for result in objects(row, work.get("result")):
+        value, has_control = result.get("value"), isinstance(result.get("from_name"), str)
+        is_of_kind = isinstance(value, dict) and kind in value
+        if has_control and is_of_kind and ("start" in result["value"]) == (kind == "labels"):
+            yield result
 
 
-def _kind_of(result: Object) -> str | None:
-    value = result.get("value")
-    if not isinstance(value, dict) or not isinstance(result.get("from_name"), str):
-        return None
-    kind = "labels" if "start" in value else "choices"
-    return kind if kind in value else None
-
-
-def _objects(row: Row, value: Any) -> list[Object]:
-    if value is None:
-        return []
-    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
-        raise row.error("not a task as Label Studio writes it; export the project as JSON")
-    return value
-
-
-def _controls(
-    rows: Sequence[Row], results: Sequence[Object], kind: str, named: Sequence[str] | None
-) -> list[str]:
-    found = list(dict.fromkeys(x["from_name"] for x in results if _kind_of(x) == kind))
-    for name in named or ():
-        if found and name not in found:
-            field = "spans" if kind == "labels" else "label"
-            raise MissingColumnError(rows[0].file.path, field, [name], found)
-    return list(named) if named and found else found
+def _controls(rows: Sequence[Row], kind: str, named: Sequence[str] | None) -> dict[str, str]:
+    """The names of the controls to read, each with that of the text that it is about."""
+    results = (x for row in rows for work in _submitted(row) for x in _results(row, work, kind))
+    found = {x["from_name"]: str(x.get("to_name")) for x in results}
+    if found and (missing := [name for name in named or () if name not in found]):
+        field = "spans" if kind == "labels" else "label"
+        raise MissingColumnError(rows[0].file.path, field, missing[:1], list(found))
+    return {name: found[name] for name in named or found if found}
 
 
 def _why_left_out(work: Object) -> str | None:

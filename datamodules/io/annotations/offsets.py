@@ -1,65 +1,36 @@
-"""Stated offsets as code points, however the tool that wrote them counts an emoji."""
+"""Stated offsets as code points, and signs that they were counted in another way or text."""
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
+from pathlib import Path
 
 import regex
 
-from datamodules.examples import GoldSpan, GoldSpans
+from datamodules.errors import InputError
+from datamodules.examples import Example, GoldSpan, GoldSpans
 from datamodules.io.annotations.annotation import Annotation, StatedSpan
 from datamodules.io.rows import Row
 
 log = logging.getLogger(__name__)
 
-CODE_POINTS, UTF16, GRAPHEMES = "code points", "UTF-16 units", "graphemes"
+_WAYS = CODE_POINTS, UTF16, GRAPHEMES = "code points", "UTF-16 units", "graphemes"
 _NOWHERE = -1
 _SPACING = re.compile(r"\s+|\\[nr]")  # Label Studio quotes a line break as a backslash and an n
-
-
-def _utf16_positions(text: str) -> list[int]:
-    positions = []
-    for position, character in enumerate(text):
-        positions += [position, _NOWHERE] if character > "\uffff" else [position]
-    return [*positions, len(text)]
-
-
-# For each way to count, the code point at which each offset of a text lies.
-_POSITIONS: dict[str, Callable[[str], Sequence[int]]] = {
-    CODE_POINTS: lambda text: range(len(text) + 1),
-    UTF16: _utf16_positions,
-    GRAPHEMES: lambda text: [0, *accumulate(map(len, regex.findall(r"\X", text)))],
-}
-
-
-class _Text:
-    """A post's text, which finds its positions for a way of counting when they are first needed."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self._counted_alike = text.isascii() and "\r\n" not in text
-        self._positions: dict[str, Sequence[int]] = {}
-
-    def edges(self, span: StatedSpan, way: str) -> tuple[int, int]:
-        way = CODE_POINTS if self._counted_alike else way
-        if way not in self._positions:
-            self._positions[way] = _POSITIONS[way](self.text)
-        positions = self._positions[way]
-        start, end = (positions[x] if 0 <= x < len(positions) else _NOWHERE for x in span[:2])
-        return start, end
+# In these scripts a span may well end between two letters.
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hira}\p{Kana}\p{Hang}\p{Thai}\p{Lao}\p{Khmr}\p{Mymr}]")
+_RULE = "offsets count from 0, and an end is the first character after its span"
 
 
 def place_spans(annotations: Sequence[Annotation]) -> None:
     """Turn the offsets into code points, and check them against the text."""
     counts = _way_of_counting([x for x in annotations if x.counts and x.spans])
-    for annotation in annotations:
-        if annotation.spans:
-            way = counts if annotation.counts else CODE_POINTS
-            post = _Text(annotation.row["text"])
-            annotation.spans = [
-                _placed(annotation.row, post, span, way) for span in annotation.spans
-            ]
+    for x in annotations:
+        way = counts if x.counts else CODE_POINTS
+        x.spans = x.spans and [_placed(x.row, span, way) for span in x.spans]
 
 
 def merged(spans: Iterable[StatedSpan]) -> GoldSpans:
@@ -73,59 +44,103 @@ def merged(spans: Iterable[StatedSpan]) -> GoldSpans:
     return tuple(sorted(joined, key=lambda span: span[:2]))
 
 
-def cuts_a_word(text: str, edge: int) -> bool:
-    """Whether the end of a span lies inside a word, or outside the text."""
-    return not 0 <= edge <= len(text) or (
-        0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum()
-    )
+def undo_edits(path: Path, posts: list[Example]) -> list[Example]:
+    """Editors turn a cell's line breaks into CRLF, and people type a space after a delimiter."""
+    padded = [x for x in posts if x.spans and x.text.startswith(" ")]
+    if _cut_words(padded) > _cut_words(replace(x, text=x.text.lstrip(" ")) for x in padded) == 0:
+        raise InputError(
+            f"{path}: post {padded[0].id} starts with a space, and its offsets fit the words only "
+            "without it; remove the spaces that follow the delimiters"
+        )
+    moved = [x for x in posts if x.spans and "\r\n" in x.text[: max(s.end for s in x.spans)]]
+    if not moved or any(x.text.count("\n") > x.text.count("\r\n") for x in posts):
+        return posts
+    undone = [replace(x, text=x.text.replace("\r\n", "\n")) for x in posts]
+    if (gain := _cut_words(posts) - _cut_words(undone)) == 0:
+        raise InputError(
+            f"{path}: post {moved[0].id} has CRLF line breaks, and its offsets could count each "
+            "as one character or two; save the file with LF breaks, or as JSON Lines"
+        )
+    if gain > 0:
+        log.warning("%s: the offsets count a CRLF inside a post as one; reading it as LF", path)
+    return undone if gain > 0 else posts
+
+
+def refuse_shift(path: Path, posts: Sequence[Example]) -> None:
+    """Refuse spans that nearly all cut a word, and would not if all were moved alike."""
+    spaced = (x for x in posts if x.spans and not _UNSPACED.search(x.text))
+    spans = [(x.text, span) for x in spaced for span in x.spans or ()]
+    cut = sum(_cuts_a_word(text, s.start) or _cuts_a_word(text, s.end) for text, s in spans)
+    if len(spans) < 5 or cut <= 0.8 * len(spans):
+        return
+    fixes, best = [], 0
+    for edge, letter in (("start", 0), ("end", -1)):
+        fits = dict.fromkeys((0, best, 1, -1, 2, -2, 3, -3), 0)  # the likeliest wins a tie
+        for text, span in spans:
+            for shift in fits:
+                at = getattr(span, edge) + shift
+                fits[shift] += not _cuts_a_word(text, at) and text[at + letter :][:1].isalnum()
+        if (best := max(fits, key=fits.__getitem__)) and fits[best] > 0.8 * len(spans):
+            change = f"add {best} to" if best > 0 else f"subtract {-best} from"
+            fixes.append(f"{change} each {edge}")
+    if fixes:
+        problem = f"{cut:,} of {len(spans):,} spans cut words"
+        raise InputError(f"{path}: {problem}; {' and '.join(fixes)}, since {_RULE}")
+
+
+def _cuts_a_word(text: str, edge: int) -> bool:
+    """Whether the edge of a span lies inside a word, or outside the text."""
+    is_inside = 0 < edge < len(text) and text[edge - 1 : edge + 1].isalnum()
+    return is_inside or not 0 <= edge <= len(text)
+
+
+def _cut_words(posts: Iterable[Example]) -> int:
+    return sum(_cuts_a_word(x.text, edge) for x in posts for s in x.spans or () for edge in s[:2])
+
+
+@lru_cache(maxsize=len(_WAYS))
+def _positions(text: str, way: str) -> Sequence[int]:
+    """The code point at which each offset of the text lies."""
+    if way == CODE_POINTS or (text.isascii() and "\r\n" not in text):
+        return range(len(text) + 1)
+    if way == GRAPHEMES:
+        return [0, *accumulate(map(len, regex.findall(r"\X", text)))]
+    units = ([n, _NOWHERE] if character > "\uffff" else [n] for n, character in enumerate(text))
+    return [*(position for pair in units for position in pair), len(text)]
+
+
+def _edges(text: str, span: StatedSpan, way: str) -> list[int]:
+    positions = _positions(text, way)
+    return [positions[x] if 0 <= x < len(positions) else _NOWHERE for x in span[:2]]
 
 
 def _way_of_counting(annotations: Sequence[Annotation]) -> str:
-    """The tool's own, unless another fits the words far better.
-
-    Doccano has a setting that counts graphemes, and scripts write its layout in code points.
-    """
-    if not annotations:
-        return CODE_POINTS
-    usual, cuts = str(annotations[0].counts), dict.fromkeys(_POSITIONS, 0)
-    for annotation in annotations:
-        post = _Text(annotation.row["text"])
-        for span in (span for span in annotation.spans or () if span.quote is None):
-            edges = {way: post.edges(span, way) for way in cuts}
-            if len(set(edges.values())) > 1:
-                for way in cuts:
-                    cuts[way] += sum(cuts_a_word(post.text, edge) for edge in edges[way])
-    best = min(cuts, key=cuts.__getitem__)
-    if 2 * cuts[best] >= cuts[usual]:
+    """The tool's own, unless another fits far better. Doccano, for one, can count graphemes."""
+    usual, cuts = str(annotations[0].counts if annotations else UTF16), dict.fromkeys(_WAYS, 0)
+    for text, span in ((x.row["text"], s) for x in annotations for s in x.spans or ()):
+        edges = {way: _edges(text, span, way) for way in _WAYS if span.quote is None}
+        if len(set(map(tuple, edges.values()))) > 1:
+            for way in _WAYS:
+                cuts[way] += sum(_cuts_a_word(text, edge) for edge in edges[way])
+    if 2 * cuts[best := min(cuts, key=cuts.__getitem__)] >= cuts[usual]:
         return usual
     path = annotations[0].row.file.path
-    log.warning(
-        "%s: the offsets fit the words as %s, not as %s, and are read so", path, best, usual
-    )
+    log.warning("%s: the offsets fit the words as %s, not %s, and are read so", path, best, usual)
     return best
 
 
-def _placed(row: Row, post: _Text, span: StatedSpan, way: str) -> StatedSpan:
-    text = post.text
-    if span.quote is None:
-        start, end = post.edges(span, way)
-        if _NOWHERE in (start, end):
-            offset = span.start if start == _NOWHERE else span.end - 1
-            has_emoji = way == UTF16 and any(character > "\uffff" for character in text)
-            raise row.error(
-                f"offset {offset} lies outside the text of {len(text)} characters"
-                + (", or inside an emoji" if has_emoji else "")
-            )
-        return StatedSpan(start, end, span.kind)
-    for way in _POSITIONS:
-        start, end = post.edges(span, way)
-        if _NOWHERE not in (start, end) and _is_quoted(text[start:end], span.quote):
+def _placed(row: Row, span: StatedSpan, way: str) -> StatedSpan:
+    """A span that quotes its text may count in any way under which the text is there."""
+    text, quote = row["text"], span.quote
+    for start, end in (_edges(text, span, x) for x in ([way] if quote is None else _WAYS)):
+        is_there = quote is None or _SPACING.sub("", text[start:end]) == _SPACING.sub("", quote)
+        if is_there and _NOWHERE not in (start, end):
             return StatedSpan(start, end, span.kind)
-    raise row.error(
-        f"the span {span.quote[:40]!r} is not at {span.start} to {span.end}, where the post has "
-        f"{text[span.start : span.end][:40]!r}; correct the span, or restore the post's text"
-    )
-
-
-def _is_quoted(found: str, quote: str) -> bool:
-    return _SPACING.sub("", found) == _SPACING.sub("", quote)
+    if quote is not None:
+        raise row.error(
+            f"the span {quote[:40]!r} is not at {span.start} to {span.end}, where the post has "
+            f"{text[span.start : span.end][:40]!r}; correct the span, or restore the post's text"
+        )
+    offset = span.start if start == _NOWHERE else span.end - 1
+    where = f"outside the text of {len(text)} characters" + ", or inside an emoji" * (way == UTF16)
+    raise row.error(f"offset {offset} lies {where}; {_RULE}")

@@ -1,11 +1,14 @@
-"""The spans in a cell: offsets, pairs, triples with a kind, or objects with a start and an end."""
+"""The spans in a cell: offsets, pairs, triples, objects, or a tag for each token."""
 
 import ast
 import json
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from datamodules.io.annotations.annotation import StatedSpan
+from datamodules.io.formats.conll import TAG
+from datamodules.io.formats.objects import TOKEN_HEADERS
 from datamodules.io.rows import Row
 from datamodules.text.spans import to_ranges
 
@@ -32,17 +35,22 @@ def parsed(cell: Any) -> Any:
 def stated_spans(row: Row, value: Any) -> list[StatedSpan]:
     """From a value that is parsed already."""
     try:
-        if is_offsets(value):
+        if _is_offsets(value):
             return [StatedSpan(*found) for found in to_ranges(value)]
-        return [span for item in _items(value) for span in _spans(item)]
+        items = value
+        if isinstance(value, dict) and "start" in value:  # Hugging Face's object of lists
+            items = [dict(zip(value, x, strict=True)) for x in zip(*value.values(), strict=True)]
+        if not isinstance(items, list):
+            raise TypeError(items)
+        return [span for item in items for span in _spans(item)]
     except (ValueError, TypeError):
         raise row.error(
-            f"cannot read the spans {_shown(value)}; write offsets as [3, 4, 5], "
+            f"cannot read the spans {value!r:.60}; write offsets as [3, 4, 5], "
             'start-end pairs as [[3, 6]] or [[3, 6, "insult"]], or [] for none'
         ) from None
 
 
-def is_offsets(value: Any) -> bool:
+def _is_offsets(value: Any) -> bool:
     return isinstance(value, list) and all(type(item) is int for item in value)
 
 
@@ -53,11 +61,9 @@ def is_ranges(value: Any) -> bool:
 
 def refuse_flat_pairs(cells: Sequence[tuple[Row, Any]]) -> None:
     """A column of [7, 12] could hold lone characters, but far likelier holds starts and ends."""
-    flat = [(row, value) for row, value in cells if value and is_offsets(value)]
-    if any(len(value) % 2 for _, value in flat):
-        return
+    flat = [(row, value) for row, value in cells if value and _is_offsets(value)]
     scattered = [(row, value) for row, value in flat if len(to_ranges(value)) == len(value)]
-    if 2 * len(scattered) > len(flat):
+    if 2 * len(scattered) > len(flat) and not any(len(value) % 2 for _, value in flat):
         row, (start, end, *_) = scattered[0]
         raise row.error(
             f"[{start}, {end}] could be two lone characters or a start and an end; write a "
@@ -66,45 +72,63 @@ def refuse_flat_pairs(cells: Sequence[tuple[Row, Any]]) -> None:
         )
 
 
-def _items(value: Any) -> list[Any]:
-    if isinstance(value, dict) and isinstance(value.get("start"), list):
-        # Hugging Face turns a list of objects into an object of lists.
-        return [dict(zip(value, x, strict=True)) for x in zip(*value.values(), strict=True)]
-    if not isinstance(value, list):
-        raise TypeError(value)
-    return value
+def tokens_of(row: Row) -> list[str]:
+    cells = row.as_dict()
+    tokens = next((parsed(cells[name]) for name in TOKEN_HEADERS if name in cells), None)
+    return tokens if isinstance(tokens, list) and all(isinstance(x, str) for x in tokens) else []
+
+
+def tagged(row: Row, tags: Any) -> list[StatedSpan]:
+    """The spans that the tags mark. A tag is BIO, BIOES or BILOU, a bare kind, or a number."""
+    tokens, text, end, is_open = tokens_of(row), row["text"], 0, False
+    if not isinstance(tags, list) or len(tags) != len(tokens):
+        raise row.error(f"expected a list of {len(tokens)} tags, one for each token")
+    spans: list[StatedSpan] = []
+    for token, tag in zip(tokens, tags, strict=True):
+        if (start := text.find(token, end)) < 0:
+            raise row.error(f"the token {token[:40]!r} is not in the text; leave the text out")
+        end = start + len(token)
+        position, kind = _meaning(row, tag)
+        if position in "IEL" and is_open and spans[-1].kind == kind:
+            spans[-1] = spans[-1]._replace(end=end)
+        elif position != "O":
+            spans.append(StatedSpan(start, end, kind))
+        is_open = position in "BI"
+    return [span for span in spans if span.start < span.end]
+
+
+def require_zero_outside(cells: Sequence[tuple[Row, Any]]) -> None:
+    """Numbered tags do not say which is outside. It is the commonest one, and must be 0."""
+    numbers = Counter(n for _, x in cells if isinstance(x, list) for n in x if type(n) is int)
+    if numbers.keys() - {0, 1} and (commonest := numbers.most_common(1)[0][0]) != 0:
+        problem = f"the commonest tag is {commonest}, so 0 may not mean outside"
+        raise cells[0][0].error(f"{problem}; write the tags by name, as O, B-TOX and I-TOX")
+
+
+def _meaning(row: Row, tag: Any) -> tuple[str, str | None]:
+    """The tag's position in its span, and the span's kind."""
+    if not isinstance(tag, str | int) or not (name := str(tag).strip()) or name.startswith("-"):
+        raise row.error(f"cannot read the tag {tag!r:.40}; write O, B-TOX and I-TOX, or 0 and 1")
+    if name.isdigit() or name.lower() in ("o", "false", "true"):
+        return "O" if name.lower() in ("0", "o", "false") else "I", None
+    match = TAG.fullmatch(name)
+    return (match["position"], match["kind"]) if match else ("I", name)
 
 
 def _spans(item: Any) -> list[StatedSpan]:
     """One span for each kind that an item has."""
-    if isinstance(item, dict):
-        start = item.get("start", item.get("start_offset"))
-        end = item.get("end", item.get("end_offset"))
-        kinds = next((item[key] for key in _KIND_KEYS if item.get(key) is not None), None)
-        quote = item["text"] if isinstance(item.get("text"), str) else None
-    elif isinstance(item, list | tuple) and len(item) in (2, 3):
-        start, end, kinds, quote = item[0], item[1], item[2] if len(item) == 3 else None, None
-        if not isinstance(kinds, str | None):  # [3, 4, 5] is a run of offsets, and no triple
+    quote = None
+    match item:
+        case {"start": start, "end": end} | {"start_offset": start, "end_offset": end}:
+            kinds = next((item[key] for key in _KIND_KEYS if item.get(key) is not None), None)
+            quote = item["text"] if isinstance(item.get("text"), str) else None
+        case [start, end] | [start, end, str() | None]:  # [3, 4, 5] is a run of offsets
+            kinds = list(item[2:])
+        case _:
             raise TypeError(item)
-    else:
-        raise TypeError(item)
-    start, end = _whole(start), _whole(end)
-    if start >= end:
+    # Pandas turns 7 into 7.0 where a column has gaps.
+    if not all(type(x) in (int, float) and x % 1 == 0 for x in (start, end)) or start >= end:
         raise ValueError(item)
     listed = kinds if isinstance(kinds, list) and kinds else [kinds]
-    return [StatedSpan(start, end, _kind(kind), quote) for kind in listed]
-
-
-def _whole(value: Any) -> int:
-    """Pandas turns 7 into 7.0 where a column has gaps."""
-    if type(value) is int or (type(value) is float and value.is_integer()):
-        return int(value)
-    raise TypeError(value)
-
-
-def _kind(value: Any) -> str | None:
-    return (str(value).strip() or None) if isinstance(value, str | int) else None
-
-
-def _shown(value: Any) -> str:
-    return repr(value[:40]) if isinstance(value, str) else repr(value)[:60]
+    names = [str(kind).strip() if isinstance(kind, str | int) else "" for kind in listed]
+    return [StatedSpan(int(start), int(end), name or None, quote) for name in names]

@@ -2,37 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import groupby
 
 from datamodules.io.formats.objects import object_row
 from datamodules.io.rows import Row, Wanted
 from datamodules.io.textfiles import TextFile, split_lines
 
-SUFFIXES = (".conll", ".conll2003", ".bio", ".iob", ".iob2")
 TAG = re.compile(r"O|(?P<position>[BIESLU])(?:[-_](?P<kind>.+))?")
 _SNIFFED_LINES = 50
 
 
-def looks_like_conll(head: str) -> bool:
-    lines = [line for line in split_lines(head)[:_SNIFFED_LINES] if line.strip()]
-    tags = [_tag(_cells(line)) for line in lines if not _is_comment(line)]
-    return len(tags) > 1 and all(tags) and "O" in tags
+def recognises(head: str, wanted: Wanted) -> bool:
+    lines = [_cells(x) for x in split_lines(head)[:_SNIFFED_LINES] if _has_token(x)]
+    return len(lines) > 1 and all(map(_is_tagged, lines)) and any(x[-1] == "O" for x in lines)
 
 
 def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
-    post: list[list[str]] = []
-    first_line = 0
-    for number, line in enumerate(chain(file, [""]), 1):
-        if not line.strip() or line.startswith("-DOCSTART-"):
-            if post:
-                yield object_row(file, first_line, _record(post, wanted), wanted)
-            post = []
-        elif not _is_comment(line):
-            if not _tag(cells := _cells(line)):
-                problem = f"expected a token and a tag such as O or B-TOX, found {line[:40]!r}"
-                raise file.error(number, problem)
-            first_line = first_line if post else number
-            post.append(cells)
+    # Any word may be a tag, if its line is as wide as one that is tagged O.
+    widths = {len(x) for x in map(_cells, split_lines(file.head)) if x[1:] and x[-1] == "O"}
+    for _, lines in groupby(enumerate(file, 1), lambda numbered: bool(numbered[1].strip())):
+        post = {number: _cells(line) for number, line in lines if _has_token(line)}
+        for number, cells in post.items():
+            if not (len(cells) in widths or (cells[1:] and TAG.fullmatch(cells[-1]))):
+                found = " ".join(cells)[:40]
+                raise file.error(number, f"expected a token and a tag such as O, found {found!r}")
+        if post:
+            yield object_row(file, min(post), _record(list(post.values()), wanted), wanted)
 
 
 def _record(post: list[list[str]], wanted: Wanted) -> dict[str, object]:
@@ -47,10 +42,11 @@ def _cells(line: str) -> list[str]:
     return [cell.strip(" ") for cell in line.split("\t" if "\t" in line else " ") if cell]
 
 
-def _tag(cells: list[str]) -> str | None:
-    return cells[-1] if len(cells) > 1 and TAG.fullmatch(cells[-1]) else None
+def _is_tagged(cells: list[str]) -> bool:
+    return len(cells) > 1 and bool(cells[-1].isupper() or TAG.fullmatch(cells[-1]))
 
 
-def _is_comment(line: str) -> bool:
-    """A hash may be a token, too."""
-    return line.startswith("# ") and (" = " in line or not _tag(_cells(line)))
+def _has_token(line: str) -> bool:
+    """False for an empty line and a comment. A hash may be a token, too."""
+    is_comment = line.startswith("# ") and (" = " in line or not _is_tagged(_cells(line)))
+    return bool(line.strip()) and not is_comment and not line.startswith("-DOCSTART-")

@@ -3,8 +3,8 @@
 import csv
 import logging
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
 from typing import Any
 
 from datamodules.io.formats.headers import HEADER_WITHIN_LINES, Candidate, find_header
@@ -13,16 +13,16 @@ from datamodules.io.textfiles import TextFile, split_lines
 
 log = logging.getLogger(__name__)
 
-_DELIMITERS = ",\t;|"
-_MAX_CELL = 50_000_000
+DELIMITERS = ",\t;|"
 _EXCEL_HINT = re.compile(r'"?sep=."?\s*')
 _OPEN_CELL = re.compile(r'"(?:[^"]++|"")*+')
 _QUOTED_CELL = re.compile(_OPEN_CELL.pattern + '"')
+csv.field_size_limit(max(csv.field_size_limit(), 50_000_000))
 
 
-def rows(file: TextFile, wanted: Wanted, broken_lines: Collection[int]) -> Iterator[Row]:
+def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
     head = split_lines(file.head)
-    found = find_header(file, _candidates(head), wanted)
+    found = find_header(file, _candidates(head, HEADER_WITHIN_LINES), wanted)
     header, delimiter = found.cells, found.delimiter
     while not header[-1].strip():
         header.pop()
@@ -30,7 +30,7 @@ def rows(file: TextFile, wanted: Wanted, broken_lines: Collection[int]) -> Itera
     quoted = delimiter != "\t" or _tabs_are_quoted(file, found.last_line, len(header))
     spaced = _is_spaced(head, found)
     for line, cells in read_records(file, delimiter, found.last_line, quoted, spaced):
-        if len(cells) < len(header) and line in broken_lines:
+        if len(cells) < len(header) and line in wanted.broken_lines:
             log.warning("%s, line %d is skipped: it is malformed as published", file.path, line)
             continue
         if len(cells) < len(header) or any(cell.strip() for cell in cells[len(header) :]):
@@ -39,8 +39,7 @@ def rows(file: TextFile, wanted: Wanted, broken_lines: Collection[int]) -> Itera
                 f"{len(cells)} cells under a header of {len(header)}; "
                 f"a cell that holds {delimiter!r} or a line break needs quotation marks",
             )
-        if cells[1 : len(header)] == header[1:] and cells[0].lstrip("\ufeff") == header[0]:
-            raise file.error(line, "the header is repeated; remove this line")
+        found.refuse_repeat(file, line, cells)
         yield Row(file, line, places, header, cells)
 
 
@@ -48,7 +47,6 @@ def read_records(
     file: TextFile, delimiter: str, after_line: int = 0, quoted: bool = True, spaced: bool = False
 ) -> Iterator[tuple[int, list[str]]]:
     """Each record that is not empty, with the line it starts on."""
-    _allow_long_cells()
     quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     lines = islice(file, after_line, None)
     reader = csv.reader(
@@ -65,48 +63,43 @@ def read_records(
         raise file.error(line, problem) from error
 
 
-def starts_with_header(lines: Sequence[str], wanted: Wanted) -> bool:
+def recognises(head: str, wanted: Wanted) -> bool:
     """Whether text that could be a post a line starts with a header of several cells instead.
 
-    A sentence with commas is no header. Below the first line, it takes two names that we know.
+    One name that we know proves little, as in "Comment,please". It takes a second name, or rows.
     """
-    candidates = _candidates(lines)
+    lines = [line for line in split_lines(head) if line.strip()][:HEADER_WITHIN_LINES]
+    candidates = _candidates(lines, count=3)
     for candidate in candidates:
         found = wanted.found_in(candidate.cells)
-        prose = any(cell.startswith(" ") for cell in candidate.cells)
-        is_first = candidate.line == candidates[0].line
-        convincing = len(found) > 1 or (is_first and not prose)
-        if "text" in found and len(candidate.cells) > 1 and convincing:
-            return True
+        if "text" in found and len(candidate.cells) > 1:
+            is_prose = any(cell.startswith(" ") for cell in candidate.cells)
+            is_on_top = candidate.line == candidates[0].line and not is_prose
+            if len(found) > 1 or (is_on_top and _heads_rows(candidate, lines, found["text"])):
+                return True
     return False
 
 
-def _candidates(lines: Sequence[str]) -> list[Candidate]:
+def _heads_rows(header: Candidate, lines: Sequence[str], text_name: str) -> bool:
+    """On a pipe no row may have arrived yet. Then only a name that is no everyday word will do."""
+    below = csv.reader(lines[header.last_line :], delimiter=header.delimiter)
+    whole = [len(cells) >= header.filled for cells in below]
+    is_sure = header.delimiter == "\t" or (not whole and "text" in text_name)
+    return is_sure or 2 * sum(whole) > len(whole)
+
+
+def _candidates(lines: Sequence[str], count: int) -> list[Candidate]:
     """Each of the first lines under each delimiter, the one with the most cells first."""
-    _allow_long_cells()
     starts = (n for n, line in enumerate(lines) if line.strip() and not _EXCEL_HINT.fullmatch(line))
-    found = [
-        _candidate(lines, start, delimiter)
-        for start in islice(starts, HEADER_WITHIN_LINES)
-        for delimiter in _DELIMITERS
-    ]
+    found = []
+    for start, delimiter in product(islice(starts, count), DELIMITERS):
+        reader = csv.reader(lines[start:][:HEADER_WITHIN_LINES], delimiter=delimiter, strict=True)
+        try:  # a quoted name may hold line breaks
+            cells, length = next(reader), reader.line_num
+        except csv.Error:  # but one whose quote is never closed ends with its line
+            cells, length = next(csv.reader([lines[start]], delimiter=delimiter)), 1
+        found.append(Candidate(start + 1, start + length, cells, delimiter))
     return sorted(found, key=lambda candidate: (candidate.line, -len(candidate.cells)))
-
-
-def _candidate(lines: Sequence[str], start: int, delimiter: str) -> Candidate:
-    """A quoted name may hold line breaks. One whose quote is never closed ends with its line."""
-    reader = csv.reader(
-        lines[start : start + HEADER_WITHIN_LINES], delimiter=delimiter, strict=True
-    )
-    try:
-        cells, length = next(reader), reader.line_num
-    except csv.Error:
-        cells, length = next(csv.reader([lines[start]], delimiter=delimiter)), 1
-    return Candidate(start + 1, start + length, cells, delimiter)
-
-
-def _allow_long_cells() -> None:
-    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
 
 
 def _is_spaced(head: Sequence[str], header: Candidate) -> bool:

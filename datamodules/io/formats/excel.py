@@ -1,9 +1,12 @@
 """Excel and OpenDocument workbooks, through python-calamine."""
 
+import logging
 import re
 import zipfile
 from collections.abc import Iterator
 from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook
 
 from datamodules.errors import InputError
 from datamodules.io.formats.headers import HEADER_WITHIN_LINES, Candidate, find_header
@@ -11,7 +14,7 @@ from datamodules.io.formats.objects import plain
 from datamodules.io.rows import MissingColumnError, Row, Wanted
 from datamodules.io.textfiles import Source, TextFile
 
-Sheet = list[list[Any]]
+log = logging.getLogger(__name__)
 
 _MAX_UNPACKED_BYTES = 1_000_000_000
 _MAX_CELLS = 50_000_000
@@ -20,33 +23,32 @@ _LAST_CELL = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})([0-9]{1,9})"')
 
 def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
     """The rows of the one sheet that has the required columns."""
-    source = Source(file.path, "row")
-    tables: dict[str, tuple[Sheet, Candidate]] = {}
-    errors = []
-    for name, sheet in _sheets(file).items():
+    source, sheets = Source(file.path, "row"), _sheets(file)
+    headers, errors = {}, []
+    for name, sheet in sheets.items():
+        top = enumerate(sheet[:HEADER_WITHIN_LINES], 1)
+        candidates = [Candidate(n, n, [str(_value(x)) for x in cells]) for n, cells in top]
         try:
-            tables[name] = sheet, find_header(source, _candidates(sheet), wanted)
+            headers[name] = find_header(source, candidates, wanted)
         except MissingColumnError as error:
             errors.append(error)
-    if len(tables) > 1:
-        names = ", ".join(map(repr, tables))
-        raise InputError(f"{file.path} has posts on the sheets {names}; save each as its own file")
-    if not tables:
+    if not headers:
         raise errors[0] if errors else InputError(f"{file.path} is empty")
-    ((sheet, header),) = tables.values()
+    chosen, header = next(iter(headers.items()))
+    # A sheet of the same width may go on with the table, though it has no header.
+    tables = [x for x in sheets if x in headers or len(sheets[x][0]) == len(header.cells)]
+    if len(tables) > 1:
+        raise InputError(
+            f"{file.path} may have posts on the sheets {', '.join(map(repr, tables))}; "
+            "save each that has as its own file, with a header"
+        )
+    if len(sheets) > 1:
+        log.warning("%s: only the sheet %r has a table of posts, and is read", file.path, chosen)
     places = wanted.places(source, header.line, header.cells)
-    for number, cells in enumerate(sheet[header.line :], header.line + 1):
-        if cells == header.cells:
-            raise source.error(number, "the header is repeated; remove this row")
+    for number, cells in enumerate(sheets[chosen][header.line :], header.line + 1):
+        header.refuse_repeat(source, number, cells)
         if any(str(cell).strip() for cell in cells):
             yield Row(source, number, places, header.cells, list(map(_value, cells)))
-
-
-def _candidates(sheet: Sheet) -> list[Candidate]:
-    return [
-        Candidate(number, number, [str(_value(cell)) for cell in cells])
-        for number, cells in enumerate(sheet[:HEADER_WITHIN_LINES], 1)
-    ]
 
 
 def _value(cell: Any) -> Any:
@@ -54,11 +56,9 @@ def _value(cell: Any) -> Any:
     return int(cell) if isinstance(cell, float) and cell.is_integer() else plain(cell)
 
 
-def _sheets(file: TextFile) -> dict[str, Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+def _sheets(file: TextFile) -> dict[str, list[list[Any]]]:
     try:
-        if file.container == "zip":
+        if file.start.startswith(b"PK"):
             _require_modest_size(file)
         with file.path.open("rb") as stream:
             book = CalamineWorkbook.from_filelike(stream)
@@ -87,7 +87,4 @@ def _require_modest_size(file: TextFile) -> None:
 
 
 def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters:
-        number = 26 * number + letter - ord("A") + 1
-    return number
+    return sum((x - ord("A") + 1) * 26**place for place, x in enumerate(reversed(letters)))

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from datamodules.errors import InputError
 from datamodules.io.rows import MissingColumnError, Wanted
 from datamodules.io.textfiles import Source
 
@@ -26,6 +25,12 @@ class Candidate(NamedTuple):
     def filled(self) -> int:
         return sum(bool(cell.strip()) for cell in self.cells)
 
+    def refuse_repeat(self, file: Source, line: int, cells: Sequence[object]) -> None:
+        """Joined files repeat their header. But under one column, the same word is a post."""
+        is_same = cells[1 : len(self.cells)] == self.cells[1:] and self.filled > 1
+        if is_same and str(cells[0]).lstrip("\ufeff") == self.cells[0]:
+            raise file.error(line, f"the header is repeated; remove this {file.unit}")
+
 
 def find_header(file: Source, candidates: Sequence[Candidate], wanted: Wanted) -> Candidate:
     """The first candidate that names every required column, and is no row of posts."""
@@ -37,15 +42,19 @@ def find_header(file: Source, candidates: Sequence[Candidate], wanted: Wanted) -
             if not title or len(found) > 1:
                 return candidate
             if _is_title(title, candidate, wanted):
-                log.warning(
-                    "%s: what stands above %s %d is taken for a title",
-                    *(file.path, file.unit, candidate.line),
-                )
+                place = f"{file.unit} {candidate.line}"
+                log.warning("%s: what stands above %s is taken for a title", file.path, place)
                 return candidate
             doubtful = doubtful or candidate
         if candidate.filled:
             title.append(candidate)
-    raise _no_header(file, candidates, wanted, doubtful)
+    others = [x for x in candidates if doubtful is None or x.line < doubtful.line]
+    # The likeliest header has a name that we know, or else is the first line with several cells.
+    known = [x for x in others if x.filled > 1 and wanted.found_in(x.cells)]
+    wide = [x for x in others if x.filled > 1 and not x.cells[1].startswith(" ")]
+    wanted.require(file.path, next((x.cells for x in [*known, *wide, *others]), []))
+    field = wanted.required[0]
+    raise MissingColumnError(file.path, field, wanted.columns[field], others[0].cells)
 
 
 def _is_title(above: Sequence[Candidate], header: Candidate, wanted: Wanted) -> bool:
@@ -57,17 +66,3 @@ def _is_title(above: Sequence[Candidate], header: Candidate, wanted: Wanted) -> 
     found = wanted.found_in(header.cells).items()
     best_name = all(name == wanted.columns[field][0] for field, name in found)
     return set_apart or (header.filled > 1 and (padded or best_name))
-
-
-def _no_header(
-    file: Source, candidates: Sequence[Candidate], wanted: Wanted, doubtful: Candidate | None
-) -> InputError:
-    others = [x for x in candidates if doubtful is None or x.line < doubtful.line]
-    # The likeliest header has a name that we know, or else is the first line with several cells.
-    known = [x for x in others if x.filled > 1 and wanted.found_in(x.cells)]
-    wide = [x for x in others if x.filled > 1 and not x.cells[1].startswith(" ")]
-    seen = next((x.cells for x in [*known, *wide, *others]), [])
-    field = wanted.required[0]
-    return wanted.missing_from(file.path, seen) or MissingColumnError(
-        file.path, field, wanted.columns[field], others[0].cells
-    )

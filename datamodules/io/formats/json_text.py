@@ -1,4 +1,4 @@
-"""JSON Lines, which streams, and whole JSON documents: arrays, and the layouts of pandas."""
+"""JSON Lines, which streams, and whole JSON documents: arrays, exports and pandas' layouts."""
 
 import json
 import re
@@ -6,45 +6,42 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.io.formats.objects import (
-    MAX_NESTING,
-    TOO_DEEP,
-    has_text,
-    is_label_studio_task,
-    object_row,
-)
+from datamodules.io.formats.objects import MAX_NESTING, TOO_DEEP, has_text, object_row, posts_in
 from datamodules.io.readable_json import exact_number
 from datamodules.io.rows import Row, Wanted
 from datamodules.io.textfiles import Source, TextFile
 
-SUFFIXES = (".json", ".jsonl", ".ndjson")
 _MAX_DOCUMENT = 500_000_000
-_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[{"\]]|$))')
+_STRING = r'\s*+"(?:[^"\\]|\\.)*+"\s*+'
+# A key, a list of strings, or a lone bracket on a pipe. A chat's "[deleted]" is none of these.
+_START = re.compile(rf'\s*+(?:\[?\s*+\{{{_STRING}:|\[{_STRING}(?:,\s*+"|\]\s*+$)|[\[{{\s]++$)')
 _DOCUMENT_START = re.compile(r"\s*+(?:\[|\{[ \t]*+[\r\n])")
 # pandas writes a gap as NaN.
 _DECODER = json.JSONDecoder(parse_float=exact_number, parse_constant=lambda _: None)
 
 
-def starts_as_json(head: str) -> bool:
+def recognises(head: str, wanted: Wanted) -> bool:
     return bool(_START.match(head))
 
 
-def is_document(head: str) -> bool:
-    """Whether JSON that starts like this is one value, and not a value a line."""
-    return bool(_DOCUMENT_START.match(head))
-
-
-def is_object(line: str) -> bool:
-    try:
-        return isinstance(json.loads(line), dict)
-    except (ValueError, RecursionError):
-        return False
+def has_object_lines(head: str) -> bool:
+    return head.lstrip().startswith("{") and not _DOCUMENT_START.match(head)
 
 
 def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
-    if is_document(file.head):
-        return _document_rows(file, wanted)
-    return line_rows(file, file.numbered(), wanted)
+    if not _DOCUMENT_START.match(file.head):
+        yield from line_rows(file, file.numbered(), wanted)
+        return
+    texts, size = [], 0
+    for text in file.texts():
+        texts.append(text)
+        if (size := size + len(text)) > _MAX_DOCUMENT:
+            raise InputError(f"{file.path} has over {_MAX_DOCUMENT:,} characters; use JSON Lines")
+    value, items = _parse(file, 1, "".join(texts)), Source(file.path, "item")
+    if isinstance(value, list):
+        value = [{"text": item} if isinstance(item, str) else item for item in value]
+    for number, record in enumerate(_records(value, wanted, is_document=True), 1):
+        yield object_row(items, number, record, wanted)
 
 
 def line_rows(file: Source, lines: Iterable[tuple[int, str]], wanted: Wanted) -> Iterator[Row]:
@@ -52,20 +49,6 @@ def line_rows(file: Source, lines: Iterable[tuple[int, str]], wanted: Wanted) ->
         value = _parse(file, line, content.lstrip("\ufeff"))
         for record in _records(value, wanted) if isinstance(value, dict) else [value]:
             yield object_row(file, line, record, wanted)
-
-
-def _document_rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
-    texts, size = [], 0
-    for text in file.texts():
-        texts.append(text)
-        if (size := size + len(text)) > _MAX_DOCUMENT:
-            raise InputError(
-                f"{file.path} has over {_MAX_DOCUMENT:,} characters; save it as JSON Lines"
-            )
-    value, items = _parse(file, 1, "".join(texts)), Source(file.path, "item")
-    for number, record in enumerate(_records(value, wanted), 1):
-        is_bare_post = isinstance(record, str)
-        yield object_row(items, number, {"text": record} if is_bare_post else record, wanted)
 
 
 def _parse(file: Source, line: int, content: str) -> Any:
@@ -92,23 +75,28 @@ def _is_too_deep(value: Any) -> bool:
     return bool(level)
 
 
-def _records(value: Any, wanted: Wanted) -> Iterable[Any]:
-    """The records of an array, or of an object that holds a whole table. Else the one record."""
+def _records(value: Any, wanted: Wanted, is_document: bool = False) -> Iterable[Any]:
+    """Every post of a value. What holds none is a record too, so that its error names it."""
     if isinstance(value, list):
-        return value
-    if "text" not in wanted.columns or has_text(value, wanted) or is_label_studio_task(value):
-        return [value]
-    parts = list(value.values())
+        return (record for item in value for record in posts_in(item, wanted) or [item])
+    if not has_text(value, wanted) and (table := _pandas_records(value, wanted)) is not None:
+        return table
+    return posts_in(value, wanted, is_document) or [value]
+
+
+def _pandas_records(value: dict[str, Any], wanted: Wanted) -> Iterable[Any] | None:
+    """The rows of a frame that was saved by columns, by index, split, or as a dict of lists."""
+    parts, header, data = list(value.values()), value.get("columns"), value.get("data")
     if parts and all(_is_indexed(part) and part.keys() == parts[0].keys() for part in parts):
         return ({name: part[index] for name, part in value.items()} for index in parts[0])
     if _is_indexed(value) and all(isinstance(part, dict) for part in parts):
         return parts
-    if _is_split(value):
-        return (dict(zip(map(str, value["columns"]), x, strict=True)) for x in value["data"])
-    if _is_columns(value, wanted):
+    if isinstance(header, list) and isinstance(data, list) and _are_even_lists([header, *data]):
+        return (dict(zip(map(str, header), cells, strict=True)) for cells in data)
+    # A row of tokens and tags is a dict of lists too, and its user may have named the tokens.
+    if not wanted.names_text and "text" in wanted.found_in(value) and _are_even_lists(parts):
         return (dict(zip(value, cells, strict=True)) for cells in zip(*parts, strict=True))
-    lists = [part for part in parts if _is_list_of_posts(part, wanted)]
-    return lists[0] if len(lists) == 1 else [value]
+    return None
 
 
 def _is_indexed(value: Any) -> bool:
@@ -116,24 +104,5 @@ def _is_indexed(value: Any) -> bool:
     return isinstance(value, dict) and bool(value) and all(key.isdigit() for key in value)
 
 
-def _is_split(value: dict[str, Any]) -> bool:
-    """Whether an object is pandas' {"columns": [...], "data": [[...], ...]}."""
-    header, data = value.get("columns"), value.get("data")
-    if not isinstance(header, list) or not isinstance(data, list):
-        return False
-    return all(isinstance(cells, list) and len(cells) == len(header) for cells in data)
-
-
-def _is_columns(value: dict[str, Any], wanted: Wanted) -> bool:
-    """Whether an object holds a list for each column. A row of tokens and tags looks alike."""
-    lengths = {len(part) if isinstance(part, list) else None for part in value.values()}
-    named_by_user = len(wanted.columns["text"]) == 1
-    has_texts = "text" in wanted.found_in(value) and not named_by_user
-    return has_texts and len(lengths) == 1 and None not in lengths
-
-
-def _is_list_of_posts(value: Any, wanted: Wanted) -> bool:
-    first = value[0] if isinstance(value, list) and value else None
-    if not isinstance(first, dict) or "start" in first:  # a span may quote its text, too
-        return False
-    return has_text(first, wanted) or is_label_studio_task(first)
+def _are_even_lists(parts: list[Any]) -> bool:
+    return all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts)
