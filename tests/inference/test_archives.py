@@ -1,10 +1,8 @@
 """The examples of docs/archives.md, as they are written."""
 
-import os
 import re
 import shutil
 import subprocess
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,17 +12,15 @@ import pytest
 
 import zoo
 from tests.helpers import ROOT
+from tests.inference.installs import environment_of
 
 PAGE = (ROOT / "docs/archives.md").read_text("utf-8")
 POOL, SPARK, SUBMIT = re.findall(r"(?s)```\w+\n(.*?)```", PAGE)
-ENVIRONMENT = {
-    "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
-    "PYTHONPATH": str(ROOT),
-}
 
 
 def shell(commands):
-    environment = os.environ | ENVIRONMENT
+    """With the spark extra alone."""
+    environment = environment_of("spark")
     return subprocess.check_output(["sh", "-ec", commands], env=environment, text=True, timeout=600)
 
 
