@@ -7,6 +7,7 @@ from typing import Any
 
 from datamodules.errors import InputError
 from datamodules.io.formats.objects import MAX_NESTING, TOO_DEEP, has_text, object_row, posts_in
+from datamodules.io.formats.suggestions import standing_lines
 from datamodules.io.readable_json import exact_number
 from datamodules.io.rows import Row, Wanted
 from datamodules.io.textfiles import Source, TextFile
@@ -30,7 +31,7 @@ def has_object_lines(head: str) -> bool:
 
 def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
     if not _DOCUMENT_START.match(file.head):
-        yield from line_rows(file, file.numbered(), wanted)
+        yield from line_rows(file, standing_lines(file), wanted)
         return
     texts, size = [], 0
     for text in file.texts():

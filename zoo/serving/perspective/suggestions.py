@@ -1,7 +1,6 @@
 """`comments:suggestscore`: moderators' verdicts, kept as a file of labelled posts."""
 
 import asyncio
-import json
 import logging
 import os
 from collections.abc import Iterable
@@ -11,13 +10,13 @@ from pathlib import Path
 from starlette.responses import Response
 
 from datamodules.errors import InputError
+from datamodules.io.formats.suggestions import verdict_line
 from zoo.serving.errors import Refusal, json_response
 from zoo.serving.perspective.attributes import unversioned
 from zoo.serving.perspective.messages import SuggestCommentScoreRequest
 
 log = logging.getLogger(__name__)
 
-_FORMAT = 1
 _OWNER_ONLY = 0o600
 _PERSPECTIVE_ATTRIBUTES = (
     *("TOXICITY", "SEVERE_TOXICITY", "INSULT", "PROFANITY"),
@@ -36,10 +35,10 @@ class Suggestions:
             _append(file, b"")  # so that a file that cannot be written shows at the start
 
     async def suggest(self, request: SuggestCommentScoreRequest) -> Response:
-        post = {"format": _FORMAT, "text": request.text(), "labels": self._labels(request)}
+        line = verdict_line(request.text(), self._labels(request))
         if self._file is not None:
             try:
-                await asyncio.to_thread(_append, self._file, f"{json.dumps(post)}\n".encode())
+                await asyncio.to_thread(_append, self._file, line.encode())
             except OSError as error:
                 log.error("Cannot write to %s (%s)", self._file, error.strerror)
                 raise Refusal(503, "the suggestion could not be stored") from error
