@@ -27,10 +27,18 @@ class Ranges(Sequence[Range]):
         return len(self.starts)
 
     def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return Ranges(self.starts[index], self.ends[index])
         return self.starts[index], self.ends[index]
 
     def __iter__(self) -> Iterator[Range]:
         return zip(self.starts, self.ends, strict=True)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
 
 
 @dataclass(slots=True, eq=False)

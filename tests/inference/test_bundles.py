@@ -131,7 +131,7 @@ def test_a_wrong_source_is_named(copy, source, cause):
         ("network-1/tokenizers.json", lambda x: b"", "tokenizers.json is missing or damaged"),
         ("manifest.json", lambda x: x[:-9], "manifest.json is damaged"),
         ("manifest.json", lambda x: x.replace(b"decoded", b"os.system"), "is damaged"),
-        ("manifest.json", lambda x: x.replace(b'"format": 2', b'"format": 3'), "upgrade"),
+        ("manifest.json", lambda x: x.replace(b'"format": 3', b'"format": 4'), "upgrade"),
         *(
             (
                 "manifest.json",

@@ -7,13 +7,12 @@ import numpy as np
 import pytest
 
 import zoo
-from datamodules.examples import Example, Gold, Schema
+from datamodules.examples import Gold, Schema
 from datamodules.text.reading import read_words
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
-from zoo.features.featurizer import Featurizer, pad_batch, running_text
+from zoo.features.featurizer import Featurizer, running_text
 from zoo.features.spelling import Spelling
-from zoo.features.windowed import WindowedPosts
 from zoo.inference import bundle
 from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Decoded
@@ -50,20 +49,6 @@ def detector(plain_reading=True, post_processor=None):
 
 def flagged(detector, text):
     return [span.text for span in detector.predict([text])[0].spans]
-
-
-def test_the_quick_way_gives_what_windows_give():
-    texts = ["", "http://a.org", "f*ck", "you id**io**t 🖕", "so dull " * 700 + "idiot", "a b c"]
-    backend, examples = network(), [Example("", text) for text in texts]
-    posts = WindowedPosts(examples, backend.featurizer)
-    general = posts.score(
-        lambda x: backend.run(pad_batch([posts.rows[i] for i in x])), SCHEMA, True
-    )
-    for ours, theirs in zip(backend.score(examples), general, strict=True):
-        assert (list(ours.words), ours.label_scores) == (theirs.words, theirs.label_scores)
-        np.testing.assert_equal(
-            (ours.scores, ours.kind_scores), (theirs.scores, theirs.kind_scores)
-        )
 
 
 def test_an_encoder_sees_the_words_that_were_read():

@@ -8,18 +8,25 @@ import pytest
 import torch
 
 import zoo
+from datamodules.batching import LengthBuckets
 from datamodules.corpora.templates import generate_moderation_posts
-from datamodules.examples import ATTRIBUTES
+from datamodules.examples import ATTRIBUTES, Example, Schema
+from datamodules.io.predictions import read_span_predictions
+from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words
 from tests.helpers import AWKWARD_TEXTS, record, refusal, run
-from zoo.features.windowed import join
+from tests.inference.hiding import CIVIL_SENTENCES, assert_no_sentence_is_hidden
+from zoo.features.featurizer import Featurizer
+from zoo.features.windowed import highest, join
 from zoo.features.windows import Window
+from zoo.models.core.batches import WindowBatches
 from zoo.models.core.moderation import share_of_blame
 from zoo.models.core.teacher import Teacher
 from zoo.training.shipping import for_shipping
 
 POSTS = generate_moderation_posts(1200)
 TEXTS = [post.text for post in POSTS[1000:]]
+SENTENCES = [f"{x}." for x in TEXTS if x.replace(" ", "").isalpha()][:12]
 
 
 def data_flags(folder):
@@ -49,6 +56,18 @@ def test_each_window_of_a_long_post_keeps_its_best_word_and_no_padding():
     assert joined["scores"].tolist() == [0.1, 0.1, 0.1, 0.8, 0.3]
 
 
+def test_a_word_takes_its_kind_from_the_passage_in_which_it_scores_highest():
+    whole = {"scores": [0.5, 0.5, 0.5], "kinds": [[1, 0]] * 3, "labels": [0.5, 0.2]}
+    part = {"scores": [0.1, 0.7], "kinds": [[0, 1]] * 2, "labels": [0.7, 0.1]}
+    whole, part = ({key: np.array(x) for key, x in own.items()} for own in (whole, part))
+    best = {key: x.tolist() for key, x in highest([(0, whole), (1, part)]).items()}
+    assert best == {
+        "scores": [0.5, 0.5, 0.7],
+        "kinds": [[1, 0], [1, 0], [0, 1]],
+        "labels": [0.7, 0.2],
+    }
+
+
 def test_the_best_word_takes_all_the_blame_and_others_their_share():
     chances = torch.tensor([[0.9, 0.5, 0.25, 0.0], [0.1, 0.08, 0.04, 0.0], [0.0, 0.0, 0.0, 0.0]])
     expected = [[1, 1, 0.25, 0], [1, 1, 0.25, 0], [1, 1, 1, 1]]
@@ -67,8 +86,32 @@ def test_a_post_has_a_span_exactly_if_its_toxicity_reaches_the_threshold(trained
         assert max(x.attributes[name] for name in ("threat", "insult")) <= x.score
 
 
+def test_civil_text_hides_no_sentence(trained):
+    assert_no_sentence_is_hidden(zoo.load(trained), SENTENCES)
+
+
+def test_the_trainer_scores_by_sentence_as_a_detector_does(trained):
+    texts = [" ".join([*CIVIL_SENTENCES, sentence]) for sentence in SENTENCES]
+    rows = ({"text": x, "spans": [], **dict.fromkeys(ATTRIBUTES, 0)} for x in texts)
+    Path("long.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    run("test", "--ckpt_path", trained / "best.ckpt", "--data.test=long.jsonl", "--run_dir=long")
+    found = [
+        to_offsets((x.start, x.end) for x in y.spans) for y in zoo.load(trained).predict(texts)
+    ]
+    assert any(found) and list(read_span_predictions(Path("long")).values()) == found
+
+
+def test_the_first_batch_of_a_short_validation_holds_a_whole_post():
+    examples = [Example(str(n), "Hi. See you at the lake." + " Bye." * n) for n in range(4)]
+    batches = WindowBatches(examples[::-1], Featurizer({}, by_sentence=True))
+    first = next(iter(LengthBuckets(batches.lengths, 4)))
+    outputs = {n: {"scores": np.ones(30), "labels": np.ones(1)} for n in first}
+    assert [post.example.id for post in batches.scored_posts(outputs, Schema())] == ["0"]
+
+
 def test_a_bundle_flags_alike(trained):
     run("export", trained, "bundle")
+    assert_no_sentence_is_hidden(zoo.load("bundle"), SENTENCES)
     pairs = zip(*(zoo.load(x).predict(TEXTS) for x in (trained, "bundle")), strict=True)
     for ours, theirs in pairs:
         assert [(x.text, x.kind) for x in theirs.spans] == [(x.text, x.kind) for x in ours.spans]

@@ -42,7 +42,7 @@ def random_posts(task, texts):
     posts = WindowedPosts([Example(str(n), x) for n, x in enumerate(texts)], Featurizer({}))
 
     def run(numbers):
-        shape = len(numbers), max(posts.lengths[n] for n in numbers)
+        shape = len(numbers), max(posts.costs[n] for n in numbers)
         shapes = {"labels": (shape[0], len(schema.labels))} if schema.labels else {}
         shapes |= {"scores": shape} if task.marks_words else {}
         shapes |= {"kinds": (*shape, len(schema.kinds))} if schema.kinds else {}

@@ -1,10 +1,12 @@
 """Channels turn words into the integer arrays that one embedding reads. All pad with zeros."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
-from typing import Any, Protocol
+from math import inf
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,28 +19,43 @@ _REMEMBERED_WORDS = 200_000
 _UNKNOWN = "<no such word>"
 
 
-class Channel(Protocol):
-    @property
-    def capacity(self) -> int | None:
-        """The total of `sizes` that fits one window, if there is a limit."""
+class BatchLimits(NamedTuple):
+    """In positions: the most in one run of a network, and what it costs to start a run."""
+
+    budget: int
+    run_cost: float = inf
+
+
+class Channel(ABC):
+    """Encodes runs of a post's words, and declares what they cost.
+
+    Attributes:
+        capacity: The total of `sizes` that fits one window, if there is a limit.
+        cpu_limits: Small batches stay in a CPU's caches, and waste little on padding.
+        needs_positions: If not, its items are the words' texts, and no `Word` is made for it.
+    """
+
+    capacity: int | None
+    cpu_limits: ClassVar[BatchLimits] = BatchLimits(512)
+    needs_positions: ClassVar[bool] = True
 
     def split(self, text: str, words: Sequence[Word]) -> Sequence[Any]:
         """One item for each word of a post. The other methods take a run of these."""
+        return words
 
-    def sizes(self, items: Sequence[Any], /) -> list[int]: ...
+    def sizes(self, items: Sequence[Any], /) -> list[int]:
+        return [1] * len(items)
 
+    @abstractmethod
     def encode(self, items: Sequence[Any], /) -> Arrays: ...
 
-
-class WordByWord:
-    """A channel that needs nothing of a post but its words."""
-
-    def split(self, text: str, words: Sequence[Word]) -> Sequence[Word]:
-        return words
+    def cost(self, encoded: Arrays) -> int:
+        """The positions that an encoder reads for a window. 0 where only the words count."""
+        return 0
 
 
 @dataclass
-class Pieces(WordByWord):
+class Pieces(Channel):
     """Words as the rows of a table of vectors: subwords, byte pairs or entries of a word list.
 
     Each word is tokenised alone, so no piece crosses a word and no text becomes a special token.
@@ -66,6 +83,10 @@ class Pieces(WordByWord):
         owners = np.repeat(np.arange(1, len(split) + 1, dtype=np.int64), list(map(len, split)))
         owners = np.pad(owners, (len(self.prefix), len(self.suffix)))
         return {"ids": ids, "mask": np.ones_like(ids), "words": owners}
+
+    def cost(self, encoded: Arrays) -> int:
+        """Only an encoder's pieces have a capacity. A table's are just looked up."""
+        return 0 if self.capacity is None else len(encoded["ids"])
 
     def _pieces_by_word(self, words: Sequence[Word]) -> list[list[int]]:
         # Byte-level tokenizers tell " idiot" from "idiot".
@@ -100,7 +121,7 @@ class Pieces(WordByWord):
 
 
 @dataclass
-class Characters(WordByWord):
+class Characters(Channel):
     """Words as a Flair language model reads them: joined by spaces, in either direction."""
 
     alphabet: dict[str, int]

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from math import inf
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from datamodules.text.reading import locate_read_words
+from datamodules.text.sentences import split_sentences
 from datamodules.text.words import Located, Word, locate_words
 from zoo.features.channels import Arrays, Channel
-from zoo.features.windows import Window, plan_windows
+from zoo.features.windows import Passage, Window, plan_windows, sliding_passages
 
 T = TypeVar("T")
 
@@ -20,13 +23,16 @@ class Featurizer:
     """With a `tweet_language`, words are those of the preprocessed tweet, not of the post.
 
     With `plain_reading`, they are those of `read_words`, and channels see no other text.
+    With `by_sentence`, a post is also scored in parts, each as if it stood alone.
     """
 
     channels: Mapping[str, Channel]
     tweet_language: str | None = None
     plain_reading: bool = False
+    by_sentence: bool = False
 
     def words(self, text: str) -> list[Word]:
+        """The words of a post that is read whole, as in training."""
         return list(map(Word, *self.locate(text)))
 
     def locate(self, text: str) -> Located:
@@ -39,22 +45,66 @@ class Featurizer:
         cleaned = locate_words(clean_tweet(text, self.tweet_language))
         return cleaned if cleaned[0] else locate_words(text)
 
-    def windows(self, text: str, words: Sequence[Word]) -> Iterator[tuple[Window, Arrays]]:
-        """Each window with its word `mask`, and each channel's arrays as `<channel>.<array>`."""
-        if self.plain_reading:
-            text, words = running_text(words)
-        items = {name: channel.split(text, words) for name, channel in self.channels.items()}
-        limits = [
-            (channel.sizes(items[name]), channel.capacity)
-            for name, channel in self.channels.items()
-            if channel.capacity is not None
-        ]
-        for window in plan_windows(len(words), limits):
-            arrays: Arrays = {"mask": np.ones(window.end - window.start, dtype=np.bool_)}
-            for name, channel in self.channels.items():
-                encoded = channel.encode(items[name][window.start : window.end])
-                arrays |= {f"{name}.{key}": array for key, array in encoded.items()}
-            yield window, arrays
+    def passages(self, text: str) -> tuple[Located, list[Passage]]:
+        """A post's words, and the runs of them to score. The first is the whole post."""
+        if not self.by_sentence:
+            located = self.locate(text)
+            return located, [(0, len(located[0]))]
+        texts: list[str] = []
+        starts: list[int] = []
+        ends: list[int] = []
+        parts: list[Passage] = []
+        for fragments in split_sentences(text):
+            first = len(texts)
+            for start, end in fragments:
+                # Each is read alone, so that no other text can change its words.
+                own_texts, own_starts, own_ends = self.locate(text[start:end])
+                parts += sliding_passages(len(texts), len(texts) + len(own_texts))
+                texts += own_texts
+                starts += [start + x for x in own_starts] if start else own_starts
+                ends += [start + x for x in own_ends] if start else own_ends
+            parts.append((first, len(texts)))
+        distinct = dict.fromkeys([(0, len(texts)), *parts])
+        return (texts, starts, ends), [(start, end) for start, end in distinct if start < end]
+
+    def windows(
+        self, text: str, located: Located, passage: Passage
+    ) -> Iterator[tuple[Window, Arrays, int]]:
+        """The windows of a passage, which count words from its start, with their inputs and cost.
+
+        Inputs are the word `mask`, and each channel's arrays as `<channel>.<array>`.
+        """
+        own = slice(*passage)
+        texts = located[0][own]
+        words: list[Word] = []
+        if self._needs_positions:
+            words = list(map(Word, texts, located[1][own], located[2][own]))
+            if self.plain_reading:
+                text, words = running_text(words)
+        split, limits = [], []
+        for name, channel in self.channels.items():
+            items = channel.split(text, words) if channel.needs_positions else texts
+            split.append((name, channel, items))
+            if channel.capacity is not None:
+                limits.append((channel.sizes(items), channel.capacity))
+        for window in plan_windows(len(texts), limits):
+            start, end, cost = window.start, window.end, 0
+            inputs = {"mask": _full_mask(end - start)}
+            for name, channel, items in split:
+                encoded = channel.encode(items[start:end])
+                cost += channel.cost(encoded)
+                for key, array in encoded.items():
+                    inputs[f"{name}.{key}"] = array
+            yield window, inputs, cost or end - start
+
+    @cached_property
+    def _needs_positions(self) -> bool:
+        return any(channel.needs_positions for channel in self.channels.values())
+
+
+@cache
+def _full_mask(words: int) -> NDArray[Any]:
+    return np.ones(words, dtype=np.bool_)
 
 
 def running_text(words: Sequence[Word]) -> tuple[str, list[Word]]:
@@ -78,10 +128,11 @@ def pad_batch(rows: Sequence[Arrays]) -> Arrays:
     """Stack the rows' arrays, padding their first axis with zeros. Each row must have them all."""
     batch: Arrays = {}
     for key, first in rows[0].items():
-        longest = max(len(row[key]) for row in rows)
-        batch[key] = np.zeros((len(rows), longest, *first.shape[1:]), dtype=first.dtype)
-        for padded, row in zip(batch[key], rows, strict=True):
-            padded[: len(row[key])] = row[key]
+        arrays = [row[key] for row in rows]
+        longest = max(map(len, arrays))
+        batch[key] = padded = np.zeros((len(rows), longest, *first.shape[1:]), dtype=first.dtype)
+        for index, array in enumerate(arrays):
+            padded[index, : len(array)] = array
     return batch
 
 

@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.text.folding import Folding, without_accents
-from datamodules.text.words import Word
 from zoo.decoding.disguises import LOOK_ALIKES
-from zoo.features.channels import Arrays, WordByWord
+from zoo.features.channels import Arrays, BatchLimits, Channel
 
 # Where accents tell words apart, so do the Latin ones: they are letters of Turkish or Vietnamese.
 _FOREIGN_LOOK_ALIKES = tuple(letters[: LOOK_ALIKES[0].index("ɑ")] for letters in LOOK_ALIKES)
@@ -23,7 +22,7 @@ _REPEATS = re.compile(r"(.)\1+")
 
 
 @dataclass
-class Spelling(WordByWord):
+class Spelling(Channel):
     """A word is its `width` rarest known `grams`, which run from common to rare and count from 1.
 
     The n-grams ignore case, accents, look-alike letters and repeats: "Stüüp1d" reads as "stupid".
@@ -38,6 +37,9 @@ class Spelling(WordByWord):
     capacity: int | None = None
     fold_accents: bool = True
     dotless_i: bool = False
+
+    cpu_limits = BatchLimits(1024, run_cost=100)
+    needs_positions = False
 
     @classmethod
     def learn(
@@ -66,12 +68,9 @@ class Spelling(WordByWord):
             reader, grams=[gram for gram, count in counts.most_common(size) if count > 1]
         )
 
-    def sizes(self, words: Sequence[Word]) -> list[int]:
-        return [1] * len(words)
-
-    def encode(self, words: Sequence[Word]) -> Arrays:
+    def encode(self, words: Sequence[str]) -> Arrays:
         """`grams` [N, width], padded with zeros."""
-        return {"grams": self.rows(word.text for word in words)}
+        return {"grams": self.rows(words)}
 
     def rows(self, words: Iterable[str]) -> NDArray[np.int32]:
         joined = bytearray().join(map(self._remembered_row, words))

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from datamodules.errors import InputError
 from datamodules.text.words import Word
-from zoo.features.channels import Arrays
+from zoo.features.channels import Arrays, Channel
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -24,7 +24,7 @@ class Token(NamedTuple):
 
 
 @dataclass
-class Tokens:
+class Tokens(Channel):
     """A post is tokenised once, as a whole, and its words find their tokens by offsets.
 
     Each window stands between `prefix` and `suffix`, and holds at most `capacity` other tokens.
@@ -64,6 +64,9 @@ class Tokens:
         rows = [*prefix, *inner, *suffix] or [(self.unknown, 0, 0)]
         ids, first, last = np.array(rows, dtype=np.int64).T.copy()
         return {"ids": ids, "mask": np.ones_like(ids), "words": first, "last_words": last}
+
+    def cost(self, encoded: Arrays) -> int:
+        return len(encoded["ids"])
 
     def after(self, question: str) -> Self:
         """The same, with a question and a separator before the post."""

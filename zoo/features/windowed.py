@@ -1,50 +1,75 @@
 """Posts as windows of features, and the way back from a network's outputs to scored posts."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
 from datamodules.examples import Example, Schema
-from datamodules.scored import NO_SCORES, ScoredPost, Scores
+from datamodules.scored import NO_SCORES, Ranges, ScoredPost, Scores
 from datamodules.text.spans import Range
-from datamodules.text.words import Word
-from zoo.features.channels import Arrays
+from datamodules.text.words import Located, Word
+from zoo.features.channels import Arrays, BatchLimits, Channel
 from zoo.features.featurizer import Featurizer, sorted_batches
-from zoo.features.windows import Window
+from zoo.features.windows import Passage, Window
 
 Targets = Callable[[Example, Sequence[Word]], tuple[Arrays, Arrays]]
 """Gives a post's arrays with a row for each word, and those for the post as a whole."""
 
-# Positions in a batch. On a CPU, small batches stay in its caches and waste little on padding.
-_CPU_BUDGET, _ACCELERATOR_BUDGET = 512, 16_384
+_ACCELERATOR_LIMITS = BatchLimits(16_384)
 
 
 class WindowedPosts:
-    """`rows` holds each window's inputs and targets, and `lengths` its size for batching."""
+    """`rows` holds each window's inputs and targets, and `costs` the positions that it takes.
+
+    With `targets`, which are for training, a post is only read whole.
+    """
 
     def __init__(
         self, examples: Sequence[Example], featurizer: Featurizer, targets: Targets | None = None
     ) -> None:
         self.examples = examples
-        self.words = [featurizer.words(example.text) for example in examples]
         self.rows: list[Arrays] = []
-        self._windows: list[dict[int, Window]] = []
-        for example, words in zip(examples, self.words, strict=True):
-            per_word, whole = targets(example, words) if targets and words else ({}, {})
-            self._windows.append({})
-            for window, inputs in featurizer.windows(example.text, words):
-                self._windows[-1][len(self.rows)] = window
-                own = {key: x[window.start : window.end] for key, x in per_word.items()}
-                self.rows.append(inputs | own | whole)
-        # An encoder's tokens cost the most, where there is one.
-        self.lengths = [len(row.get("encoder.ids", row["mask"])) for row in self.rows]
+        self.costs: list[int] = []
+        self._windows: list[Window] = []
+        # For each post its words, and for each of its passages the first word and the rows.
+        self._posts: list[tuple[Ranges, list[tuple[int, range]]]] = []
+        limits = (channel.cpu_limits for channel in featurizer.channels.values())
+        self._cpu_limits = min(limits, default=Channel.cpu_limits)
+        if targets:
+            featurizer = replace(featurizer, by_sentence=False)
+        read = [featurizer.passages(example.text) for example in examples]
+        for example, (located, passages) in zip(examples, read, strict=True):
+            placed = [self._add(featurizer, example.text, located, x) for x in passages]
+            self._posts.append((Ranges(located[1], located[2]), placed))
+            if targets and located[0]:
+                per_word, whole = targets(example, list(map(Word, *located)))
+                for number in placed[0][1]:
+                    own = slice(self._windows[number].start, self._windows[number].end)
+                    self.rows[number] |= {key: x[own] for key, x in per_word.items()} | whole
+
+    def _add(
+        self, featurizer: Featurizer, text: str, located: Located, passage: Passage
+    ) -> tuple[int, range]:
+        first = len(self.rows)
+        for window, inputs, cost in featurizer.windows(text, located, passage):
+            self._windows.append(window)
+            self.rows.append(inputs)
+            self.costs.append(cost)
+        return passage[0], range(first, len(self.rows))
+
+    def rows_of_shortest_post(self) -> list[int]:
+        by_post = ([n for _, rows in passages for n in rows] for _, passages in self._posts)
+        return min(filter(None, by_post), key=len, default=[])
 
     def score(
         self, run: Callable[[list[int]], Arrays], schema: Schema, on_cpu: bool
     ) -> list[ScoredPost]:
         """`run` takes the numbers of a batch's windows, and gives the network's outputs."""
         outputs: dict[int, Arrays] = {}
-        for windows in sorted_batches(self.lengths, _CPU_BUDGET if on_cpu else _ACCELERATOR_BUDGET):
+        limits = self._cpu_limits if on_cpu else _ACCELERATOR_LIMITS
+        for windows in sorted_batches(self.costs, *limits):
             outputs |= by_window(windows, run(windows))
         return self.scored_posts(outputs, schema)
 
@@ -53,12 +78,14 @@ class WindowedPosts:
 
         Outputs are `scores` and `tags` [N], `kinds` [N, K] and `labels` [L]; any may be absent.
         """
-        posts = []
-        for example, words, windows in zip(self.examples, self.words, self._windows, strict=True):
-            if windows.keys() <= outputs.keys():
-                joined = join([(outputs[number], window) for number, window in windows.items()])
-                ranges = [(word.start, word.end) for word in words] if "scores" in joined else []
-                posts.append(scored_post(example, ranges, joined, schema))
+        posts, windows = [], self._windows
+        for example, (words, passages) in zip(self.examples, self._posts, strict=True):
+            try:
+                parts = [(x, [(outputs[n], windows[n]) for n in rows]) for x, rows in passages]
+            except KeyError:  # one of its windows was not run
+                continue
+            joined = highest([(start, join(own)) for start, own in parts])
+            posts.append(scored_post(example, words if "scores" in joined else [], joined, schema))
         return posts
 
 
@@ -80,20 +107,42 @@ def scored_post(
 
 def by_window(windows: Sequence[int], outputs: Arrays) -> dict[int, Arrays]:
     """A batch's outputs, taken apart."""
-    return {
-        window: {key: x[row] for key, x in outputs.items()} for row, window in enumerate(windows)
-    }
+    parts: dict[int, Arrays] = {window: {} for window in windows}
+    for key, rows in outputs.items():
+        for window, row in zip(windows, rows, strict=False):
+            parts[window][key] = row
+    return parts
+
+
+def highest(passages: Sequence[tuple[int, Arrays]]) -> Arrays:
+    """Each label and each word scores as in its highest passage, so no text can hide another.
+
+    A passage is its first word and its outputs. The whole post comes first.
+    """
+    if len(passages) < 2:
+        return passages[0][1] if passages else {}
+    (_, whole), *parts = passages
+    best = {key: x.copy() for key, x in whole.items() if key != "labels"}
+    for start, part in parts:
+        own = slice(start, start + len(part["scores"]))
+        higher = part["scores"] > best["scores"][own]
+        for key, x in best.items():
+            np.copyto(x[own].T, part[key].T, where=higher)  # words on the last axis
+    return best | {"labels": reduce(np.maximum, [x["labels"] for _, x in passages])}
 
 
 def join(parts: Sequence[tuple[Arrays, Window]]) -> Arrays:
     """Words come from the window that keeps them. A label scores as in its highest window."""
+    if len(parts) == 1:
+        ((outputs, window),) = parts
+        return {key: x if key == "labels" else x[: window.end] for key, x in outputs.items()}
     joined = {
         key: np.max([x[key] for x, _ in parts], axis=0)
         if key == "labels"
         else np.concatenate([x[key][window.kept] for x, window in parts])
         for key in (parts[0][0] if parts else ())
     }
-    if len(parts) > 1 and {"labels", "scores"} <= joined.keys():
+    if {"labels", "scores"} <= joined.keys():
         _keep_best_words(joined["scores"], parts)
     return joined
 

@@ -6,6 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 MAX_WORDS = 512
+# In words and marks: the longest run that passes for one sentence, and how a longer one is read.
+LONGEST_SENTENCE, SLIDING_SIZE, SLIDING_STRIDE = 48, 12, 6
+
+Passage = tuple[int, int]
+"""A run of a post's words that is scored as if it stood alone: a start, and an end past it."""
 
 
 class Window(NamedTuple):
@@ -21,11 +26,22 @@ class Window(NamedTuple):
         return slice(self.keep_start - self.start, self.keep_end - self.start)
 
 
+def sliding_passages(start: int, end: int) -> list[Passage]:
+    """A run of words that has no full stop and, if it is long, short overlapping parts of it."""
+    if end - start <= LONGEST_SENTENCE:
+        return [(start, end)]
+    last = end - SLIDING_SIZE
+    firsts = [*range(start, last, SLIDING_STRIDE), last]
+    return [(start, end), *((first, first + SLIDING_SIZE) for first in firsts)]
+
+
 def plan_windows(words: int, limits: Sequence[tuple[Sequence[int], int]] = ()) -> list[Window]:
     """Cover a post with windows that overlap by a quarter, and split each overlap in the middle.
 
     A limit is the size of each word, and the total that one window holds.
     """
+    if not limits and 0 < words <= MAX_WORDS:  # as for most posts
+        return [Window(0, words, 0, words)]
     totals = [(np.cumsum([0, *sizes]), capacity) for sizes, capacity in limits]
     windows: list[Window] = []
     start = keep_start = 0

@@ -14,8 +14,6 @@ from datamodules.io.storage import file_sha256
 from datamodules.scored import ScoredPost
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, pad_batch
-from zoo.features.spelling import Spelling
-from zoo.features.spelt import score_spelt
 from zoo.features.windowed import WindowedPosts
 from zoo.runs.record import Record
 from zoo.tasks import Task
@@ -55,15 +53,10 @@ class Backend(ABC):
 
     def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
         """With `cached`, a back end that can keeps frozen features on disk."""
-        (name, channel), *others = self.featurizer.channels.items()
-        schema = self.task.schema
-        if isinstance(channel, Spelling) and channel.capacity is None and not others:
-            located = [self.featurizer.locate(example.text) for example in examples]
-            return score_spelt(examples, located, name, channel, self._run_checked, schema)
         posts = WindowedPosts(examples, self.featurizer)
         return posts.score(
             lambda windows: self._run_checked(pad_batch([posts.rows[x] for x in windows])),
-            schema,
+            self.task.schema,
             on_cpu=self.hardware.device == "cpu",
         )
 

@@ -38,13 +38,12 @@ def write_featurizer(folder: Path, featurizer: Featurizer) -> None:
     kinds: dict[type, str] = {kind: name for name, kind in _CHANNELS.items()}
     channels: Mapping[str, Any] = featurizer.channels
     described = {name: [kinds[type(x)], asdict(x)] for name, x in channels.items()}
-    # Only where it is needed, so that earlier releases still read the other bundles.
-    options = [{"plain_reading": True}] if featurizer.plain_reading else []
-    stored = [described, featurizer.tweet_language, *options]
-    write_text(folder / _FEATURES_FILE, json.dumps(stored))
+    options = {"plain_reading": featurizer.plain_reading, "by_sentence": featurizer.by_sentence}
+    write_text(folder / _FEATURES_FILE, json.dumps([described, featurizer.tweet_language, options]))
 
 
 def read_featurizer(folder: Path) -> Featurizer:
+    """Before format 3 there is no `by_sentence`, so those bundles score a post only whole."""
     described, tweet_language, *options = json.loads((folder / _FEATURES_FILE).read_bytes())
     channels = {name: _CHANNELS[kind](**fields) for name, (kind, fields) in described.items()}
     return Featurizer(channels, tweet_language, **dict(*options))
@@ -68,9 +67,10 @@ def write_manifest(
 
 
 def system_checksum(system: System) -> str:
-    """Changes with the weights, the decoders and the word lists."""
+    """Changes with the weights, the decoders, the word lists and scoring by sentence."""
     networks = list(dict.fromkeys(backends_of(system)))
-    return fingerprint(_describe(system, networks), [network.checksum for network in networks])
+    checksums = [x.checksum + " by sentence" * x.featurizer.by_sentence for x in networks]
+    return fingerprint(_describe(system, networks), checksums)
 
 
 def read_bundle(folder: Path, hardware: Hardware) -> System:

@@ -5,7 +5,7 @@ from datamodules.errors import InputError
 CHECKPOINT = 2
 RECORD = 2
 SCORES = 2
-BUNDLE = 2
+BUNDLE = 3
 
 
 def require_readable(found: object, newest: int, name: object) -> None:

@@ -18,6 +18,7 @@ Batch = dict[str, Tensor]
 class WindowBatches(WindowedPosts):
     """A list of window numbers gives a batch: inputs, targets and `window`.
 
+    A loader groups and orders the windows by their `lengths`.
     With `cached` embeddings, it also holds their frozen features if the cache has them all, and
     `with_frozen_features` adds them otherwise.
     """
@@ -30,6 +31,11 @@ class WindowBatches(WindowedPosts):
         cached: Mapping[str, WordEmbedding] | None = None,
     ) -> None:
         super().__init__(examples, featurizer, targets)
+        self.lengths = list(self.costs)
+        if featurizer.by_sentence and not targets:
+            # They go first, or a run of a few batches might hold only parts of posts.
+            for number in self.rows_of_shortest_post():
+                self.lengths[number] = 0
         embeddings = (cached or {}).items()
         if targets and not any(
             x.requires_grad for _, part in embeddings for x in part.parameters()

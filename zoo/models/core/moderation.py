@@ -25,6 +25,9 @@ class ModerationModel(SpanTagger):
     If `toxicity` is among the labels, it decides whether a post is flagged, and the words only
     decide where. So a flagged post always has a span, and no other post has one.
 
+    It trains on whole posts. When it scores one, each label and word takes the highest score that
+    it has in the whole post or in any sentence alone.
+
     Its settings include `label_weight`, `sure_word` and `near_best`.
     """
 
@@ -33,7 +36,9 @@ class ModerationModel(SpanTagger):
 
     @property
     def featurizer(self) -> Featurizer:
-        return replace(super().featurizer, plain_reading=True)
+        """Classes are judged on the whole post: one cannot rise unless another falls."""
+        featurizer = replace(super().featurizer, plain_reading=True)
+        return replace(featurizer, by_sentence=not self.task.schema.exclusive)
 
     def schema_of(self, train: Sequence[Example]) -> Schema:
         """A run that starts from trained weights keeps their attributes and kinds."""
