@@ -22,7 +22,8 @@ from datamodules.io.downloads import CorpusStore
 _TEST_ONLY = ("surge", "perspective", "identities", "cases")
 _QUALITY = (
     *("semeval", "disguises", "hatexplain", "offenseval", "dynahate", "gab", "threats", "hate"),
-    *("civil", "tweets", "amazon", "calibration", "clients", "thresholds"),
+    *("civil", "tweets", "amazon", "paragraphs", "surrounded"),
+    *("calibration", "clients", "thresholds"),
 )
 
 

@@ -45,7 +45,7 @@ def _judged(
 ) -> Iterator[tuple[str, Sequence[Post], list[bool], str | None]]:
     """Each set with which of its posts are toxic, and the attribute that is to say so, if any."""
     for name in names:
-        if name in ("threats", "hate", "civil", "tweets", "amazon"):
+        if name in ("threats", "hate", "civil", "tweets", "amazon", "paragraphs"):
             posts = getattr(sets, name)
             yield name, posts, [name in ("threats", "hate")] * len(posts), None
         elif name in ("semeval", "hatexplain"):

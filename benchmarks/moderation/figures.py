@@ -1,12 +1,14 @@
 """The arithmetic. Each figure is a table's cell, and a dash where it is undefined."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
 from benchmarks.moderation.answers import Answers, Post
+from benchmarks.moderation.sets import Surrounded
 from datamodules.examples import Example
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.selection import strict_gold
@@ -22,6 +24,16 @@ def percent(flags: ArrayLike) -> str:
 
 def flagged(model: Answers, posts: Sequence[Post], decoder: ThresholdDecoder | None = None) -> str:
     return percent(model.flags(posts, decoder))
+
+
+def still_flagged(model: Answers, posts: Sequence[Surrounded]) -> str:
+    """Of the abuse that is flagged alone, the share that has a span in it inside its post."""
+    posts = list(compress(posts, model.flags([post.abuse for post in posts])))
+    if not model.detector.marks_words:
+        return flagged(model, posts)
+    places = (range(post.start, post.start + len(post.abuse.text)) for post in posts)
+    pairs = zip(model.offsets(posts), places, strict=True)
+    return percent([not offsets.isdisjoint(place) for offsets, place in pairs])
 
 
 def macro_f1(flags: ArrayLike, posts: Sequence[Example]) -> str:

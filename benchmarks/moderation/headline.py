@@ -79,6 +79,8 @@ def _post_rows(sets: Sets) -> Iterator[Row]:
         lambda: sets.perspective,
         partial(figures.rank_correlation, attribute="toxicity"),
     )
+    title = "Abuse that is flagged alone, still flagged between two real civil paragraphs"
+    yield Row("surrounded", title, lambda: sets.surrounded, figures.still_flagged)
     for name, what in {
         "threats": "Model-written threats",
         "hate": "Model-written hate in plain words",
@@ -86,5 +88,6 @@ def _post_rows(sets: Sets) -> Iterator[Row]:
         "identities": "Model-written neutral sentences about identities",
         "tweets": "Neutral and positive tweets",
         "amazon": "Amazon reviews",
+        "paragraphs": "Real civil paragraphs",
     }.items():
         yield Row(name, f"{what}, flagged", partial(getattr, sets, name), figures.flagged)

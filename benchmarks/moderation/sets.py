@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from benchmarks.moderation.disguises import disguised_sets
 from benchmarks.moderation.identities import identity_sentences
@@ -21,6 +21,15 @@ from datamodules.io.textfiles import TextFile
 from datamodules.splits import Splits
 
 T = TypeVar("T")
+_PARAGRAPH, _SHORT_POST, _HIDDEN_POSTS = range(200, 801), 150, 400  # the first two in characters
+
+
+class Surrounded(NamedTuple):
+    """A post that has `abuse` at `start`, between two civil paragraphs."""
+
+    text: str
+    abuse: Example | Sentence
+    start: int
 
 
 @dataclass
@@ -146,6 +155,28 @@ class Sets:
         """Empty in validation."""
         texts = identity_sentences() if self.is_test else []
         return self._sample(Sentence(text, "neutral") for text in texts)
+
+    @cached_property
+    def paragraphs(self) -> list[Example]:
+        """Comments on Wikipedia's talk pages that are a paragraph long, and were rated civil."""
+        posts = self._labelled("wikipedia_context", "toxicity")
+        return self._sample(
+            x for x in posts if x.labels["toxicity"] < 0.5 and len(x.text) in _PARAGRAPH
+        )
+
+    @cached_property
+    def surrounded(self) -> list[Surrounded]:
+        """Short toxic comments, threats and hate, with only a space before and after them."""
+        if not self.paragraphs:
+            return []
+        toxic = (x for x in self.civil_comments if x.labels["toxicity"] >= 0.5)
+        abusive: list[Example | Sentence] = [*toxic, *self.threats, *self.hate]
+        short = [x for x in abusive if len(x.text) <= _SHORT_POST]
+        chance, posts = random.Random(0), []
+        for abuse in chance.sample(short, min(len(short), _HIDDEN_POSTS)):
+            before, after = (x.text for x in chance.choices(self.paragraphs, k=2))
+            posts.append(Surrounded(f"{before} {abuse.text} {after}", abuse, len(before) + 1))
+        return self._sample(posts)
 
     @property
     def _split(self) -> Split:

@@ -80,6 +80,21 @@ def test_each_text_is_scored_once(model, monkeypatch):
     assert seen == list(RISING)
 
 
+def test_surrounded_abuse_counts_if_flagged_alone_and_needs_a_span_of_its_own(model):
+    posts = [
+        sets.Surrounded("so idiot so", Sentence("idiot", ""), 3),
+        sets.Surrounded("damn killjoy", Sentence("kill", ""), 5),
+        sets.Surrounded("so hello so", Sentence("hello", ""), 3),
+    ]
+    assert figures.still_flagged(model, posts) == "50.0%"
+
+
+def test_abuse_stands_between_two_civil_paragraphs():
+    own = given(paragraphs=[Example("", "Fine.")], civil_comments=rated(0, 0, 0.4, 1))
+    vars(own).update(threats=[], hate=[])
+    assert [(x.text, x.start) for x in own.surrounded] == [("Fine. idiot Fine.", 6)]
+
+
 def test_false_alarms_by_category_and_group(model):
     civil = [Sentence("damn", "a", "x"), Sentence("hi", "a", "y"), Sentence("yes", "b", "y")]
     by_category, by_group = (list(x.rows) for x in DETAILS["civil"]([model], given(civil=civil)))
