@@ -33,13 +33,8 @@ def download(url: str, path: Path, sha256: str | None = None, timeout: float = 3
 
     downloader = pooch.HTTPDownloader(progressbar=True, chunk_size=1 << 16, timeout=timeout)
     with atomic_path(path) as scratch, TemporaryDirectory(prefix=".", dir=scratch.parent) as folder:
-        files = pooch.create(
-            folder,
-            "",
-            registry={path.name: sha256},
-            urls={path.name: url},
-            retry_if_failed=_RETRIES,
-        )
+        hashes, urls = {path.name: sha256}, {path.name: url}
+        files = pooch.create(folder, "", registry=hashes, urls=urls, retry_if_failed=_RETRIES)
         try:
             fetched = files.fetch(path.name, downloader=downloader)
         except ValueError as error:
@@ -48,10 +43,8 @@ def download(url: str, path: Path, sha256: str | None = None, timeout: float = 3
 
 
 def pinned_sources() -> dict[str, Source]:
-    listing = json.loads(
-        resources.files("datamodules.corpora").joinpath("sources.json").read_bytes()
-    )
-    return {name: Source(**source) for name, source in listing.items()}
+    listing = resources.files("datamodules.corpora").joinpath("sources.json").read_bytes()
+    return {name: Source(**source) for name, source in json.loads(listing).items()}
 
 
 class CorpusStore:
@@ -64,9 +57,8 @@ class CorpusStore:
         timeout: float = 30,
         download: bool = True,
     ) -> None:
-        self.root = Path(
-            root or os.environ.get("TOXIC_ZOO_DATA") or cache_folder() / "data"
-        ).expanduser()
+        root = root or os.environ.get("TOXIC_ZOO_DATA") or cache_folder() / "data"
+        self.root = Path(root).expanduser()
         self.sources = pinned_sources() if sources is None else sources
         self.timeout, self.download = timeout, download
         self.hashes: dict[str, str] = {}
@@ -81,20 +73,17 @@ class CorpusStore:
         names = [name for name in self.sources if name.startswith(f"{folder}/")]
         for name in names:
             try:
-                if not (self.root / name).is_file():
-                    self._download(name)
+                if not (path := self.root / name).is_file():
+                    self._download(path, self.sources[name])
             except OSError as error:
                 raise DownloadError(self._instructions(names, error)) from error
             if name not in self.hashes:
-                self.hashes[name] = file_sha256(self.root / name)
+                self.hashes[name] = file_sha256(path)
                 if self.hashes[name] != self.sources[name].sha256:
-                    log.warning(
-                        "%s is not the published file; scores will not compare", self.root / name
-                    )
+                    log.warning("%s is not the published file; scores will not compare", path)
         return self.root / folder
 
-    def _download(self, name: str) -> None:
-        path, source = self.root / name, self.sources[name]
+    def _download(self, path: Path, source: Source) -> None:
         if not self.download:
             raise OSError("this command downloads nothing")
         with locked(path):

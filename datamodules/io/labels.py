@@ -3,16 +3,15 @@
 import csv
 import io
 from collections.abc import Callable, Mapping
-from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 from datamodules.errors import InputError
-from datamodules.io.formats.delimited import DELIMITERS, read_records
-from datamodules.io.formats.headers import HEADER_WITHIN_LINES
+from datamodules.io.formats.delimited import candidates, read_records
+from datamodules.io.formats.headers import Candidate
 from datamodules.io.label_cells import LABEL_HEADERS
 from datamodules.io.rows import TEXT_HEADERS, normal_name
-from datamodules.io.textfiles import TextFile
+from datamodules.io.textfiles import TextFile, split_lines
 
 T = TypeVar("T")
 _HEADERS = (*LABEL_HEADERS, "prediction")
@@ -24,9 +23,9 @@ def read_labels(
     """Each id's label. A header may come first. `parse` raises ValueError for a bad one."""
     file = TextFile(path, encoding)
     labels: dict[str, T] = {}
-    _, first = next(file.numbered(), (0, ""))
-    header_line, delimiter = _find_header(file) or (0, next(iter(_pairs(first)), ","))
-    for line, cells in read_records(file, delimiter, header_line, spaced=True):
+    start = _start(file) or Candidate(1, 1, ["", ""], ",")
+    header_line = start.last_line if _is_header(start) else 0
+    for line, cells in read_records(file, start.delimiter, header_line, spaced=True):
         if len(cells) < 2 or not cells[0].strip() or any(map(str.strip, cells[2:])):
             raise file.error(line, "expected an id and its label, as in 15923,OFF")
         if (name := cells[0].strip()) in labels:
@@ -46,13 +45,10 @@ def is_labels_file(path: str | Path, encoding: str | None = None, strict: bool =
     `strict` also rules out a table of texts and labels, whose header has two cells too.
     """
     file = TextFile(path, encoding)
-    if not file.is_text:
+    if not file.is_text or not (start := _start(file)):
         return False
-    _, first = next(file.numbered(), (0, ""))
-    names = {name for cells in _pairs(first).values() for name in cells}
-    is_header = strict and not names.isdisjoint([*_HEADERS, *TEXT_HEADERS])
-    is_row = bool(names) and not is_header and "[" not in first and "{" not in first
-    return is_row or _find_header(file) is not None
+    is_table = strict and any(normal_name(x) in (*_HEADERS, *TEXT_HEADERS) for x in start.cells)
+    return _is_header(start) or not (is_table or any("[" in x or "{" in x for x in start.cells))
 
 
 def format_labels(labels: Mapping[str, str]) -> str:
@@ -61,16 +57,13 @@ def format_labels(labels: Mapping[str, str]) -> str:
     return text.getvalue()
 
 
-def _find_header(file: TextFile) -> tuple[int, str] | None:
-    """The line and delimiter of a header that names an id and a label, and nothing else."""
-    for number, line in islice(file.numbered(), HEADER_WITHIN_LINES):
-        for delimiter, (first, second) in _pairs(line).items():
-            if first == "id" and second in _HEADERS:
-                return number, delimiter
-    return None
+def _start(file: TextFile) -> Candidate | None:
+    """A header of just an id and a label, or else a first line of two cells."""
+    lines = candidates(split_lines(file.head))
+    pairs = [x for x in lines if len(x.cells) > 1 and not "".join(x.cells[2:]).strip()]
+    on_top = [x for x in pairs if x.line == lines[0].line]
+    return next(iter([*filter(_is_header, pairs), *on_top]), None)
 
 
-def _pairs(line: str) -> dict[str, list[str]]:
-    """The line's cells, for each delimiter that splits it in two."""
-    split = {x: next(csv.reader([line[:1000].rstrip(x)], delimiter=x), []) for x in DELIMITERS}
-    return {x: list(map(normal_name, cells)) for x, cells in split.items() if len(cells) == 2}
+def _is_header(pair: Candidate) -> bool:
+    return normal_name(pair.cells[0]) == "id" and normal_name(pair.cells[1]) in _HEADERS

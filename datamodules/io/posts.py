@@ -9,7 +9,7 @@ from statistics import fmean
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Schema
 from datamodules.io.annotations import columns, label_studio, offsets, prodigy
-from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, usual_spellings
+from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation
 from datamodules.io.annotations.label_columns import label_values
 from datamodules.io.options import FileOptions
 from datamodules.io.rows import MissingColumnError, Row, Wanted, rival_text_column
@@ -18,8 +18,6 @@ from datamodules.io.textfiles import TextFile
 from datamodules.votes import majority_spans
 
 log = logging.getLogger(__name__)
-
-_MAX_KINDS = 100
 
 
 class AnnotatedPosts(list[Example]):
@@ -50,13 +48,10 @@ def read_posts(
     file = path if isinstance(path, TextFile) else TextFile(path, options.encoding)
     headers = columns.headers(gold, options)
     optional = headers.keys() - ({"text", "id"} if options.id_column else {"text"})
-    try:
-        if not (rows := list(read_table(file, Wanted(headers, optional, broken_lines)))):
-            raise InputError(f"{file.path} has no posts")
-        annotations = _annotations(rows, gold, options)
-    except MissingColumnError as error:
-        flag = "label_columns" if error.field == "label" else f"{error.field}_column"
-        raise InputError(f"{error}\nName the column with --data.{flag}") from error
+    flags = {"text": "--data.text_column", "id": "--data.id_column"}
+    if not (rows := list(read_table(file, Wanted(headers, optional, flags, broken_lines)))):
+        raise InputError(f"{file.path} has no posts")
+    annotations = _annotations(rows, gold, options)
     if not options.text_column and (rival := rival_text_column(rows[0])):
         choice = f"the posts are taken from {rows[0].column('text')!r}, not {rival!r}"
         log.warning("%s: %s; --data.text_column chooses", file.path, choice)
@@ -64,7 +59,6 @@ def read_posts(
     if not gold:
         return AnnotatedPosts(Example(name, text) for name, text in texts.items())
     offsets.place_spans(annotations)
-    _spell_kinds_alike(annotations)
     posts = _posts(annotations, gold, like or Schema())
     annotated = [posts[name] for name in texts if name in posts]
     if not rows[0].verbatim and not any(annotation.counts for annotation in annotations):
@@ -82,14 +76,14 @@ def _annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> list[
     lacks_spans = Gold.SPANS in gold and not has_spans
     if counted and lacks_spans and (options.spans_column or not has_labels):
         names = columns.headers(gold, options)["spans"]
-        raise MissingColumnError(path, "spans", names, rows[0].header)
+        raise MissingColumnError(path, names, rows[0].header, "--data.spans_column")
     if counted and gold == Gold.LABELS and not has_labels:
         if any("label" in row for row in rows):
             raise InputError(
                 f"{path} has spans under 'label', and no labels for whole posts; "
                 "use a tagger, or name another column with --data.label_columns"
             )
-        raise MissingColumnError(path, "label", ["label", "labels"], rows[0].header)
+        raise MissingColumnError(path, ["label", "labels"], rows[0].header, "--data.label_columns")
     return annotations
 
 
@@ -104,17 +98,6 @@ def _texts(annotations: Sequence[Annotation]) -> dict[str, str]:
             )
         texts[x.post] = x.row["text"]
     return texts
-
-
-def _spell_kinds_alike(annotations: Sequence[Annotation]) -> None:
-    usual = usual_spellings(span.kind for x in annotations for span in x.spans or () if span.kind)
-    if len(usual) > _MAX_KINDS:
-        raise annotations[0].row.error(
-            f"the spans have {len(usual):,} kinds, and the limit is {_MAX_KINDS}; "
-            "a span's third item is its kind, and not its text"
-        )
-    for x in annotations:
-        x.spans = x.spans and [s._replace(kind=s.kind and usual[s.kind]) for s in x.spans]
 
 
 def _posts(annotations: Sequence[Annotation], gold: Gold, like: Schema) -> dict[str, Example]:

@@ -68,15 +68,10 @@ def format_span_predictions(predictions: SpanPredictions) -> str:
 
 
 def require_same_ids(expected: Collection[str], found: Collection[str], subject: str) -> None:
-    expected_set, found_set = set(expected), set(found)
-    differences = {
-        "missing": [name for name in expected if name not in found_set],
-        "extra": [name for name in found if name not in expected_set],
-    }
-    problems = [
-        f"{len(names)} {kind} ({', '.join(map(repr, names[:3]))}{', ...' * (len(names) > 3)})"
-        for kind, names in differences.items()
-        if names
-    ]
+    problems = []
+    for kind, these, others in (("missing", expected, set(found)), ("extra", found, set(expected))):
+        if names := [repr(name) for name in these if name not in others]:
+            shown = ", ".join(names[:3]) + (", ..." if names[3:] else "")
+            problems.append(f"{len(names)} {kind} ({shown})")
     if problems:
         raise InputError(f"{subject} covers other posts. Ids: {' and '.join(problems)}")

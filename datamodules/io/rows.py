@@ -22,11 +22,11 @@ TEXT_HEADERS = (
 class MissingColumnError(InputError):
     """A table has no column under any of the names that a field may have."""
 
-    def __init__(self, place: object, field: str, names: Sequence[str], seen: Sequence[str]):
+    def __init__(self, place: object, names: Sequence[str], seen: Sequence[str], flag: str | None):
         listed = [repr(name[:40]) for name in seen[:20]] + ["..."] * (len(seen) > 20)
         wanted = repr(names[0]) + (" or the like" if len(names) > 1 else "")
-        super().__init__(f"{place} has no column {wanted}; it has {', '.join(listed)}")
-        self.field = field
+        way_out = f"\nName the column with {flag}" if flag else ""
+        super().__init__(f"{place} has no column {wanted}; it has {', '.join(listed)}{way_out}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,16 +78,19 @@ class Row:
             raise self.error(f"{field} {self[field][:40]!r} is no whole number") from None
 
 
+@dataclass
 class Wanted:
-    """The fields that a reader asks a table for. `broken_lines` may be malformed, and skipped."""
+    """The fields to ask a table for, the `flags` that name their columns, and lines to forgive."""
 
-    def __init__(
-        self, columns: Columns, optional: Collection[str] = (), broken_lines: Collection[int] = ()
-    ) -> None:
-        self.columns = {field: [normal_name(x) for x in names] for field, names in columns.items()}
-        self.required = [field for field in columns if field not in optional]
-        self.names_text = len(columns.get("text", ())) == 1  # rather than leaving it to be found
-        self.broken_lines = broken_lines
+    columns: Columns
+    optional: Collection[str] = ()
+    flags: Mapping[str, str] | None = None
+    broken_lines: Collection[int] = ()
+
+    def __post_init__(self) -> None:
+        self.columns = {x: list(map(normal_name, names)) for x, names in self.columns.items()}
+        self.required = [field for field in self.columns if field not in self.optional]
+        self.names_text = len(self.columns.get("text", ())) == 1  # rather than having it found
         self._last: tuple[Sequence[str], dict[str, int]] | None = None
 
     def found_in(self, header: Collection[str]) -> dict[str, str]:
@@ -96,17 +99,19 @@ class Wanted:
         found = {field: [x for x in names if x in present] for field, names in self.columns.items()}
         return {field: names[0] for field, names in found.items() if names}
 
-    def require(self, place: object, header: Sequence[str]) -> None:
-        for field in self.required:
-            if field not in self.found_in(header):
-                raise MissingColumnError(place, field, self.columns[field], header)
+    def missing(self, place: object, header: Sequence[str]) -> MissingColumnError:
+        """The error for the first required field that the header lacks."""
+        found = self.found_in(header)
+        field = next((x for x in self.required if x not in found), self.required[0])
+        return MissingColumnError(place, self.columns[field], header, (self.flags or {}).get(field))
 
     def places(self, file: Source, line: int, header: Sequence[str]) -> dict[str, int]:
         if self._last is not None and self._last[0] == header:  # JSON repeats it in every row
             return self._last[1]
-        self.require(f"{file.path}, {file.unit} {line}", header)
+        if not (found := self.found_in(header)).keys() >= set(self.required):
+            raise self.missing(f"{file.path}, {file.unit} {line}", header)
         names, places = list(map(normal_name, header)), {}
-        for field, name in self.found_in(header).items():
+        for field, name in found.items():
             if names.count(name) > 1:
                 raise file.error(line, f"two columns are named {name!r}; rename one")
             places[field] = names.index(name)

@@ -13,13 +13,14 @@ from datamodules.chunks import MAX_CHARACTERS, in_chunks, too_long
 from datamodules.errors import InputError
 from datamodules.io.formats import json_text
 from datamodules.io.options import FileOptions
-from datamodules.io.rows import MissingColumnError, Row, Wanted, rival_text_column
+from datamodules.io.rows import Row, Wanted, rival_text_column
 from datamodules.io.tables import is_named_as_table, read_table, text_format
 from datamodules.io.textfiles import Pipe, Source, TextFile
 
 log = logging.getLogger(__name__)
 
 Layout = Literal["lines", "table"]
+_FLAGS = {"text": "--column, or pass --input lines", "id": "--data.id_column"}
 
 
 @dataclass(slots=True)
@@ -29,10 +30,6 @@ class Post:
     id: Any
     text: str
     others: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def size(self) -> int:
-        return len(self.text) + sum(len(str(value)) for value in self.others.values())
 
 
 class PostStream(NamedTuple):
@@ -51,7 +48,7 @@ class PostReader:
         if has_columns and layout == "lines":
             raise InputError("lines have no columns; leave out --column and --data.id_column")
         self._options, self._layout = options, "table" if has_columns else layout
-        self._wanted = Wanted(options.post_columns, () if options.id_column else ["id"])
+        self._wanted = Wanted(options.post_columns, () if options.id_column else ["id"], _FLAGS)
 
     def file(self, path: str | Path) -> PostStream:
         """The file is checked to its end first, so a bad row costs no work and no half output."""
@@ -72,11 +69,13 @@ class PostReader:
             if any(map(str.strip, lines)):
                 break
         batches, head = chain([early], rest), "".join(early)
+        numbers, index = count(1), count()
+        numbered = ([(next(numbers), line) for line in lines] for lines in batches)
         if not head.strip() or not self._is_table(pipe, head):
-            index = count()
-            yield PostStream([_line_post(pipe, next(index), line) for line in x] for x in batches)
-        elif json_text.has_object_lines(head):
-            yield PostStream(self._json_chunks(pipe, batches))
+            yield PostStream([_line_post(pipe, n - 1, line) for n, line in x] for x in numbered)
+        elif head.lstrip().startswith("{") and not json_text.DOCUMENT_START.match(head):
+            tables = (json_text.line_rows(pipe, lines, self._wanted) for lines in numbered)
+            yield PostStream([self._row_post(next(index), row) for row in rows] for rows in tables)
         else:
             with _spooled(pipe, ("".join(lines).encode() for lines in batches)) as copy:
                 yield self._checked(TextFile(copy, "utf-8"), is_table=True)
@@ -88,11 +87,11 @@ class PostReader:
             return map(self._row_post, count(), read_table(file, self._wanted))
 
         total, columns = 0, dict[str, None]()
-        with _asking_for_the_column():
-            for post in posts():
-                total += 1
-                columns |= dict.fromkeys(post.others)
-        return PostStream(in_chunks(posts(), lambda post: post.size), total, list(columns))
+        for post in posts():
+            total += 1
+            columns |= dict.fromkeys(post.others)
+        chunks = in_chunks(posts(), lambda x: len(x.text) + len(str(x.others or "")))
+        return PostStream(chunks, total, list(columns))
 
     def _is_table(self, source: Source, head: str) -> bool:
         if self._layout is not None or not head.strip():
@@ -100,14 +99,6 @@ class PostReader:
         if found := text_format(head, self._wanted) is not None:
             log.info("Reading %s as a table; --input lines makes each line a post", source.path)
         return found
-
-    def _json_chunks(self, pipe: Pipe, batches: Iterable[list[str]]) -> Iterator[list[Post]]:
-        numbers, index = count(1), count()
-        with _asking_for_the_column():
-            for batch in batches:
-                lines = [(n, x.rstrip()) for x, n in zip(batch, numbers, strict=False) if x.strip()]
-                rows = json_text.line_rows(pipe, lines, self._wanted)
-                yield [self._row_post(next(index), row) for row in rows]
 
     def _row_post(self, index: int, row: Row) -> Post:
         text = "" if row.value("text") is None else row["text"]
@@ -143,12 +134,3 @@ def _spooled(pipe: Pipe, blocks: Iterable[bytes]) -> Iterator[Path]:
             yield copy
         except InputError as error:
             raise InputError(str(error).replace(str(copy), str(pipe.path))) from None
-
-
-@contextmanager
-def _asking_for_the_column() -> Iterator[None]:
-    try:
-        yield
-    except MissingColumnError as error:
-        flag = "--data.id_column" if error.field == "id" else "--column, or pass --input lines"
-        raise InputError(f"{error}\nName the column with {flag}") from error

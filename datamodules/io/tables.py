@@ -27,10 +27,9 @@ def read_table(
 
 def text_format(head: str, wanted: Wanted, suffix: str = "") -> Format | None:
     """The format of a text that starts like this. None if it may as well be a post a line."""
-    of_text = (x for x in FORMATS if not x.signature)
-    return next(
-        (x for x in of_text if suffix in x.suffixes or x.module.recognises(head, wanted)), None
-    )
+    texts = (x for x in FORMATS if not x.signature)
+    fitting = (x for x in texts if suffix in x.suffixes or x.module.recognises(head, wanted))
+    return next(fitting, None)
 
 
 def is_named_as_table(file: TextFile) -> bool:

@@ -47,14 +47,8 @@ class TextFile(Source):
             raise InputError(f"{path} {problem}")
         with self.path.open("rb") as file:
             self.start, self.named_encoding = file.read(16), encoding
-
-    @property
-    def is_text(self) -> bool:
-        return binary_format(self.start) is None
-
-    @property
-    def suffix(self) -> str:
-        return plain_name(self.path).suffix.lower()
+        self.is_text = binary_format(self.start) is None
+        self.suffix = plain_name(self.path).suffix.lower()
 
     @cached_property
     def head(self) -> str:

@@ -40,12 +40,9 @@ class Annotation:
     left_out: str | None = None
 
 
-def post_id(row: Row, default: int) -> str:
-    return str(default) if row.value("id") is None else checked_id(row)
-
-
-def checked_id(row: Row) -> str:
-    name = row["id"].strip()
+def checked_id(row: Row, default: int | None = None) -> str:
+    """The row's id, or `default` if it has none."""
+    name = str(default) if default is not None and row.value("id") is None else row["id"].strip()
     if not name or not name.isprintable():
         raise row.error(f"the id {name[:40]!r} is empty or holds a control character")
     return name

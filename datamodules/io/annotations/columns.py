@@ -6,7 +6,7 @@ from typing import Any
 
 from datamodules.examples import Gold
 from datamodules.io.annotations import span_cells
-from datamodules.io.annotations.annotation import Annotation, post_id
+from datamodules.io.annotations.annotation import Annotation, checked_id
 from datamodules.io.annotations.offsets import CODE_POINTS, UTF16
 from datamodules.io.formats.objects import DOCCANO_COLUMNS
 from datamodules.io.label_cells import LABEL_HEADERS, names_a_class, number_in
@@ -46,7 +46,7 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
     (span_cells.require_zero_outside if tagged else span_cells.refuse_flat_pairs)(cells)
     for index, (row, cell) in enumerate(cells):
         annotator = str(row.value("annotator")) if "annotator" in row and "id" in row else None
-        annotation = Annotation(row, post_id(row, index), annotator, labels=labels[index])
+        annotation = Annotation(row, checked_id(row, index), annotator, labels=labels[index])
         if field and (cell := _or_unknown(row, cell, gold)) is not None:
             annotation.spans = (span_cells.tagged if tagged else span_cells.stated_spans)(row, cell)
             annotation.counts = _way_of_counting(row, field, cell)
@@ -73,12 +73,12 @@ def _holds_tags(cells: Sequence[tuple[Row, Any]]) -> bool:
 
 def _label_fields(rows: Sequence[Row], spans_field: str, options: FileOptions) -> dict[str, str]:
     """The field of each label."""
-    present = {x: row.places[x] for row in rows for x in row.places}
+    path, present = rows[0].file.path, {x: row.places[x] for row in rows for x in row.places}
     in_order = sorted(present, key=present.__getitem__)
     fields = {x.removeprefix("label:"): x for x in in_order if x.startswith("label:")}
     if options.label_columns:
         if missing := [name for name in options.label_columns if name not in fields]:
-            raise MissingColumnError(rows[0].file.path, "label", missing[:1], rows[0].header)
+            raise MissingColumnError(path, missing[:1], rows[0].header, "--data.label_columns")
         return {name: fields[name] for name in options.label_columns}
     if "label" in present and spans_field != "label":
         return {"label": "label"}
@@ -87,8 +87,7 @@ def _label_fields(rows: Sequence[Row], spans_field: str, options: FileOptions) -
     if lacks_toxicity and not any(names_a_class(str(row.value("target") or "")) for row in rows):
         fields = {"toxicity": "target"} | fields
     if fields:
-        choice = f"the labels are {', '.join(fields)}"
-        log.info("%s: %s; --data.label_columns names other columns", rows[0].file.path, choice)
+        log.info("%s has the labels %s; --data.label_columns names others", path, ", ".join(fields))
     return fields
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from datamodules.examples import Gold
-from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, objects, post_id
+from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, checked_id, objects
 from datamodules.io.annotations.offsets import CODE_POINTS
 from datamodules.io.annotations.span_cells import stated_spans
 from datamodules.io.formats.objects import TASK_PARTS
@@ -33,7 +33,7 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
     is_blank = not any(work.get("result") for row in rows for work in _submitted(row))
     has_spans = Gold.SPANS in gold and (span_controls or is_blank)
     for index, row in enumerate(rows):
-        name, submitted = post_id(row, index), _submitted(row)
+        name, submitted = checked_id(row, index), _submitted(row)
         if not submitted:
             yield Annotation(row, name, left_out=NOT_ANNOTATED)
         has_truth = any(x.get("ground_truth") and not _why_left_out(x) for x in submitted)
@@ -71,8 +71,8 @@ def _controls(rows: Sequence[Row], kind: str, named: Sequence[str] | None) -> di
     results = (x for row in rows for work in _submitted(row) for x in _results(row, work, kind))
     found = {x["from_name"]: str(x.get("to_name")) for x in results}
     if found and (missing := [name for name in named or () if name not in found]):
-        field = "spans" if kind == "labels" else "label"
-        raise MissingColumnError(rows[0].file.path, field, missing[:1], list(found))
+        flag = "--data.spans_column" if kind == "labels" else "--data.label_columns"
+        raise MissingColumnError(rows[0].file.path, missing[:1], list(found), flag)
     return {name: found[name] for name in named or found if found}
 
 

@@ -12,13 +12,14 @@ import regex
 
 from datamodules.errors import InputError
 from datamodules.examples import Example, GoldSpan, GoldSpans
-from datamodules.io.annotations.annotation import Annotation, StatedSpan
+from datamodules.io.annotations.annotation import Annotation, StatedSpan, usual_spellings
 from datamodules.io.rows import Row
 
 log = logging.getLogger(__name__)
 
 _WAYS = CODE_POINTS, UTF16, GRAPHEMES = "code points", "UTF-16 units", "graphemes"
 _NOWHERE = -1
+_MAX_KINDS = 100
 _SPACING = re.compile(r"\s+|\\[nr]")  # Label Studio quotes a line break as a backslash and an n
 # In these scripts a span may well end between two letters.
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hira}\p{Kana}\p{Hang}\p{Thai}\p{Lao}\p{Khmr}\p{Mymr}]")
@@ -26,11 +27,16 @@ _RULE = "offsets count from 0, and an end is the first character after its span"
 
 
 def place_spans(annotations: Sequence[Annotation]) -> None:
-    """Turn the offsets into code points, and check them against the text."""
+    """Turn the offsets into code points, check them against the text, and spell kinds alike."""
+    usual = usual_spellings(span.kind for x in annotations for span in x.spans or () if span.kind)
+    if len(usual) > _MAX_KINDS:
+        problem = f"the spans have {len(usual):,} kinds, and the limit is {_MAX_KINDS}"
+        raise annotations[0].row.error(f"{problem}; a span's third item is its kind, not its text")
     counts = _way_of_counting([x for x in annotations if x.counts and x.spans])
     for x in annotations:
         way = counts if x.counts else CODE_POINTS
-        x.spans = x.spans and [_placed(x.row, span, way) for span in x.spans]
+        placed = [_placed(x.row, span, way) for span in x.spans or ()]
+        x.spans = x.spans and [span._replace(kind=usual.get(span.kind or "")) for span in placed]
 
 
 def merged(spans: Iterable[StatedSpan]) -> GoldSpans:

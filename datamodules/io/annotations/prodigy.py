@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from datamodules.examples import Gold
-from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, objects, post_id
+from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, checked_id, objects
 from datamodules.io.annotations.offsets import CODE_POINTS
 from datamodules.io.annotations.span_cells import stated_spans
 from datamodules.io.options import FileOptions
@@ -23,7 +23,7 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
     has_spans = Gold.SPANS in gold and any("spans" in row for row in rows)
     for index, row in enumerate(rows):
         task = row.as_dict()
-        name = post_id(row, index) if "id" in row else ids.setdefault(row["text"], str(index))
+        name = checked_id(row, index) if "id" in row else ids.setdefault(row["text"], str(index))
         annotator = str(task.get("_annotator_id") or task.get("_session_id") or "")
         annotation, answer = Annotation(row, name, annotator), str(task.get("answer"))
         view = task.get("view_id") or task.get("_view_id")  # a review names what it reviews

@@ -4,6 +4,7 @@ import ast
 import json
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from datamodules.io.annotations.annotation import StatedSpan
@@ -20,16 +21,12 @@ def parsed(cell: Any) -> Any:
     """The list or object that a text cell spells in JSON or Python. Any other cell as it is."""
     if not isinstance(cell, str) or not cell.lstrip().startswith(("[", "(", "{")):
         return cell
-    try:
+    with suppress(ValueError, RecursionError):
         return json.loads(cell)
-    except (ValueError, RecursionError):
-        if len(cell) > _MAX_PYTHON_LITERAL:
-            return cell
-    try:
-        value = ast.literal_eval(cell.strip().replace("\n", " ").replace("\r", " "))
-    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        return cell
-    return list(value) if isinstance(value, tuple | set) else value
+    with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        if len(cell) <= _MAX_PYTHON_LITERAL:
+            cell = ast.literal_eval(cell.strip().replace("\n", " ").replace("\r", " "))
+    return list(cell) if isinstance(cell, tuple | set) else cell
 
 
 def stated_spans(row: Row, value: Any) -> list[StatedSpan]:

@@ -3,6 +3,7 @@
 import logging
 import zipfile
 from collections.abc import Iterator
+from itertools import compress
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -23,6 +24,7 @@ class Member(TextFile):
         super().__init__(archive.path, archive.named_encoding)
         self._archive, self._name = archive.path, name
         self.path, self.start = archive.path / name.lstrip("/"), b""
+        self.is_text, self.suffix = True, self.path.suffix.lower()
 
     def _open(self) -> IO[bytes]:
         with zipfile.ZipFile(self._archive) as archive:  # it stays open until the member is closed
@@ -36,7 +38,7 @@ def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
     except zipfile.BadZipFile:
         names = []
     members = [Member(file, name) for name in names if not PurePosixPath(name).name.startswith(".")]
-    if not members or any(x.path.suffix.lower() not in SUFFIXES for x in members):
+    if not members or any(x.suffix not in SUFFIXES for x in members):
         return excel.rows(file, wanted)  # a workbook is a zip too
     return _doccano_rows(file, members, wanted) if members[1:] else read_table(members[0], wanted)
 
@@ -51,16 +53,12 @@ def _member_rows(archive: TextFile, file: Member, wanted: Wanted) -> Iterator[Ro
 
 def _doccano_rows(archive: TextFile, members: list[Member], wanted: Wanted) -> Iterator[Row]:
     """Unless only approved posts were exported, each file lists every post, seen or not."""
-    every_row = (row for file in members for row in _member_rows(archive, file, wanted))
-    listed = [(row, str(row.as_dict()["id"])) for row in every_row]
-    lists_unseen = len(listed) == len(members) * len({post for _, post in listed})
-    marked = {post for row, post in listed if lists_unseen and _has_marks(row)}
-    kept = [row for row, post in listed if post not in marked or _has_marks(row)]
-    if unseen := len(listed) - len(kept):
+    listed = [row for file in members for row in _member_rows(archive, file, wanted)]
+    ids = [str(row.as_dict()["id"]) for row in listed]
+    has_marks = [any(map(row.as_dict().get, ("label", "entities", "cats"))) for row in listed]
+    marked = set(compress(ids, has_marks)) if len(ids) == len(members) * len(set(ids)) else set()
+    counts = [has or post not in marked for post, has in zip(ids, has_marks, strict=True)]
+    if unseen := counts.count(False):
         reason = "empty rows of posts that others marked; export only approved posts to count them"
         log.warning("%s: left out %d %s", archive.path, unseen, reason)
-    return iter(kept)
-
-
-def _has_marks(row: Row) -> bool:
-    return any(map(row.as_dict().get, ("label", "entities", "cats")))
+    return compress(listed, counts)

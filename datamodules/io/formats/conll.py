@@ -26,15 +26,11 @@ def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
             if not (len(cells) in widths or (cells[1:] and TAG.fullmatch(cells[-1]))):
                 found = " ".join(cells)[:40]
                 raise file.error(number, f"expected a token and a tag such as O, found {found!r}")
-        if post:
-            yield object_row(file, min(post), _record(list(post.values()), wanted), wanted)
-
-
-def _record(post: list[list[str]], wanted: Wanted) -> dict[str, object]:
-    numbered = all(len(cells) > 2 and cells[0] == str(n) for n, cells in enumerate(post, 1))
-    tokens = [cells[1 if numbered else 0] for cells in post]
-    text_column = wanted.columns.get("text", ["text"])[0]
-    return {text_column: " ".join(tokens), "tokens": tokens, "tags": [x[-1] for x in post]}
+        if table := list(post.values()):
+            is_numbered = all(len(x) > 2 and x[0] == str(n) for n, x in enumerate(table, 1))
+            tokens, tags = [x[1 if is_numbered else 0] for x in table], [x[-1] for x in table]
+            text = {wanted.columns.get("text", ["text"])[0]: " ".join(tokens)}
+            yield object_row(file, min(post), text | {"tokens": tokens, "tags": tags}, wanted)
 
 
 def _cells(line: str) -> list[str]:

@@ -13,7 +13,7 @@ from datamodules.io.textfiles import TextFile, split_lines
 
 log = logging.getLogger(__name__)
 
-DELIMITERS = ",\t;|"
+_DELIMITERS = ",\t;|"
 _EXCEL_HINT = re.compile(r'"?sep=."?\s*')
 _OPEN_CELL = re.compile(r'"(?:[^"]++|"")*+')
 _QUOTED_CELL = re.compile(_OPEN_CELL.pattern + '"')
@@ -22,11 +22,10 @@ csv.field_size_limit(max(csv.field_size_limit(), 50_000_000))
 
 def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
     head = split_lines(file.head)
-    found = find_header(file, _candidates(head, HEADER_WITHIN_LINES), wanted)
+    found = find_header(file, candidates(head), wanted)
     header, delimiter = found.cells, found.delimiter
     while not header[-1].strip():
         header.pop()
-    places = wanted.places(file, found.line, header)
     quoted = delimiter != "\t" or _tabs_are_quoted(file, found.last_line, len(header))
     spaced = _is_spaced(head, found)
     for line, cells in read_records(file, delimiter, found.last_line, quoted, spaced):
@@ -39,8 +38,7 @@ def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
                 f"{len(cells)} cells under a header of {len(header)}; "
                 f"a cell that holds {delimiter!r} or a line break needs quotation marks",
             )
-        found.refuse_repeat(file, line, cells)
-        yield Row(file, line, places, header, cells)
+        yield found.row(file, line, cells, wanted)
 
 
 def read_records(
@@ -69,30 +67,24 @@ def recognises(head: str, wanted: Wanted) -> bool:
     One name that we know proves little, as in "Comment,please". It takes a second name, or rows.
     """
     lines = [line for line in split_lines(head) if line.strip()][:HEADER_WITHIN_LINES]
-    candidates = _candidates(lines, count=3)
-    for candidate in candidates:
-        found = wanted.found_in(candidate.cells)
-        if "text" in found and len(candidate.cells) > 1:
-            is_prose = any(cell.startswith(" ") for cell in candidate.cells)
-            is_on_top = candidate.line == candidates[0].line and not is_prose
-            if len(found) > 1 or (is_on_top and _heads_rows(candidate, lines, found["text"])):
+    for header in (tops := candidates(lines, count=3)):
+        found = wanted.found_in(header.cells)
+        if "text" in found and len(header.cells) > 1:
+            is_on_top = header.line == tops[0].line and not any(x[:1] == " " for x in header.cells)
+            below = csv.reader(lines[header.last_line :], delimiter=header.delimiter)
+            whole = [len(cells) >= header.filled for cells in below]
+            # On a pipe no row may have arrived yet. Then the name must be no everyday word.
+            has_rows = 2 * sum(whole) > len(whole) if whole else "text" in found["text"]
+            if len(found) > 1 or (is_on_top and (has_rows or header.delimiter == "\t")):
                 return True
     return False
 
 
-def _heads_rows(header: Candidate, lines: Sequence[str], text_name: str) -> bool:
-    """On a pipe no row may have arrived yet. Then only a name that is no everyday word will do."""
-    below = csv.reader(lines[header.last_line :], delimiter=header.delimiter)
-    whole = [len(cells) >= header.filled for cells in below]
-    is_sure = header.delimiter == "\t" or (not whole and "text" in text_name)
-    return is_sure or 2 * sum(whole) > len(whole)
-
-
-def _candidates(lines: Sequence[str], count: int) -> list[Candidate]:
+def candidates(lines: Sequence[str], count: int = HEADER_WITHIN_LINES) -> list[Candidate]:
     """Each of the first lines under each delimiter, the one with the most cells first."""
     starts = (n for n, line in enumerate(lines) if line.strip() and not _EXCEL_HINT.fullmatch(line))
     found = []
-    for start, delimiter in product(islice(starts, count), DELIMITERS):
+    for start, delimiter in product(islice(starts, count), _DELIMITERS):
         reader = csv.reader(lines[start:][:HEADER_WITHIN_LINES], delimiter=delimiter, strict=True)
         try:  # a quoted name may hold line breaks
             cells, length = next(reader), reader.line_num

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _MAX_UNPACKED_BYTES = 1_000_000_000
 _MAX_CELLS = 50_000_000
-_LAST_CELL = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})([0-9]{1,9})"')
+_LAST_CELL = re.compile(r'<dimension ref="(?:\w+:)?([A-Z]{1,3})([0-9]{1,9})"')
 
 
 def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
@@ -44,11 +44,9 @@ def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
         )
     if len(sheets) > 1:
         log.warning("%s: only the sheet %r has a table of posts, and is read", file.path, chosen)
-    places = wanted.places(source, header.line, header.cells)
     for number, cells in enumerate(sheets[chosen][header.line :], header.line + 1):
-        header.refuse_repeat(source, number, cells)
         if any(str(cell).strip() for cell in cells):
-            yield Row(source, number, places, header.cells, list(map(_value, cells)))
+            yield header.row(source, number, list(map(_value, cells)), wanted)
 
 
 def _value(cell: Any) -> Any:
@@ -78,13 +76,10 @@ def _require_modest_size(file: TextFile) -> None:
             raise InputError(f"{file.path} unpacks to over 1 GB; save it as CSV")
         for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
             with archive.open(name) as sheet:
-                last = _LAST_CELL.search(sheet.read(4096))
-            if last and _column_number(last[1]) * int(last[2]) > _MAX_CELLS:
-                raise InputError(
-                    f"{file.path} has a sheet of over {_MAX_CELLS:,} cells, up to "
-                    f"{(last[1] + last[2]).decode()}; delete the stray cells, or save it as CSV"
-                )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((x - ord("A") + 1) * 26**place for place, x in enumerate(reversed(letters)))
+                for letters, row in _LAST_CELL.findall(sheet.read(4096).decode("latin-1")):
+                    width = sum((int(x, 36) - 9) * 26**n for n, x in enumerate(reversed(letters)))
+                    if width * int(row) > _MAX_CELLS:
+                        raise InputError(
+                            f"{file.path} has a sheet of over {_MAX_CELLS:,} cells, up to "
+                            f"{letters}{row}; delete the stray cells, or save it as CSV"
+                        )

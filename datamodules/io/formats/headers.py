@@ -3,9 +3,9 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from datamodules.io.rows import MissingColumnError, Wanted
+from datamodules.io.rows import Row, Wanted
 from datamodules.io.textfiles import Source
 
 log = logging.getLogger(__name__)
@@ -25,11 +25,12 @@ class Candidate(NamedTuple):
     def filled(self) -> int:
         return sum(bool(cell.strip()) for cell in self.cells)
 
-    def refuse_repeat(self, file: Source, line: int, cells: Sequence[object]) -> None:
-        """Joined files repeat their header. But under one column, the same word is a post."""
-        is_same = cells[1 : len(self.cells)] == self.cells[1:] and self.filled > 1
-        if is_same and str(cells[0]).lstrip("\ufeff") == self.cells[0]:
+    def row(self, file: Source, line: int, cells: list[Any], wanted: Wanted) -> Row:
+        """A row under this header. Joined files repeat it, but one word alone may be a post."""
+        is_alike = cells[1 : len(self.cells)] == self.cells[1:] and self.filled > 1
+        if is_alike and str(cells[0]).lstrip("\ufeff") == self.cells[0]:
             raise file.error(line, f"the header is repeated; remove this {file.unit}")
+        return Row(file, line, wanted.places(file, self.line, self.cells), self.cells, cells)
 
 
 def find_header(file: Source, candidates: Sequence[Candidate], wanted: Wanted) -> Candidate:
@@ -52,9 +53,7 @@ def find_header(file: Source, candidates: Sequence[Candidate], wanted: Wanted) -
     # The likeliest header has a name that we know, or else is the first line with several cells.
     known = [x for x in others if x.filled > 1 and wanted.found_in(x.cells)]
     wide = [x for x in others if x.filled > 1 and not x.cells[1].startswith(" ")]
-    wanted.require(file.path, next((x.cells for x in [*known, *wide, *others]), []))
-    field = wanted.required[0]
-    raise MissingColumnError(file.path, field, wanted.columns[field], others[0].cells)
+    raise wanted.missing(file.path, next((x.cells for x in [*known, *wide, *others]), []))
 
 
 def _is_title(above: Sequence[Candidate], header: Candidate, wanted: Wanted) -> bool:

@@ -16,7 +16,7 @@ _MAX_DOCUMENT = 500_000_000
 _STRING = r'\s*+"(?:[^"\\]|\\.)*+"\s*+'
 # A key, a list of strings, or a lone bracket on a pipe. A chat's "[deleted]" is none of these.
 _START = re.compile(rf'\s*+(?:\[?\s*+\{{{_STRING}:|\[{_STRING}(?:,\s*+"|\]\s*+$)|[\[{{\s]++$)')
-_DOCUMENT_START = re.compile(r"\s*+(?:\[|\{[ \t]*+[\r\n])")
+DOCUMENT_START = re.compile(r"\s*+(?:\[|\{[ \t]*+[\r\n])")
 # pandas writes a gap as NaN.
 _DECODER = json.JSONDecoder(parse_float=exact_number, parse_constant=lambda _: None)
 
@@ -25,12 +25,8 @@ def recognises(head: str, wanted: Wanted) -> bool:
     return bool(_START.match(head))
 
 
-def has_object_lines(head: str) -> bool:
-    return head.lstrip().startswith("{") and not _DOCUMENT_START.match(head)
-
-
 def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
-    if not _DOCUMENT_START.match(file.head):
+    if not DOCUMENT_START.match(file.head):
         yield from line_rows(file, standing_lines(file), wanted)
         return
     texts, size = [], 0
@@ -46,8 +42,8 @@ def rows(file: TextFile, wanted: Wanted) -> Iterator[Row]:
 
 
 def line_rows(file: Source, lines: Iterable[tuple[int, str]], wanted: Wanted) -> Iterator[Row]:
-    for line, content in lines:
-        value = _parse(file, line, content.lstrip("\ufeff"))
+    for line, content in (numbered for numbered in lines if numbered[1].strip()):
+        value = _parse(file, line, content.rstrip().lstrip("\ufeff"))
         for record in _records(value, wanted) if isinstance(value, dict) else [value]:
             yield object_row(file, line, record, wanted)
 
