@@ -1,4 +1,4 @@
-"""Rows that a program holds in memory, saved as a file so that a run can name and reread them."""
+"""Rows that a program holds in memory, saved as JSON Lines so that a run can reread them."""
 
 import hashlib
 import json
@@ -12,10 +12,7 @@ from datamodules.io.storage import cache_folder, write_text
 
 
 def save_rows(rows: Any, split: str) -> Path:
-    """Write a list of dicts, a pandas frame or a Hugging Face dataset to the cache.
-
-    The file is JSON Lines, and is named after its content.
-    """
+    """Cache a list of dicts, a pandas frame or a Hugging Face dataset, named after its content."""
     is_dataset = hasattr(rows, "column_names") and getattr(rows, "features", None) is not None
     features, lines = rows.features.to_dict() if is_dataset else {}, []
     for number, row in enumerate(_records(rows, split), 1):

@@ -25,9 +25,8 @@ class FileOptions:
             try:
                 "".encode(self.encoding)
             except (LookupError, ValueError):
-                raise InputError(
-                    f"there is no encoding {self.encoding!r}; name one such as utf-8 or cp1251"
-                ) from None
+                problem = f"there is no encoding {self.encoding!r}"
+                raise InputError(f"{problem}; name one such as utf-8 or cp1251") from None
 
     @property
     def post_columns(self) -> dict[str, Sequence[str]]:

@@ -10,7 +10,7 @@ from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Schema
 from datamodules.io.annotations import columns, label_studio, offsets, prodigy
 from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation
-from datamodules.io.annotations.label_columns import label_values
+from datamodules.io.label_cells import label_values
 from datamodules.io.options import FileOptions
 from datamodules.io.rows import MissingColumnError, Row, Wanted, rival_text_column
 from datamodules.io.tables import read_table
@@ -61,7 +61,7 @@ def read_posts(
     offsets.place_spans(annotations)
     posts = _posts(annotations, gold, like or Schema())
     annotated = [posts[name] for name in texts if name in posts]
-    if not rows[0].verbatim and not any(annotation.counts for annotation in annotations):
+    if not rows[0].verbatim and not any(s.counts for x in annotations for s in x.spans or ()):
         annotated = offsets.undo_edits(file.path, annotated)
     offsets.refuse_shift(file.path, annotated)
     return AnnotatedPosts(annotated, (Example(x, texts[x]) for x in texts if x not in posts))

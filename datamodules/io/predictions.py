@@ -51,10 +51,8 @@ def _offsets(cell: str, room: int) -> frozenset[int]:
         return frozenset(map(int, cell[1:-1].split(","))) if len(cell) > 2 else frozenset()
     ranges = parse_ranges(cell)
     if sum(end - start for start, end in ranges) > room:
-        raise ValueError(
-            f"the ranges so far cover over {MAX_CHARACTERS:,} characters, which is the limit; "
-            "end each range inside its post"
-        )
+        problem = f"the ranges so far cover over {MAX_CHARACTERS:,} characters, which is the limit"
+        raise ValueError(f"{problem}; end each range inside its post")
     return to_offsets(ranges)
 
 

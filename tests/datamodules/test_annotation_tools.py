@@ -192,6 +192,11 @@ def test_doccanos_csv_joins_the_ticked_names():
     assert [x.labels for x in posts] == [{"ad": 1, "spam": 1}, {"ad": 0, "spam": 0}]
 
 
+def test_a_column_of_comments_does_not_make_an_empty_label_a_no():
+    Path("sheet.csv").write_text("id,text,label,Comments\n1,a,insult,\n2,b,,Unsure\n")
+    assert [x.id for x in read_posts("sheet.csv", Gold.LABELS)] == ["1"]
+
+
 def test_doccano_classes_leave_out_a_post_without_one():
     records = [{"text": "a", "label": ["rude"]}, {"text": "b", "label": []}]
     posts = read([*records, {"text": "c", "label": ["fine"]}], Gold.LABELS)

@@ -7,7 +7,6 @@ from typing import Any
 from datamodules.examples import Gold
 from datamodules.io.annotations import span_cells
 from datamodules.io.annotations.annotation import Annotation, checked_id
-from datamodules.io.annotations.offsets import CODE_POINTS, UTF16
 from datamodules.io.formats.objects import DOCCANO_COLUMNS
 from datamodules.io.label_cells import LABEL_HEADERS, names_a_class, number_in
 from datamodules.io.options import FileOptions
@@ -42,14 +41,14 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
     labels = _labels(rows, _label_fields(rows, field, options) if Gold.LABELS in gold else {})
     field = field if Gold.SPANS in gold else ""
     cells = [(row, span_cells.parsed(row.value(field))) for row in rows]
-    tagged = bool(field) and _holds_tags(cells)
-    (span_cells.require_zero_outside if tagged else span_cells.refuse_flat_pairs)(cells)
+    has_tags = bool(field) and _holds_tags(cells)
+    (span_cells.require_zero_outside if has_tags else span_cells.refuse_flat_pairs)(cells)
+    read_spans = span_cells.tagged if has_tags else span_cells.stated_spans
     for index, (row, cell) in enumerate(cells):
         annotator = str(row.value("annotator")) if "annotator" in row and "id" in row else None
         annotation = Annotation(row, checked_id(row, index), annotator, labels=labels[index])
         if field and (cell := _or_unknown(row, cell, gold)) is not None:
-            annotation.spans = (span_cells.tagged if tagged else span_cells.stated_spans)(row, cell)
-            annotation.counts = _way_of_counting(row, field, cell)
+            annotation.spans = read_spans(row, cell)
         yield annotation
 
 
@@ -93,7 +92,9 @@ def _label_fields(rows: Sequence[Row], spans_field: str, options: FileOptions) -
 
 def _labels(rows: Sequence[Row], fields: dict[str, str]) -> list[dict[str, Any]]:
     """Each row's label cells. Jigsaw gives -1 in every column to a post that it did not score."""
-    labels = [{name: _label(row, field) for name, field in fields.items()} for row in rows]
+    is_doccano = DOCCANO_COLUMNS.issubset(rows[0].header)
+    joins = is_doccano and any("#" in str(row.value("label"))[1:] for row in rows)
+    labels = [{name: _label(row, field, joins) for name, field in fields.items()} for row in rows]
     if len(fields) < 2 and fields.keys().isdisjoint(_ATTRIBUTES):
         return labels
     has_zero = any(number_in(str(cell)) == 0 for x in labels for cell in x.values())  # or -1 is no
@@ -101,16 +102,12 @@ def _labels(rows: Sequence[Row], fields: dict[str, str]) -> list[dict[str, Any]]
     return [{} if is_unscored else x for x, is_unscored in zip(labels, unscored, strict=True)]
 
 
-def _label(row: Row, field: str) -> Any:
-    """The tools flatten a list of ticked names, each in its own way."""
+def _label(row: Row, field: str, joins: bool) -> Any:
+    """The tools flatten a list of ticked names. Doccano's CSV `joins` them with a hash."""
     cell = span_cells.parsed(row.value(field))
-    if isinstance(cell, dict) and "choices" in cell:
-        return cell["choices"]
-    if isinstance(cell, str | None) and _is_submitted(row):
-        return [cell] if cell else []
-    if isinstance(cell, str) and DOCCANO_COLUMNS.issubset(row.header):
-        return [name for name in cell.split("#") if name]
-    return cell
+    if isinstance(cell, str | None) and (joins or _is_submitted(row)):
+        return (cell.split("#") if joins else [cell]) if cell else []
+    return cell["choices"] if isinstance(cell, dict) and "choices" in cell else cell
 
 
 def _or_unknown(row: Row, cell: Any, gold: Gold) -> Any:
@@ -125,14 +122,3 @@ def _or_unknown(row: Row, cell: Any, gold: Gold) -> Any:
 def _is_submitted(row: Row) -> bool:
     """Label Studio leaves the cell empty where an annotator marked nothing."""
     return "annotation_id" in row.header and row.as_dict()["annotation_id"] not in (None, "")
-
-
-def _way_of_counting(row: Row, field: str, cell: Any) -> str | None:
-    """Doccano counts as JavaScript does. It writes triples, or objects with a start_offset."""
-    first = cell[0] if isinstance(cell, list) and cell else None
-    if isinstance(first, dict):
-        return UTF16 if "start_offset" in first else CODE_POINTS
-    if isinstance(first, list | tuple) and len(first) == 3:
-        is_doccano = normal_name(row.column(field)) in ("label", "labels", "entities")
-        return UTF16 if is_doccano else CODE_POINTS
-    return None

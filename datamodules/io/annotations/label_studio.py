@@ -5,7 +5,6 @@ from typing import Any
 
 from datamodules.examples import Gold
 from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, checked_id, objects
-from datamodules.io.annotations.offsets import CODE_POINTS
 from datamodules.io.annotations.span_cells import stated_spans
 from datamodules.io.formats.objects import TASK_PARTS
 from datamodules.io.options import FileOptions
@@ -22,8 +21,7 @@ def is_export(rows: Sequence[Row]) -> bool:
 
 def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterator[Annotation]:
     """A model's predictions are no annotations. The controls' names stand for columns."""
-    spans_columns = [options.spans_column] if options.spans_column else None
-    span_controls = _controls(rows, "labels", spans_columns)
+    span_controls = _controls(rows, "labels", options.spans_column and [options.spans_column])
     choice_controls = _controls(rows, "choices", options.label_columns)
     if len(set(span_controls.values())) > 1:
         raise rows[0].error(
@@ -36,15 +34,15 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
         name, submitted = checked_id(row, index), _submitted(row)
         if not submitted:
             yield Annotation(row, name, left_out=NOT_ANNOTATED)
-        has_truth = any(x.get("ground_truth") and not _why_left_out(x) for x in submitted)
+        has_truth = any(x.get("ground_truth") and not _why_left_out(row, x) for x in submitted)
         for number, work in enumerate(submitted):
-            annotation = Annotation(row, name, f"{index}.{number}", left_out=_why_left_out(work))
-            if has_truth and not (work.get("ground_truth") or annotation.left_out):
-                annotation.left_out = "overruled by a ground truth"
-            if has_spans and not annotation.left_out:
+            overruled = "overruled" if has_truth and not work.get("ground_truth") else None
+            left_out = _why_left_out(row, work) or overruled
+            annotation = Annotation(row, name, f"{index}.{number}", left_out=left_out)
+            if has_spans and not left_out:
                 regions = _results(row, work, "labels")
                 cell = [x["value"] for x in regions if x["from_name"] in span_controls]
-                annotation.spans, annotation.counts = stated_spans(row, cell), CODE_POINTS
+                annotation.spans = stated_spans(row, cell)
             if Gold.LABELS in gold:
                 choices = _results(row, work, "choices")
                 chosen = {x["from_name"]: x["value"]["choices"] for x in choices}
@@ -76,11 +74,10 @@ def _controls(rows: Sequence[Row], kind: str, named: Sequence[str] | None) -> di
     return {name: found[name] for name in named or found if found}
 
 
-def _why_left_out(work: Object) -> str | None:
+def _why_left_out(row: Row, work: Object) -> str | None:
     if work.get("was_cancelled") or work.get("skipped"):
         return "cancelled"
-    reviews = work["reviews"] if isinstance(work.get("reviews"), list) else []
-    verdicts = [x for x in reviews if isinstance(x, dict)]
-    latest = max(reversed(verdicts), key=lambda x: str(x.get("created_at", "")), default={})
+    reviews = reversed(objects(row, work.get("reviews")))
+    latest: Object = max(reviews, key=lambda x: str(x.get("created_at", "")), default={})
     rejected = latest.get("accepted") is False or work.get("last_action") == "rejected"
     return "rejected" if rejected else None

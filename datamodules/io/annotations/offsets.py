@@ -12,12 +12,13 @@ import regex
 
 from datamodules.errors import InputError
 from datamodules.examples import Example, GoldSpan, GoldSpans
-from datamodules.io.annotations.annotation import Annotation, StatedSpan, usual_spellings
+from datamodules.io.annotations.annotation import CODE_POINTS, UTF16, Annotation, StatedSpan
+from datamodules.io.label_cells import usual_spellings
 from datamodules.io.rows import Row
 
 log = logging.getLogger(__name__)
 
-_WAYS = CODE_POINTS, UTF16, GRAPHEMES = "code points", "UTF-16 units", "graphemes"
+_WAYS = (CODE_POINTS, UTF16, "graphemes")
 _NOWHERE = -1
 _MAX_KINDS = 100
 _SPACING = re.compile(r"\s+|\\[nr]")  # Label Studio quotes a line break as a backslash and an n
@@ -32,17 +33,16 @@ def place_spans(annotations: Sequence[Annotation]) -> None:
     if len(usual) > _MAX_KINDS:
         problem = f"the spans have {len(usual):,} kinds, and the limit is {_MAX_KINDS}"
         raise annotations[0].row.error(f"{problem}; a span's third item is its kind, not its text")
-    counts = _way_of_counting([x for x in annotations if x.counts and x.spans])
+    way = _way_of_counting([(x.row, s) for x in annotations for s in x.spans or () if s.counts])
     for x in annotations:
-        way = counts if x.counts else CODE_POINTS
-        placed = [_placed(x.row, span, way) for span in x.spans or ()]
+        placed = (_placed(x.row, s, way if s.counts else CODE_POINTS) for s in x.spans or ())
         x.spans = x.spans and [span._replace(kind=usual.get(span.kind or "")) for span in placed]
 
 
 def merged(spans: Iterable[StatedSpan]) -> GoldSpans:
     """In order, with spans of one kind joined where they touch."""
     joined: list[GoldSpan] = []
-    for start, end, kind, _ in sorted(spans, key=lambda span: (span.kind or "", span.start)):
+    for start, end, kind, *_ in sorted(spans, key=lambda span: (span.kind or "", span.start)):
         if joined and joined[-1].kind == kind and start <= joined[-1].end:
             joined[-1] = joined[-1]._replace(end=max(end, joined[-1].end))
         else:
@@ -109,7 +109,7 @@ def _positions(text: str, way: str) -> Sequence[int]:
     """The code point at which each offset of the text lies."""
     if way == CODE_POINTS or (text.isascii() and "\r\n" not in text):
         return range(len(text) + 1)
-    if way == GRAPHEMES:
+    if way != UTF16:
         return [0, *accumulate(map(len, regex.findall(r"\X", text)))]
     units = ([n, _NOWHERE] if character > "\uffff" else [n] for n, character in enumerate(text))
     return [*(position for pair in units for position in pair), len(text)]
@@ -120,17 +120,17 @@ def _edges(text: str, span: StatedSpan, way: str) -> list[int]:
     return [positions[x] if 0 <= x < len(positions) else _NOWHERE for x in span[:2]]
 
 
-def _way_of_counting(annotations: Sequence[Annotation]) -> str:
+def _way_of_counting(spans: Sequence[tuple[Row, StatedSpan]]) -> str:
     """The tool's own, unless another fits far better. Doccano, for one, can count graphemes."""
-    usual, cuts = str(annotations[0].counts if annotations else UTF16), dict.fromkeys(_WAYS, 0)
-    for text, span in ((x.row["text"], s) for x in annotations for s in x.spans or ()):
-        edges = {way: _edges(text, span, way) for way in _WAYS if span.quote is None}
+    usual, cuts = str(spans[0][1].counts if spans else UTF16), dict.fromkeys(_WAYS, 0)
+    for text, span in ((row["text"], span) for row, span in spans if span.quote is None):
+        edges = {way: _edges(text, span, way) for way in _WAYS}
         if len(set(map(tuple, edges.values()))) > 1:
             for way in _WAYS:
                 cuts[way] += sum(_cuts_a_word(text, edge) for edge in edges[way])
     if 2 * cuts[best := min(cuts, key=cuts.__getitem__)] >= cuts[usual]:
         return usual
-    path = annotations[0].row.file.path
+    path = spans[0][0].file.path
     log.warning("%s: the offsets fit the words as %s, not %s, and are read so", path, best, usual)
     return best
 
@@ -141,7 +141,7 @@ def _placed(row: Row, span: StatedSpan, way: str) -> StatedSpan:
     for start, end in (_edges(text, span, x) for x in ([way] if quote is None else _WAYS)):
         is_there = quote is None or _SPACING.sub("", text[start:end]) == _SPACING.sub("", quote)
         if is_there and _NOWHERE not in (start, end):
-            return StatedSpan(start, end, span.kind)
+            return span._replace(start=start, end=end)
     if quote is not None:
         raise row.error(
             f"the span {quote[:40]!r} is not at {span.start} to {span.end}, where the post has "

@@ -5,7 +5,6 @@ from typing import Any
 
 from datamodules.examples import Gold
 from datamodules.io.annotations.annotation import NOT_ANNOTATED, Annotation, checked_id, objects
-from datamodules.io.annotations.offsets import CODE_POINTS
 from datamodules.io.annotations.span_cells import stated_spans
 from datamodules.io.options import FileOptions
 from datamodules.io.rows import Row
@@ -35,7 +34,7 @@ def annotations(rows: Sequence[Row], gold: Gold, options: FileOptions) -> Iterat
         has_labels = is_yes_or_no or "accept" in task
         is_about_spans = can_mark and ("spans" in row or "tokens" in task or not has_labels)
         if has_spans and is_about_spans and not annotation.left_out:
-            annotation.spans, annotation.counts = stated_spans(row, _spans(row, view)), CODE_POINTS
+            annotation.spans = stated_spans(row, _spans(row, view))
         if Gold.LABELS in gold and has_labels:
             labels = {task["label"]: answer == "accept"} if is_yes_or_no else _chosen(row)
             named = [*(options.label_columns or labels), "accept"]

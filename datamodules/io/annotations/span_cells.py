@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from datamodules.io.annotations.annotation import StatedSpan
+from datamodules.io.annotations.annotation import CODE_POINTS, UTF16, StatedSpan
 from datamodules.io.formats.conll import TAG
 from datamodules.io.formats.objects import TOKEN_HEADERS
-from datamodules.io.rows import Row
+from datamodules.io.rows import Row, normal_name
 from datamodules.text.spans import to_ranges
 
 _MAX_PYTHON_LITERAL = 1_000_000
@@ -30,25 +30,23 @@ def parsed(cell: Any) -> Any:
 
 
 def stated_spans(row: Row, value: Any) -> list[StatedSpan]:
-    """From a value that is parsed already."""
+    """The spans in a parsed cell. Under Doccano's headers, triples count as JavaScript does."""
+    column = normal_name(row.column("spans")) if "spans" in row else "label"
+    triples = UTF16 if column in ("label", "labels", "entities") else CODE_POINTS
     try:
-        if _is_offsets(value):
+        if isinstance(value, list) and all(type(item) is int for item in value):
             return [StatedSpan(*found) for found in to_ranges(value)]
         items = value
         if isinstance(value, dict) and "start" in value:  # Hugging Face's object of lists
             items = [dict(zip(value, x, strict=True)) for x in zip(*value.values(), strict=True)]
         if not isinstance(items, list):
             raise TypeError(items)
-        return [span for item in items for span in _spans(item)]
+        return [span for item in items for span in _spans(item, triples)]
     except (ValueError, TypeError):
         raise row.error(
             f"cannot read the spans {value!r:.60}; write offsets as [3, 4, 5], "
             'start-end pairs as [[3, 6]] or [[3, 6, "insult"]], or [] for none'
         ) from None
-
-
-def _is_offsets(value: Any) -> bool:
-    return isinstance(value, list) and all(type(item) is int for item in value)
 
 
 def is_ranges(value: Any) -> bool:
@@ -58,7 +56,7 @@ def is_ranges(value: Any) -> bool:
 
 def refuse_flat_pairs(cells: Sequence[tuple[Row, Any]]) -> None:
     """A column of [7, 12] could hold lone characters, but far likelier holds starts and ends."""
-    flat = [(row, value) for row, value in cells if value and _is_offsets(value)]
+    flat = [(row, x) for row, x in cells if isinstance(x, list) and {*map(type, x)} == {int}]
     scattered = [(row, value) for row, value in flat if len(to_ranges(value)) == len(value)]
     if 2 * len(scattered) > len(flat) and not any(len(value) % 2 for _, value in flat):
         row, (start, end, *_) = scattered[0]
@@ -112,15 +110,15 @@ def _meaning(row: Row, tag: Any) -> tuple[str, str | None]:
     return (match["position"], match["kind"]) if match else ("I", name)
 
 
-def _spans(item: Any) -> list[StatedSpan]:
-    """One span for each kind that an item has."""
-    quote = None
+def _spans(item: Any, triples: str) -> list[StatedSpan]:
+    """One span for each kind that an item has. Doccano writes a start_offset, in UTF-16 units."""
     match item:
         case {"start": start, "end": end} | {"start_offset": start, "end_offset": end}:
             kinds = next((item[key] for key in _KIND_KEYS if item.get(key) is not None), None)
             quote = item["text"] if isinstance(item.get("text"), str) else None
+            counts: str | None = UTF16 if "start_offset" in item else CODE_POINTS
         case [start, end] | [start, end, str() | None]:  # [3, 4, 5] is a run of offsets
-            kinds = list(item[2:])
+            kinds, quote, counts = list(item[2:]), None, triples if item[2:] else None
         case _:
             raise TypeError(item)
     # Pandas turns 7 into 7.0 where a column has gaps.
@@ -128,4 +126,4 @@ def _spans(item: Any) -> list[StatedSpan]:
         raise ValueError(item)
     listed = kinds if isinstance(kinds, list) and kinds else [kinds]
     names = [str(kind).strip() if isinstance(kind, str | int) else "" for kind in listed]
-    return [StatedSpan(int(start), int(end), name or None, quote) for name in names]
+    return [StatedSpan(int(start), int(end), name or None, quote, counts) for name in names]

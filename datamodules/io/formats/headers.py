@@ -43,8 +43,7 @@ def find_header(file: Source, candidates: Sequence[Candidate], wanted: Wanted) -
             if not title or len(found) > 1:
                 return candidate
             if _is_title(title, candidate, wanted):
-                place = f"{file.unit} {candidate.line}"
-                log.warning("%s: what stands above %s is taken for a title", file.path, place)
+                log.warning("%s", file.error(candidate.line, "what is above is taken for a title"))
                 return candidate
             doubtful = doubtful or candidate
         if candidate.filled:

@@ -81,9 +81,7 @@ def _with_text_on_top(record: dict[str, Any], wanted: Wanted) -> dict[str, Any]:
         return _task_with_its_data(record, wanted)
     if not wanted.names_text and isinstance(record.get("data"), str):  # Doccano's older exports
         return _renamed(record, "data", names[0])
-    for name, parts in record.items():
-        if not isinstance(parts, list):
-            continue
+    for name, parts in ((name, x) for name, x in record.items() if isinstance(x, list)):
         if all(isinstance(x, str) for x in parts):
             if normal_name(name) in (names if wanted.names_text else TOKEN_HEADERS):
                 return _renamed(record, name, "tokens") | {names[0]: " ".join(parts)}
@@ -109,7 +107,7 @@ def _task_with_its_data(task: dict[str, Any], wanted: Wanted) -> dict[str, Any]:
         if len(strings) == 1 and not wanted.names_text:
             data = _renamed(data, strings[0], "text")
         else:
-            data = data | dict(_flattened({"data": data}))
+            data = data | dict(_flattened(data, "data."))
     own = {name: value for name, value in task.items() if name != "data"}
     return data | (_renamed(own, "id", "task_id") if "id" in data else own)
 

@@ -3,7 +3,6 @@
 import json
 import logging
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import regex
 
@@ -12,8 +11,8 @@ from datamodules.io.textfiles import TextFile
 log = logging.getLogger(__name__)
 
 _START = '{"format": 1, "text": "'
-_STRING_END = r'(?:[^"\\]|\\.)*+"'
-_LABEL = rf'"{_STRING_END}: [-+.e0-9]+'
+_STRING_END = r'(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
+_LABEL = rf'"{_STRING_END}: -?[0-9](?:\.[0-9]+)?(?:e[-+]?[0-9]+)?'
 _VERDICT = regex.compile(
     rf'{regex.escape(_START)}{_STRING_END}, "labels": \{{{_LABEL}(?:, {_LABEL})*\}}\}}'
 )
@@ -34,24 +33,16 @@ def standing_lines(file: TextFile) -> Iterable[tuple[int, str]]:
     posts: dict[str, tuple[int, dict[str, float]]] = {}
     others = []
     for number, line in file.numbered():
-        if (verdicts := _verdicts(file, number, line)) is None:
+        # After half of a verdict, another may follow at once.
+        found = [_VERDICT.fullmatch(piece, partial=True) for piece in _BEFORE_A_VERDICT.split(line)]
+        if not all(found):
             others.append((number, line))
-        for verdict in verdicts or ():
-            _, labels = posts.setdefault(verdict["text"], (number, {}))
-            labels.update(verdict["labels"])
+            continue
+        for match in filter(None, found):
+            if match.partial:
+                log.warning("%s", file.error(number, "left out a suggestion that was cut short"))
+            else:
+                verdict = json.loads(match[0])
+                posts.setdefault(verdict["text"], (number, {}))[1].update(verdict["labels"])
     standing = [(number, verdict_line(text, labels)) for text, (number, labels) in posts.items()]
     return sorted(standing + others)
-
-
-def _verdicts(file: TextFile, number: int, line: str) -> list[dict[str, Any]] | None:
-    """The whole ones in a line of the server's. After half of one, another may follow at once."""
-    found = [_VERDICT.fullmatch(piece, partial=True) for piece in _BEFORE_A_VERDICT.split(line)]
-    if not all(found):
-        return None
-    try:
-        whole = [json.loads(match[0]) for match in found if match and not match.partial]
-    except ValueError:
-        return None
-    if len(whole) < len(found):
-        log.warning("%s, line %d: left out a suggestion that was cut short", file.path, number)
-    return whole
