@@ -2,11 +2,45 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
+from typing import Generic, TypeVar
 
 import numpy as np
 from torch.utils.data import DistributedSampler
 
+T = TypeVar("T")
 _JITTER = 0.1
+
+
+class Posts(Generic[T]):
+    """A batch of whole posts, or of what a model says about them, with their places in the split.
+
+    It reads like a list. Lightning would take a real one apart, in search of tensors.
+    """
+
+    def __init__(self, posts: Sequence[T], places: Sequence[int]) -> None:
+        self._posts, self.places = posts, places
+
+    def __len__(self) -> int:
+        return len(self._posts)
+
+    def __getitem__(self, index: int) -> T:
+        return self._posts[index]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._posts)
+
+
+class WholePosts(Generic[T]):
+    """A split to be scored: a list of places gives a batch."""
+
+    def __init__(self, posts: Sequence[T]) -> None:
+        self.posts = posts
+
+    def __len__(self) -> int:
+        return len(self.posts)
+
+    def __getitem__(self, places: list[int]) -> Posts[T]:
+        return Posts([self.posts[place] for place in places], places)
 
 
 class LengthBuckets(DistributedSampler[list[int]]):
@@ -24,10 +58,10 @@ class LengthBuckets(DistributedSampler[list[int]]):
         seed: int = 0,
         rank: int = 0,
         ranks: int = 1,
-        steps_done: Callable[[], int] = int,
     ) -> None:
         super().__init__(lengths, ranks, rank, shuffle, seed)  # type: ignore[arg-type]
-        self.lengths, self.steps_done = np.asarray(lengths), steps_done
+        self.lengths = np.asarray(lengths)
+        self.steps_done: Callable[[], int] = int
         self.steps = ceil(len(lengths) / (batch_size * ranks))
 
     def __len__(self) -> int:

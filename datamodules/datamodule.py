@@ -2,22 +2,24 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
+import torch
 from lightning.pytorch import LightningDataModule
 from torch.utils.data import DataLoader
 
-from datamodules.batching import LengthBuckets
+from datamodules.batching import LengthBuckets, WholePosts
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, Schema
+from datamodules.examples import Example, Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.in_memory import save_rows
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.mixture import Part
 from datamodules.naming import check_name
-from datamodules.splits import Splits
+from datamodules.splits import DATASETS, Splits
 from datamodules.text.folding import check_language
 
 # A path, or rows in memory. LightningCLI reads the signature, and must see only the path.
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
     Posts = str | os.PathLike[str] | Iterable[Any]
 else:
     Posts = str
+
+_POSTS_AT_ONCE = 256
 
 
 class Batches(Protocol):
@@ -35,27 +39,23 @@ class Batches(Protocol):
     def __getitem__(self, indices: list[int]) -> Any: ...
 
 
-class HasSchema(Protocol):
-    @property
-    def schema(self) -> Schema: ...
-
-
-class Featurizing(Protocol):
+class Model(Protocol):
     """What the DataModule needs of a model."""
 
     default_batch_size: int
 
     @property
-    def gold(self) -> Gold: ...
+    def splits(self) -> Splits: ...
 
-    @property
-    def task(self) -> HasSchema: ...
+    def get_ready_to_fit(self) -> None: ...
 
-    def featurize(self, examples: Sequence[Example], training: bool) -> Batches: ...
+    def featurize(self, examples: Sequence[Example]) -> Batches: ...
 
 
 class ToxicDataModule(LightningDataModule):
-    """Raw posts from a corpus or your files, batched by length in the model's own features.
+    """Posts from a corpus or your files.
+
+    A training batch holds the model's own features. Any other holds whole posts.
 
     Args:
         dataset: semeval2021, semeval2021-votes, olid, olid-b, olid-c, offenseval2020-en (or -ar,
@@ -162,6 +162,7 @@ class ToxicDataModule(LightningDataModule):
         self._predict, self._num_workers = _as_path(predict, "predict"), num_workers
         self._store = CorpusStore(root)
         self._splits: dict[Gold, Splits] = {}
+        self._resumed_at = (0, 0)
 
     @property
     def batch_size(self) -> int | None:
@@ -180,54 +181,90 @@ class ToxicDataModule(LightningDataModule):
             self._splits[gold] = Splits.from_settings(gold, self._store, self.settings)
         return self._splits[gold]
 
+    def setup(self, stage: str) -> None:
+        """Lightning calls this before the callbacks' `setup`, so they find the model's network."""
+        if stage == "fit" and self.trainer is not None:
+            self._model.get_ready_to_fit()
+
     def train_dataloader(self) -> DataLoader[Any]:
-        return self._loader(self._model_splits["train"], training=True)
+        batches = self._model.featurize(self._model.splits["train"])
+        sampler = self._sampler(batches.lengths, self.batch_size, shuffle=True)
+        sampler.steps_done = lambda: self._position()[1]
+        sampler.set_epoch(self._position()[0])  # workers start before Lightning sets it
+        return self._loader(batches, sampler, self._num_workers)
 
     def val_dataloader(self) -> DataLoader[Any]:
-        return self._loader(self._model_splits.decoder_validation)
+        return self._by_length(self._current_splits.decoder_validation)
 
     def test_dataloader(self) -> DataLoader[Any]:
-        return self._loader(self._model_splits["test"])
+        return self._by_length(self._current_splits["test"])
 
     def predict_dataloader(self) -> DataLoader[Any]:
+        """Its posts keep their order. The model sorts each large batch by length itself."""
+        posts: list[Example]
         if path := self._predict or self.settings.get("test"):
-            return self._loader(read_posts(path, Gold.NONE, self._options))
-        if not self._model_splits.has_test:
+            posts = read_posts(path, Gold.NONE, self._options)
+        elif self._current_splits.has_test:
+            posts = self._current_splits["test"]
+        else:
             raise InputError("there is nothing to predict; pass a file with --data.predict")
-        return self.test_dataloader()
+        sampler = self._sampler([0] * len(posts), max(self.batch_size or 0, _POSTS_AT_ONCE))
+        return self._loader(WholePosts(posts), sampler)
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"position": list(self._position())} if self.trainer else {}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        self._resumed_at = tuple(state_dict["position"])
+
+    def _position(self) -> tuple[int, int]:
+        """The epoch, and how many of its batches are done.
+
+        A schedule asks for the loader before Lightning has restored its own counts.
+        """
+        assert self.trainer is not None
+        loop: Any = self.trainer.fit_loop
+        batches = loop.epoch_loop.batch_progress
+        if not batches.total.ready:
+            return self._resumed_at if self.trainer.ckpt_path else (0, 0)
+        done = 0 if batches.is_last_batch else batches.current.processed
+        return loop.epoch_progress.current.processed, done
 
     @property
-    def _model(self) -> Featurizing:
-        assert self.trainer is not None
-        return cast(Featurizing, self.trainer.lightning_module)
+    def _model(self) -> Model:
+        if self.trainer is None:
+            raise InputError("training batches are made by a model; pass both to Trainer.fit")
+        return cast(Model, self.trainer.lightning_module)
 
     @property
-    def _model_splits(self) -> Splits:
-        splits = self.splits(self._model.gold)
-        splits.trained_schema = self._model.task.schema
-        return splits
+    def _current_splits(self) -> Splits:
+        """The model's. Without one, they have whatever gold the data has."""
+        if self.trainer is not None:
+            return self._model.splits
+        dataset = DATASETS.get(self.settings["dataset"])
+        return self.splits(dataset.gold if dataset else Gold.SPANS | Gold.LABELS)
 
-    def _loader(self, examples: Sequence[Example], training: bool = False) -> DataLoader[Any]:
-        assert self.trainer is not None
-        batches = self._model.featurize(examples, training)
-        sampler = LengthBuckets(
-            batches.lengths,
-            self.batch_size or self._model.default_batch_size,
-            shuffle=training,
-            seed=int(os.environ.get("PL_GLOBAL_SEED", 0)),
-            rank=self.trainer.global_rank,
-            ranks=self.trainer.world_size,
-            steps_done=self._steps_done if training else int,
-        )
-        sampler.set_epoch(self.trainer.current_epoch)  # workers start before Lightning sets it
-        return DataLoader(
-            cast(Any, batches), batch_size=None, sampler=sampler, num_workers=self._num_workers
-        )
+    def _by_length(self, posts: Sequence[Example]) -> DataLoader[Any]:
+        sampler = self._sampler([len(post.text) for post in posts], self.batch_size)
+        return self._loader(WholePosts(posts), sampler)
 
-    def _steps_done(self) -> int:
-        assert self.trainer is not None
-        progress = self.trainer.fit_loop.epoch_loop.batch_progress
-        return 0 if progress.is_last_batch else progress.current.completed
+    def _sampler(
+        self, lengths: list[int], size: int | None, shuffle: bool = False
+    ) -> LengthBuckets:
+        rank, ranks = (
+            (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
+        )
+        seed = int(os.environ.get("PL_GLOBAL_SEED", 0))
+        return LengthBuckets(lengths, size or _POSTS_AT_ONCE, shuffle, seed, rank, ranks)
+
+    def _loader(self, batches: Any, sampler: LengthBuckets, workers: int = 0) -> DataLoader[Any]:
+        """It has a generator of its own, so that opening it leaves the run's random state alone."""
+        load = partial(
+            DataLoader, batch_size=None, generator=torch.Generator(), num_workers=workers
+        )
+        if getattr(self.trainer, "overfit_batches", 0):  # Lightning would replace the sampler
+            return load(cast(Any, list(sampler)), collate_fn=batches.__getitem__)
+        return load(batches, sampler=sampler)
 
 
 def _as_path(posts: Posts | None, split: str) -> str | None:

@@ -54,8 +54,7 @@ class Example:
             and a class that is not named is 0.
         votes: Each rater's own spans, where several rated the post. `spans` is their majority.
         soft_scores: How toxic a teacher finds each word. A tagger learns these in place of `spans`.
-        strict_offsets: What most of all the post's raters marked, where `spans` is more lenient.
-        weight: How much the post counts when a decoder is chosen.
+        chooses_decoder: Whether it counts, as a validation post, when a decoder is chosen.
     """
 
     id: str
@@ -65,8 +64,7 @@ class Example:
     exclusive: bool = False
     votes: tuple[GoldSpans, ...] = ()
     soft_scores: NDArray[np.float32] | None = field(default=None, compare=False)
-    strict_offsets: frozenset[int] | None = None
-    weight: float = 1.0
+    chooses_decoder: bool = True
 
     @property
     def offsets(self) -> frozenset[int] | None:
@@ -101,13 +99,18 @@ def gold_spans(offsets: Iterable[int]) -> GoldSpans:
 
 def describe_posts(examples: Sequence[Example]) -> dict[str, object]:
     """Identifies the posts and their gold, however the file was saved. Run records store it."""
-    content = [(e.id, e.text, sorted(e.offsets or ()), _plain_labels(e)) for e in examples]
+    content = [(e.id, e.text, *plain_gold(e)) for e in examples]
     return {"posts": len(examples), "sha256": fingerprint(content)}
 
 
 def describe_spans(examples: Sequence[Example]) -> str:
     """Identifies what `describe_posts` leaves out: kinds, and which posts' spans are unknown."""
     return fingerprint([example.spans for example in examples])
+
+
+def plain_gold(example: Example) -> tuple[list[int], object]:
+    """A post's offsets and labels, as data to hash."""
+    return sorted(example.offsets or ()), _plain_labels(example)
 
 
 def _plain_labels(example: Example) -> object:

@@ -2,19 +2,21 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self, get_args
 
 from datamodules.corpora.datasets import DATASETS, Dataset
 from datamodules.corpora.held_out import held_out_texts
 from datamodules.corpora.moderation import CORPORA
-from datamodules.corpora.solid import is_scored, read_scored, split_scored
+from datamodules.corpora.solid import is_scored, read_scored
 from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, Schema, Split
-from datamodules.holdout import split_fold, split_off
+from datamodules.examples import Example, Gold, Schema, Split, describe_posts
+from datamodules.history import History, UnknownHistoryError, copy_keys
+from datamodules.holdout import Draw, Parts, divide, draw_evenly, draw_fold, draw_share
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
@@ -37,7 +39,8 @@ class Splits:
     """Reads each split on first use. A file takes the place of the dataset's split.
 
     `trained_schema` names the labels of a model that is trained already. Validation and test files
-    are read by it, and otherwise by the training file's.
+    are read by it, and otherwise by the training file's. Its `history` keeps what it has learned
+    out of the splits that are drawn.
     """
 
     gold: Gold
@@ -56,6 +59,7 @@ class Splits:
     fold_accents: bool | None = None
     trained_schema: Schema | None = None
     mixture: Sequence[str] = ()
+    history: History = field(default_factory=History)
 
     def __post_init__(self) -> None:
         if self.dataset is None and "train" not in self.files:
@@ -71,6 +75,7 @@ class Splits:
             )
         self._read: dict[Split, list[Example]] = {}
         self._opened: dict[Split, TextFile] = {}
+        self._divided: dict[History, Parts] = {}
 
     @classmethod
     def from_settings(cls, gold: Gold, store: CorpusStore, settings: Mapping[str, Any]) -> Self:
@@ -121,28 +126,54 @@ class Splits:
 
     @property
     def has_test(self) -> bool:
-        return self._has("test") or self.tests_on_a_share
-
-    @property
-    def tests_on_a_share(self) -> bool:
-        """Whether the test set is a share of the training file."""
-        return bool(self.test_fraction) and not self._has("test")
+        return self._has("test") or bool(self.test_fraction)
 
     def __getitem__(self, split: Split) -> list[Example]:
         if split == "test" and not self.has_test:
             raise InputError("this run has no test set; pass one with --data.test")
-        if split == "test" and self.tests_on_a_share:
-            return self._train_and_test_share[1]
-        if split == "test" or (split == "val" and self.has_validation):
+        if split != "train" and self._has(split):
             return self._whole(split)
-        return self.divided_train[split == "val"]
+        posts: list[Example] = getattr(self.parts, split)
+        if not posts:
+            whole, way_out = self._whole("train"), f"add more, or pass others with --data.{split}"
+            learned = len(self.history.learned_among(whole))
+            known = f", of which the weights have learned {learned}," if learned else ""
+            raise InputError(f"{len(whole)} posts{known} are too few to split; {way_out}")
+        return posts
 
-    @cached_property
+    def source_of(self, split: Split) -> list[Example]:
+        """The posts that a split is, or is drawn from."""
+        return self._whole(split if self._has(split) else "train")
+
+    @property
     def decoder_validation(self) -> list[Example]:
-        """Validation as a decoder is chosen on it. For SemEval that is strict trial."""
+        return self.marked_for_decoder(self["val"])
+
+    def marked_for_decoder(self, validation: list[Example]) -> list[Example]:
+        """Say which validation posts choose a decoder. For SemEval, the test-like ones do."""
         if self.dataset and self._corpus.for_decoder and "val" not in self.files:
-            return self._corpus.for_decoder(self.store, self["val"])
-        return self["val"]
+            return self._corpus.for_decoder(self.store, validation)
+        return validation
+
+    @property
+    def parts(self) -> Parts:
+        """What is trained on, and what is held out of the training set."""
+        if self.history not in self._divided:
+            self._divided[self.history] = self._divide()
+        return self._divided[self.history]
+
+    def history_after_training(self) -> History:
+        train, val, test = map(copy_keys, self.parts)
+        history = self.history | History(train, val, test)
+        if history.first_draw is not None:
+            history = replace(history, first_draw=describe_posts(self.parts.train))
+        self._divided[history] = self.parts
+        return history
+
+    @property
+    def is_pooled(self) -> bool:
+        """Whether train is put together from several corpora, which takes a while."""
+        return "train" not in self.files and bool(self.mixture or self._corpus.pooled)
 
     @cached_property
     def leak_filter(self) -> LeakFilter:
@@ -158,7 +189,10 @@ class Splits:
 
     @property
     def _held_out(self) -> list[str]:
-        return [post.text for post in self["val"] + (self["test"] if self.has_test else [])]
+        posts = self["val"] + (self["test"] if self.has_test else [])
+        if self.dataset and self._corpus.part_of:
+            posts += DATASETS[self._corpus.part_of].read(self.store, "test")
+        return [post.text for post in posts]
 
     def unlabelled(self, source: str | None, min_toxicity: float, limit: int | None) -> Unlabelled:
         """Text for self-training, without the posts of any split."""
@@ -183,23 +217,28 @@ class Splits:
     def _has(self, split: Split) -> bool:
         return split in self.files or bool(self.dataset and self._corpus.has(self.store, split))
 
-    @cached_property
-    def divided_train(self) -> tuple[list[Example], list[Example]]:
-        """What is trained on, and the fold or share of the training set that is held out."""
-        examples = self._train_and_test_share[0]
+    def _divide(self) -> Parts:
+        posts, seed, history = self._whole("train"), self.split_seed, self.history
+        draw_val: Draw | None = partial(draw_share, share=self.val_fraction, seed=seed)
         if self.fold is not None:
-            return split_fold(examples, self.fold, self.folds, self.split_seed)
-        if self.has_validation:
-            return examples, []
-        if self._samples_train:
-            return split_scored(examples, self.solid_rows[1] / sum(self.solid_rows))
-        return split_off(examples, self.val_fraction, self.split_seed)
-
-    @cached_property
-    def _train_and_test_share(self) -> tuple[list[Example], list[Example]]:
-        if not self.test_fraction:
-            return self._whole("train"), []
-        return split_off(self._whole("train"), self.test_fraction, self.split_seed)
+            draw_val = partial(draw_fold, fold=self.fold, folds=self.folds, seed=seed)
+        elif self.has_validation:
+            draw_val = None
+        elif self._samples_train:
+            draw_val = partial(draw_evenly, share=self.solid_rows[1] / sum(self.solid_rows))
+        share = self.test_fraction
+        draw_test = partial(draw_share, share=share, seed=seed) if share else None
+        if history.first_draw is not None and (draw_val or draw_test):
+            key = attrgetter("id" if self._samples_train and self.fold is None else "text")
+            parts = divide(posts, draw_val, draw_test, History(), key)
+            if history.first_draw in ({}, describe_posts(parts.train)):
+                return parts
+            if not history.learned:
+                raise UnknownHistoryError(
+                    "--data.train holds other posts than this run was started with, and the run "
+                    "does not say which it learned; fit again, or pass --data.val or --data.test"
+                )
+        return divide(posts, draw_val, draw_test, history)
 
     @cached_property
     def _samples_train(self) -> bool:

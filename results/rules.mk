@@ -45,7 +45,7 @@ $(patsubst %,$(RUNS)/%/run.json,$(TRAINED) moderator-first toxic-backbone): $(RU
 # A shipped model's row is scored from the very weights that ship, so making it replaces those.
 $(SHIPPED:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%.shipped
 $(SHIPPED:%=$(RUNS)/%.shipped): $(RUNS)/%.shipped: $(RUNS)/%/run.json
-	$(BIN)/python -m zoo.training.shipping $(RUNS)/$* zoo/pretrained/$*/best.ckpt $(SHIPPING)
+	$(BIN)/python -m results.ship $(RUNS)/$* zoo/pretrained/$*/best.ckpt $(SHIPPING)
 	touch $@
 
 # For both, the lowest that keeps false alarms on validation within the limits of docs/moderator.md.
@@ -77,7 +77,7 @@ $(ENSEMBLES:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/student.publish
 # These are scored beside their checkpoints, so that runs/cpu/best can be deployed, and can teach.
 define copy
 	mkdir -p $(OUT)/$*
-	cp $(RUNS)/$*/run.json $(RUNS)/$*/spans-*.txt $$(ls $(RUNS)/$*/*.npz 2>/dev/null) $(OUT)/$*
+	cp $(RUNS)/$*/run.json $(RUNS)/$*/spans-*.txt $(RUNS)/$*/posts-*.json $$(ls $(RUNS)/$*/*.npz 2>/dev/null) $(OUT)/$*
 	touch $@
 endef
 
@@ -100,7 +100,7 @@ $(RUNS)/moderator-int8/manifest.json: | $(INSTALLED)
 	$(ZOO) export moderator $(@D) --int8
 
 $(RUNS)/builtin.ckpt: $(RUNS)/builtin/run.json
-	$(BIN)/python -m zoo.training.shipping $(<D) $@ $(SHIPPING)
+	$(BIN)/python -m results.ship $(<D) $@ $(SHIPPING)
 $(RUNS)/builtin.published: $(RUNS)/builtin.ckpt
 $(RUNS)/builtin.published: private best = --ckpt_path $(RUNS)/builtin.ckpt
 
@@ -167,12 +167,16 @@ $(MINILM): | $(INSTALLED)
 		t.AutoTokenizer.from_pretrained(name).save_pretrained('$@')"
 endif
 
-# After a change to the rule that chooses decoders. It trains nothing.
+# After a change to the rule that chooses decoders. It trains nothing. The moderation models have
+# thresholds of their own.
 .PHONY: decoders
+DECODED := $(filter-out $(OUT)/builtin/ $(OUT)/moderator/,$(dir $(wildcard $(OUT)/*/scores-val.npz)))
 decoders: | $(INSTALLED)
-	$(BIN)/python -m zoo.runs.redecode $(dir $(wildcard $(OUT)/*/scores-val.npz))
+	$(BIN)/python -m results.redecode $(DECODED)
 	$(foreach method,$(ENSEMBLES),$(ZOO) ensemble $(OUT)/student $(OUT)/flair-crf \
 		--method $(method) --run_dir $(OUT)/$(method) &&) true
+	$(ZOO) ensemble $(BEST:%=$(OUT)/%) --method mean --run_dir $(OUT)/best
+	$(ZOO) ensemble $(VOTERS:%=$(OUT)/%) --method mean --run_dir $(OUT)/best-modernbert
 
 .PHONY: leaderboard
 leaderboard: | $(INSTALLED)

@@ -12,7 +12,7 @@ from datamodules.examples import Example
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
 from zoo.decoding.decoders import ThresholdDecoder
-from zoo.decoding.selection import choose_decoder
+from zoo.decoding.selection import best_decoder
 
 
 class Post(Protocol):
@@ -50,7 +50,7 @@ class Answers:
     def tuned_decoder(self, trial: Sequence[Example], min_threshold: float = 0) -> ThresholdDecoder:
         """By the rule that a SemEval run's tuned decoder is chosen by."""
         pairs = zip(self._scored(trial), trial, strict=True)
-        best = choose_decoder([replace(x, example=gold, words=list(x.words)) for x, gold in pairs])
+        _, best = best_decoder([replace(x, example=gold, words=list(x.words)) for x, gold in pairs])
         return replace(best, threshold=max(best.threshold, min_threshold))
 
     def _scored(
@@ -62,5 +62,5 @@ class Answers:
         if decoder is not None:
             scored = [replace(post) for post in scored]
             for post in scored:
-                self.detector._task.decode(post, decoder)
+                self.detector.full_task.decode(post, decoder)
         return scored

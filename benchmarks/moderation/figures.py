@@ -11,7 +11,6 @@ from benchmarks.moderation.answers import Answers, Post
 from benchmarks.moderation.sets import Surrounded
 from datamodules.examples import Example
 from zoo.decoding.decoders import ThresholdDecoder
-from zoo.decoding.selection import strict_gold
 from zoo.metrics import character_f1, score_labels
 
 UNDEFINED = "–"
@@ -46,17 +45,15 @@ def span_f1(
     posts: Sequence[Example],
     decoder: ThresholdDecoder | None = None,
     *,
-    strict: bool = False,
     minus: Sequence[Example] = (),
 ) -> str:
-    """`strict` takes strict labels and the posts' weights. `minus` adds the change from those."""
+    """The mean F1. `minus` adds the change from that of those posts."""
     if not model.detector.marks_words:
         return UNDEFINED
 
     def f1(posts: Sequence[Example]) -> float:
-        gold = strict_gold(posts) if strict else [x.offsets or frozenset() for x in posts]
-        each = list(map(character_f1, model.offsets(posts, decoder), gold))
-        return 100 * float(np.average(each, weights=[x.weight for x in posts] if strict else None))
+        gold = [x.offsets or frozenset() for x in posts]
+        return 100 * float(np.mean(list(map(character_f1, model.offsets(posts, decoder), gold))))
 
     figure = f1(posts)
     return f"{figure:.2f} ({figure - f1(minus):+.2f})" if minus else f"{figure:.2f}"

@@ -45,14 +45,15 @@ class Sets:
         return self.part == "test"
 
     @cached_property
-    def trial(self) -> list[Example]:
-        """SemEval's trial posts with their strict labels, on which a decoder is chosen."""
-        return self._sample(Splits(Gold.SPANS, self.store, "semeval2021").decoder_validation)
+    def test_like(self) -> list[Example]:
+        """Those of SemEval's trial posts on which a decoder is chosen."""
+        trial = Splits(Gold.SPANS, self.store, "semeval2021").decoder_validation
+        return self._sample([post for post in trial if post.chooses_decoder])
 
     @cached_property
     def semeval(self) -> list[Example]:
         if not self.is_test:
-            return self.trial
+            return self._sample(Splits(Gold.SPANS, self.store, "semeval2021")["val"])
         return self._sample(Splits(Gold.SPANS, self.store, "semeval2021")["test"])
 
     @cached_property

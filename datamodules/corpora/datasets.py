@@ -7,7 +7,12 @@ from typing import get_args
 
 from datamodules.corpora.civil_comments import read_civil_comments
 from datamodules.corpora.files import CorpusFile, fetch_only
-from datamodules.corpora.raters import read_rated, with_strict_labels
+from datamodules.corpora.raters import (
+    mark_test_like,
+    read_development_posts,
+    read_rated,
+    without_development_posts,
+)
 from datamodules.corpora.sample import read_sample
 from datamodules.corpora.semeval import SEMEVAL_FILES
 from datamodules.examples import Example, Gold, Split
@@ -29,7 +34,8 @@ class Dataset:
         trained_as: The dataset whose training set it uses, if another's.
         pooled: Whether train is drawn from a pool of posts, and is no official split. The
             posts of a user's own validation and test files are then taken out of it.
-        for_decoder: Turns validation into what a decoder is chosen on.
+        for_decoder: Marks the validation posts that choose a decoder, if not all do.
+        part_of: The dataset that it is cut from, whose test posts the leak filter guards too.
     """
 
     gold: Gold
@@ -39,6 +45,7 @@ class Dataset:
     trained_as: str | None = None
     pooled: bool = False
     for_decoder: Callable[[CorpusStore, list[Example]], list[Example]] | None = None
+    part_of: str | None = None
 
     def has(self, store: CorpusStore, split: Split) -> bool:
         source = self.splits.get(split)
@@ -75,15 +82,29 @@ def _users_own_copy(language: str) -> Dataset:
     return Dataset(Gold.LABELS, splits, language)
 
 
+def _semeval_for_development(votes: bool) -> Dataset:
+    train = partial(without_development_posts, votes=votes)
+    return Dataset(
+        Gold.SPANS,
+        {**SEMEVAL_FILES, "train": train, "test": read_development_posts},
+        scored_as="semeval2021-dev" if votes else None,
+        pooled=votes,
+        for_decoder=mark_test_like,
+        part_of="semeval2021",
+    )
+
+
 DATASETS = {
-    "semeval2021": Dataset(Gold.SPANS, SEMEVAL_FILES, for_decoder=with_strict_labels),
+    "semeval2021": Dataset(Gold.SPANS, SEMEVAL_FILES, for_decoder=mark_test_like),
     "semeval2021-votes": Dataset(
         Gold.SPANS,
         {**SEMEVAL_FILES, "train": read_rated},
         scored_as="semeval2021",
         pooled=True,
-        for_decoder=with_strict_labels,
+        for_decoder=mark_test_like,
     ),
+    "semeval2021-dev": _semeval_for_development(votes=False),
+    "semeval2021-dev-votes": _semeval_for_development(votes=True),
     "olid": _olid("a"),
     "olid-b": _olid("b"),
     "olid-c": _olid("c"),
@@ -123,7 +144,7 @@ DATASETS = {
         {**SEMEVAL_FILES, "train": read_every_corpus},
         scored_as="semeval2021",
         pooled=True,
-        for_decoder=with_strict_labels,
+        for_decoder=mark_test_like,
     ),
     "sample": Dataset(
         Gold.SPANS | Gold.LABELS,

@@ -1,23 +1,22 @@
 """Every rater's spans behind SemEval-2021. The files hold the test posts; no reader returns one."""
 
-import logging
+import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
-from datamodules.corpora.semeval import semeval_texts, without_semeval_leaks
-from datamodules.examples import Example, GoldSpan, GoldSpans
+from datamodules.corpora.semeval import SEMEVAL_FILES, semeval_texts, without_semeval_leaks
+from datamodules.examples import Example, Gold, GoldSpan, GoldSpans
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.tables import Row, read_table
-from datamodules.text.leaks import normal_form
-from datamodules.text.spans import to_offsets
+from datamodules.text.leaks import LeakFilter, normal_form
 from datamodules.votes import majority_spans
-
-log = logging.getLogger(__name__)
 
 Votes = tuple[GoldSpans, ...]
 _FOLDER = "toxic_spans_raters"
+_DEVELOPMENT_POSTS = 1000
 # By their first four letters, because a few of the published names are cut short.
 _KINDS = {
     "Insu": "insult",
@@ -37,24 +36,30 @@ def read_rated(store: CorpusStore) -> list[Example]:
     return without_semeval_leaks(store, rated)
 
 
-def with_strict_labels(store: CorpusStore, trial: list[Example]) -> list[Example]:
-    """Strict trial: each post also has what more than half of all its raters marked.
+def mark_test_like(store: CorpusStore, posts: list[Example]) -> list[Example]:
+    """Let only the test-like posts choose a decoder. The official labels stay."""
+    texts = _test_like_texts(store)
+    return [replace(post, chooses_decoder=post.text in texts) for post in posts]
 
-    A disputed post, whose official labels have a span while its strict ones have none, counts
-    half. At full weight the decoder would be chosen to abstain far too often.
-    """
-    votes = read_votes(store)
-    if unrated := sum(post.text not in votes for post in trial):
-        log.info(
-            "%d trial posts are unrated or also test posts; they keep official labels", unrated
-        )
-    strict_trial = []
-    for post in trial:
-        spans = majority_spans(votes[post.text]) if post.text in votes else post.spans or ()
-        weight = 0.5 if post.spans and not spans else 1.0
-        strict = to_offsets(span[:2] for span in spans)
-        strict_trial.append(replace(post, strict_offsets=strict, weight=weight))
-    return strict_trial
+
+def read_development_posts(store: CorpusStore) -> list[Example]:
+    """A fixed thousand of train's test-like posts, on which recipes are compared."""
+    texts, train = _test_like_texts(store), SEMEVAL_FILES["train"].read(store, Gold.SPANS)
+    pool = list({post.text: post for post in train if post.text in texts}.values())
+    return random.Random(0).sample(pool, min(len(pool), _DEVELOPMENT_POSTS))
+
+
+def without_development_posts(store: CorpusStore, votes: bool) -> list[Example]:
+    """What is left to train on: of SemEval's train, or of all the rated posts."""
+    held_out = LeakFilter(post.text for post in read_development_posts(store))
+    pool = read_rated(store) if votes else SEMEVAL_FILES["train"].read(store, Gold.SPANS)
+    return [post for post in pool if not held_out.leaks(post.text)]
+
+
+@lru_cache(1)
+def _test_like_texts(store: CorpusStore) -> set[str]:
+    """Those in which three or more raters marked a span, as they did in nearly every test post."""
+    return {text for text, votes in read_votes(store).items() if sum(map(bool, votes)) >= 3}
 
 
 def rated_texts(store: CorpusStore) -> dict[str, str]:

@@ -70,16 +70,6 @@ def _columns(options: FileOptions) -> dict[str, Sequence[str]]:
     }
 
 
-def split_scored(sample: list[Example], share: float) -> tuple[list[Example], list[Example]]:
-    """Train and validation, stratified, with exactly that share of a shuffled sample held out."""
-    if len(sample) < 2:
-        raise InputError(f"{len(sample)} posts are too few to split; add more, or pass --data.val")
-    count = min(len(sample) - 1, max(1, round(share * len(sample))))
-    ordered = sorted(range(len(sample)), key=lambda index: bool(sample[index].offensive))
-    held = {ordered[(2 * n + 1) * len(sample) // (2 * count)] for n in range(count)}
-    return [e for n, e in enumerate(sample) if n not in held], [sample[n] for n in sorted(held)]
-
-
 def _is_offensive(row: Row) -> bool:
     try:
         average = float(row["average"].replace(",", "."))

@@ -1,6 +1,5 @@
 """A row of a table in any format, and how its columns are found by name."""
 
-import json
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from datamodules.errors import InputError
+from datamodules.io.readable_json import readable_json
 from datamodules.io.textfiles import Source
 
 Columns = Mapping[str, Sequence[str]]
@@ -55,7 +55,7 @@ class Row:
             raise self.error(f"no value for {field!r}")
         if isinstance(value, list | dict):
             raise self.error(f"{self.column(field)!r} holds a list or an object; name another")
-        return json.dumps(value)
+        return readable_json(value)
 
     def value(self, field: str) -> Any:
         """The field as its format typed it, or None."""

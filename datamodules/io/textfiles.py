@@ -57,18 +57,21 @@ class TextFile(Source):
 
     @cached_property
     def encoding(self) -> str:
-        """The one that the user named, or else the one that charset-normalizer finds."""
-        if self.named_encoding:
-            return self.named_encoding
+        """The one that charset-normalizer finds. A named one wins over all but UTF-8.
+
+        One flag serves all of a run's files, and some of them may be UTF-8.
+        """
         blocks = dropwhile(lambda block: block.isascii(), self._blocks())
         if not (sample := _SAMPLE.match(b"".join(islice(blocks, 2)))) or not sample[0]:
-            return "utf_8"
+            return self.named_encoding or "utf_8"
         from charset_normalizer import from_bytes  # slow to import, and ASCII does without
 
         # The library prefers tidy text, and posts are not tidy. Judged on one byte with no limit,
         # the first encoding that can read the sample wins.
         documented = ["utf_8", "utf_16", "utf_32", "cp1252"]
         found = from_bytes(sample[0], 1, 1, math.inf, documented, preemptive_behaviour=False).best()
+        if self.named_encoding and (found is None or found.encoding != "utf_8"):
+            return self.named_encoding
         if found is None:
             raise InputError(f"{self.path} is not Unicode or Windows-1252; {_NAME_THE_ENCODING}")
         if found.encoding == "cp1252":

@@ -60,14 +60,13 @@ def test_calibration_gives_each_bins_means_and_count(model):
     assert cells == ["0.06 → 0.00 (1)", figures.UNDEFINED, "0.62 → 0.40 (2)", "0.81 → 1.00 (1)"]
 
 
-def test_span_f1_official_strict_and_with_another_decoder(model):
+def test_span_f1_with_its_own_and_with_another_decoder(model):
     agreed = Example("", "you idiot", (GoldSpan(4, 9),))
-    disputed = Example("", "damn", (GoldSpan(0, 4),), strict_offsets=frozenset(), weight=0.5)
+    disputed = Example("", "damn", (GoldSpan(0, 4),))
     posts = [agreed, disputed]
-    assert figures.span_f1(model, posts, strict=True) == "66.67"
     assert figures.span_f1(model, posts, ThresholdDecoder(0.7), minus=[agreed]) == "50.00 (-50.00)"
     assert figures.span_f1(model, posts) == "100.00"
-    assert figures.span_f1(model, posts, model.tuned_decoder(posts), strict=True) == "100.00"
+    assert figures.span_f1(model, posts, model.tuned_decoder(posts)) == "100.00"
 
 
 def test_each_text_is_scored_once(model, monkeypatch):

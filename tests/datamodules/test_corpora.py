@@ -22,11 +22,9 @@ def test_semeval_is_whole(semeval):
     assert all(x == semeval.store.sources[name].sha256 for name, x in semeval.store.hashes.items())
 
 
-def test_strict_trial_keeps_the_official_labels_beside_its_own(semeval):
+def test_trials_test_like_posts_choose_the_decoder_by_their_official_labels(semeval):
     assert [e.offsets for e in semeval.decoder_validation] == [e.offsets for e in semeval["val"]]
-    assert sum(not e.strict_offsets for e in semeval.decoder_validation) / 690 == pytest.approx(
-        0.32, abs=0.01
-    )
+    assert sum(e.chooses_decoder for e in semeval.decoder_validation) == 273
 
 
 def test_the_raters_reader_returns_no_test_post(semeval):

@@ -1,5 +1,6 @@
 import random
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,8 @@ from datamodules.corpora.opinions import read_opinions
 from datamodules.corpora.solid import read_scored
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example, Gold, Schema
-from datamodules.holdout import split_fold
+from datamodules.history import History
+from datamodules.holdout import divide, draw_fold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.labels import format_labels, read_labels
 from datamodules.io.options import FileOptions
@@ -161,7 +163,8 @@ def test_folds_are_a_stratified_partition_that_keeps_equal_texts_together():
         Example(str(n), f"post {n % 100}", labels={OFFENSIVE: n % 100 < 20}) for n in range(130)
     ]
     random.Random(0).shuffle(examples)
-    parts = [split_fold(examples, fold, 5, seed=0) for fold in range(1, 6)]
+    draws = [partial(draw_fold, fold=fold, folds=5, seed=0) for fold in range(1, 6)]
+    parts = [divide(examples, draw, None, History())[:2] for draw in draws]
     assert sorted(e.id for _, held in parts for e in held) == sorted(e.id for e in examples)
     for rest, held in parts:
         assert not {e.text for e in rest} & {e.text for e in held}

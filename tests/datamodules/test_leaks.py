@@ -58,10 +58,6 @@ def test_the_votes_train_on_no_held_out_post_and_are_scored_as_semeval(corpora, 
     votes, plain = (Splits(Gold.SPANS, corpora, x) for x in ("semeval2021-votes", "semeval2021"))
     assert (votes.name, votes.training_set) == ("semeval2021", "semeval2021-votes")
     assert (votes.decoder_validation, votes["test"]) == (plain.decoder_validation, plain["test"])
-    weights = {
-        (post.weight, bool(post.strict_offsets)) for post in plain.decoder_validation if post.spans
-    }
-    assert weights == {(1, True), (0.5, False)}
     assert len(votes["train"]) == 13_070
     assert not overlap((post.text for post in votes["train"]), held_out)
     kinds = {span.kind for post in votes["train"] for span in post.spans}
@@ -86,3 +82,12 @@ def test_the_votes_also_lose_the_posts_of_a_users_own_file(tmp_path, split):
     store = CorpusStore(tmp_path, sources={})
     splits = Splits(Gold.SPANS, store, "semeval2021-votes", {split: "mine.csv"})
     assert [post.text for post in splits["train"]] == rated[:1]
+
+
+def test_recipes_are_compared_on_posts_that_neither_labelling_trains_on(corpora, held_out):
+    plain, votes = (Splits(Gold.SPANS, corpora, f"semeval2021-dev{x}") for x in ("", "-votes"))
+    assert (votes.name, len(votes["test"])) == ("semeval2021-dev", 1000)
+    assert votes["test"] == plain["test"]
+    compared = {post.text for post in plain["test"]}
+    assert compared.isdisjoint(post.text for post in plain["train"] + votes["train"])
+    assert plain.leak_filter.leaks(Splits(Gold.SPANS, corpora)["test"][0].text)

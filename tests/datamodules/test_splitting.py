@@ -1,6 +1,7 @@
 """Texts into words, files into splits, and splits into batches."""
 
 import random
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from datamodules.batching import LengthBuckets
 from datamodules.corpora.raters import read_votes
 from datamodules.examples import OFFENSIVE, Example
-from datamodules.holdout import split_off
+from datamodules.history import History, copy_keys
+from datamodules.holdout import divide, draw_share
 from datamodules.io.downloads import CorpusStore
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words, tag_words
@@ -43,6 +45,28 @@ def test_a_span_continues_only_over_a_marked_gap():
     assert tag_words(words, to_offsets([(3, 5), (10, 13)])) == [0, 0, 1, 2, 0]
 
 
+def split_off(examples, share, seed):
+    return divide(examples, partial(draw_share, share=share, seed=seed), None, History())[:2]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@given(st.lists(st.lists(st.integers(0, 60), min_size=20, max_size=60), min_size=2, max_size=4))
+def test_no_round_holds_out_a_post_or_a_copy_that_an_earlier_one_learned(exports):
+    history, learned, tested = History(), set(), set()
+    draw = partial(draw_share, share=0.2, seed=0)
+    spellings = ["post {}", "post {} ", "Post  {}!"]
+    for export in exports:
+        posts = [Example(str(x), spellings[n % 3].format(x)) for n, x in enumerate(export)]
+        parts = divide(posts, draw, draw, history)
+        train, val, test = ({post.id for post in part} for part in parts)
+        learned |= train
+        assert learned.isdisjoint(val | test) and val.isdisjoint(test)
+        assert tested & set(map(str, export)) <= test
+        assert sum(map(len, parts)) == len(posts)
+        history, tested = history | History(*map(copy_keys, parts)), tested | test
+        assert divide(posts, draw, draw, history) == parts
+
+
 def test_validation_is_seeded_stratified_and_shares_no_text_with_train():
     examples = [Example(str(n), f"post {n // 2}", labels={OFFENSIVE: n < 40}) for n in range(200)]
     train, val = split_off(examples, 0.1, seed=0)
@@ -55,7 +79,7 @@ def test_the_samples_splits_do_not_overlap(sample):
     assert not any(sample.leak_filter.leaks(example.text) for example in sample["train"])
 
 
-def test_strict_labels_need_most_of_all_raters(tmp_path):
+def test_the_raters_votes_are_read_with_their_kinds_and_without_test_posts(tmp_path):
     (raters := tmp_path / "toxic_spans_raters").mkdir()
     (tmp_path / "semeval2021").mkdir()
     write_table(tmp_path / "semeval2021/tsd_test.csv", ["text"], [["Secret"]])

@@ -134,3 +134,24 @@ def test_it_runs_under_torchrun(workshop, tmp_path):
     assert printed.count("Run folder") == 1
     assert len(record(tmp_path / "k")["folds"]) == 2
     assert record(tmp_path / "k/fold-2")["hardware"]["processes"] == 2
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--trainer.limit_train_batches=2",
+        "--trainer.precision=bf16-mixed",
+        "--trainer.gradient_clip_val=1",
+        "--trainer.accumulate_grad_batches=2",
+    ],
+)
+def test_folds_that_trained_otherwise_do_not_pass_for_these(workshop, fits, flag):
+    command = kfold(workshop, "Lexicon")
+    fits.fail = ["--data.fold=2"]
+    attempt(*command, flag)
+    message = f"another {flag[2:].partition('=')[0]} setting"
+    assert message in refusal(*command)
+    plan = json.loads(Path("k/kfold.json").read_text())
+    del plan["trainer"]
+    Path("k/kfold.json").write_text(json.dumps(plan | {"format": 1}))
+    assert message in refusal(*command)

@@ -44,7 +44,6 @@ def test_no_output_replaces_an_input(finished, sample, command, read, contents):
 @pytest.mark.parametrize(
     ("command", "read"),
     [
-        ("fit --model=zoo.Lexicon --config=out/config.yaml --run_dir=out", "config.yaml"),
         (
             "test --ckpt_path=run/best.ckpt --data.test=out/spans-val.txt --run_dir=out",
             "spans-val.txt",

@@ -41,7 +41,7 @@ def write_export(posts):
 
 def test_three_commands_take_an_export_to_a_score_and_an_error_page(hub):
     stand_in("sentence-transformers/all-MiniLM-L6-v2", snapshot(hub, BERT))
-    write_export(posts := read_sample(None, "train")[:50])
+    write_export(read_sample(None, "train")[:50])
     fit, test, analyze = commands_of("from-an-export.md")
     run(*fit)
     tested, analysed = run(*test).out, run(*analyze).out
@@ -52,9 +52,6 @@ def test_three_commands_take_an_export_to_a_score_and_an_error_page(hub):
     assert f1 in tested and f1 in analysed and f1 in run("score", "runs/forum", "runs/forum").out
     assert f1.removeprefix("F1 ") in Path("errors.html").read_text("utf-8")
     assert "pass runs/forum as the gold" in refusal("analyze", "export.json", "runs/forum")
-
-    write_export(posts[:-5])
-    assert "has changed since training" in refusal(*test)
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import torch
 
 from tests.helpers import attempt, record, refusal, run, write_posts
 from zoo.models.core.base import ZooModel
-from zoo.training import cli
+from zoo.training import results
 
 RESUME = ["fit", "--ckpt_path=run/last.ckpt", "--trainer.max_epochs=3"]
 BARELY_LEARNING = ["--model.learning_rate=1e-30"]  # so that the first epoch stays the best
@@ -70,7 +70,7 @@ def test_a_run_that_is_older_than_a_setting_resumes_with_its_default(finished):
 def test_a_resume_with_no_step_left_only_finishes_a_missing_record(finished, monkeypatch):
     assert "no step left to train" in refusal("fit", "--ckpt_path=run/last.ckpt")
     with monkeypatch.context() as patch:
-        patch.setattr(cli, "save_evaluation", lambda *_: signal.raise_signal(signal.SIGTERM))
+        patch.setattr(results, "save_evaluation", lambda *_: signal.raise_signal(signal.SIGTERM))
         assert attempt(*RESUME).code == 143
     assert record(finished)["training"]["epochs"] == 2
     assert "only writes the run's record" in run("fit", "--ckpt_path=run/last.ckpt").err
@@ -130,7 +130,7 @@ def test_a_requeued_job_carries_on_in_its_own_folder(quick_fit, slurm, where, tm
     assert slurm(7, *quick_fit, *where, stop_at=4) == (143, [0, 1, 2, 3, 4])
     (folder,) = tmp_path.glob("runs/*")
     assert slurm(8, *quick_fit, *where) == ((2, []) if where else (0, [0, 1, 2, 3, 4, 5]))
-    assert slurm(7, *quick_fit, *where, restarts=1) == (0, [4, 5])
+    assert slurm(7, *quick_fit, *where, restarts=1) == (0, [5])
     assert record(folder)["training"]["steps"] == 6
     assert slurm(7, *quick_fit, *where, restarts=2) == (0, [])
     assert not list(tmp_path.rglob("hpc_ckpt*"))

@@ -146,11 +146,12 @@ def test_a_taggers_stored_scores_serve_only_for_the_same_posts(workshop, sample)
     write_table(Path("same.csv"), ["id", "text", "label"], rows)
     write_table(Path("ids.csv"), ["id", "label"], [(name, label) for name, _, label in rows])
     write_table(Path("reversed.csv"), ["text", "label"], [row[1:] for row in reversed(rows)])
-    assert f1("reversed.csv", folder) == 1  # the same ids, so the model must run
+    write_table(Path("fewer.csv"), ["text", "label"], [row[1:] for row in rows[1:]])
+    assert f1("fewer.csv", folder) == 1  # other posts, so the model must run
     for checkpoint in folder.glob("*.ckpt"):
         checkpoint.unlink()
-    assert f1("same.csv", folder) == f1("ids.csv", folder) == 1
-    assert "holds no checkpoint" in refusal("score", "reversed.csv", folder)
+    assert f1("same.csv", folder) == f1("ids.csv", folder) == f1("reversed.csv", folder) == 1
+    assert "holds no checkpoint" in refusal("score", "fewer.csv", folder)
 
 
 def test_predictions_may_cover_posts_that_nobody_annotated():

@@ -12,7 +12,7 @@ from datamodules.io.predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
 from tests.helpers import ROOT, record, refusal, run, spawn
 from zoo.pretrained import FOLDER, PRETRAINED
-from zoo.runs.ensemble import gold_of_run
+from zoo.runs.folder import RunFolder
 from zoo.tasks import stored_task
 
 CHECKPOINTS = [name for name in PRETRAINED if (FOLDER / name / "best.ckpt").is_file()]
@@ -54,7 +54,7 @@ def test_without_a_network_it_says_what_it_needs(name):
 
 def test_a_name_cannot_be_resumed_or_written_to():
     assert "--init_from bigru-capsule" in refusal("fit", "--ckpt_path=bigru-capsule")
-    assert "is a bundle" in refusal("test", "--ckpt_path=builtin")
+    assert "is a bundle" in refusal("fit", "--ckpt_path=builtin")
 
 
 def test_a_local_path_wins_over_a_name(workshop):
@@ -69,7 +69,7 @@ def test_names_combine(corpora):
     run("ensemble", "builtin", "builtin", "--run_dir=twice")
     published = record(ROOT / "results/semeval2021/builtin")["scores"]["test"]["tuned"]
     assert record(Path("twice"))["scores"]["test"]["tuned"] == published
-    gold = gold_of_run(Path("twice"), record(Path("twice")), "test", corpora)
+    gold = RunFolder(Path("twice"), corpora).gold("test")
     posts = zoo.load(shutil.move("twice", "elsewhere")).scored_posts(x.text for x in gold)
     found = {e.id: to_offsets(post.spans) for e, post in zip(gold, posts, strict=True)}
     assert found == read_span_predictions("elsewhere")
@@ -85,7 +85,7 @@ def test_the_papers_whole_system_is_an_ensemble_of_two_names(corpora):
 @pytest.mark.parametrize("name", CHECKPOINTS)
 def test_it_gives_its_published_predictions(name, corpora, online_environment):
     folder = ROOT / "results" / PRETRAINED[name].run
-    posts = gold_of_run(folder, record(folder), "test", corpora)[:60]
+    posts = RunFolder(folder, corpora).gold("test")[:60]
     Path("posts.jsonl").write_text(
         "\n".join(json.dumps({"id": x.id, "text": x.text}) for x in posts)
     )

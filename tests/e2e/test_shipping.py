@@ -7,9 +7,9 @@ import numpy as np
 import torch
 
 import zoo
+from results.ship import for_shipping
 from tests.helpers import run
 from zoo.models.core.checkpoint import load_model
-from zoo.training.shipping import for_shipping
 
 TEXTS = ["What an idiot.", "The bus was late."]
 SHORT = ["--trainer.max_steps=4", "--model.learning_rate=0.03"]

@@ -6,7 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
+from lightning.pytorch import Trainer
 
+import zoo
+from datamodules import ToxicDataModule
 from datamodules.io.storage import file_sha256
 from tests.helpers import embed, record, refusal, run, scores, write_table
 from zoo.models.core.checkpoint import load_model
@@ -130,3 +133,41 @@ def test_a_checkpoint_with_adapters_holds_none_of_the_hubs_weights(workshop):
     run(*workshop.fit_command("BERTCRF"), "--model.adapter_rank=2", *STAND_STILL, "--run_dir=run")
     encoder = [key for key in torch.load("run/best.ckpt")["state_dict"] if ".encoder." in key]
     assert len(encoder) == 2 * 6 * 3 and all("lora_" in key for key in encoder)
+
+
+def test_a_moderators_student_goes_on_without_its_teacher(workshop):
+    teacher = ["--model.teacher", workshop.trained("Moderator")]
+    taught = [*teacher, "--model.swaps=5", "--model.sentences=5", "--model.rare_words=5"]
+    run(*workshop.fit_command("ModeratorStudent"), *taught, *STAND_STILL, "--run_dir=student")
+    run("fit", "--init_from=student", *workshop.rich_data(), *STAND_STILL)
+
+
+def test_a_model_that_knows_kinds_goes_on_with_spans_that_have_none(workshop):
+    start = ["fit", "--data.dataset=sample", *STAND_STILL, "--run_dir=new"]
+    run(*start, "--init_from", workshop.trained("Moderator"))
+    assert load_model("new").task.schema.kinds == ("long", "short")
+
+
+class WithPenalty(zoo.TPOSD):
+    def __init__(self, penalty: float = 0.1, **kwargs):
+        super().__init__(**kwargs)
+        self.save_hyperparameters()
+
+    def span_losses(self, logits, batch):
+        terms, size = super().span_losses(logits, batch), logits.abs().mean()
+        return {"loss": terms["loss"] + self.settings.penalty * size, "size": size}
+
+
+def test_a_subclass_that_adds_a_loss_starts_from_its_parent_and_can_teach(workshop):
+    source = workshop.trained("TPOSD")
+    expected = load_model(source).tag(TEXTS)
+    loaded, started = WithPenalty.load_from_checkpoint(source), WithPenalty(learning_rate=1e-12)
+    started.init_from = source  # the backbone, which was never named, is the source's
+    trainer = Trainer(max_steps=1, accelerator="cpu", logger=False, enable_checkpointing=False)
+    trainer.fit(started, ToxicDataModule("sample"))
+    assert "train_size" in trainer.callback_metrics
+    trainer.save_checkpoint("mine.ckpt")
+    for posts in (loaded.tag(TEXTS), started.tag(TEXTS), zoo.load("mine.ckpt").scored_posts(TEXTS)):
+        for old, new in zip(expected, posts, strict=True):
+            np.testing.assert_allclose(scores(new), scores(old), atol=1e-5)
+    run(*workshop.fit_command("CharCNN"), "--model.teacher=mine.ckpt", *STAND_STILL)

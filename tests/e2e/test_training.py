@@ -33,7 +33,7 @@ def logged(folder):
 
 def test_the_log_gives_scores_only_for_the_epochs_that_were_validated(fit):
     log = spawn(*fit, "--trainer.max_epochs=3", "--trainer.check_val_every_n_epoch=2").err
-    assert re.findall(r"Epoch \d, \d+ s: (\w+)", log) == ["not", "val_f1", "not"]
+    assert re.findall(r"Epoch \d, \d+ s: (\w+)", log) == ["not", "val_f1", "val_f1"]
 
 
 def test_fit_ends_with_the_score_and_a_command_that_works(fit, tmp_path):

@@ -9,7 +9,7 @@ from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words
 from zoo.decoding.decoders import ThresholdDecoder, spans_from_tags
 from zoo.decoding.postprocessing import PostProcessor
-from zoo.decoding.selection import CANDIDATES, candidate_f1s, choose_decoder
+from zoo.decoding.selection import best_decoder, decoder_posts
 from zoo.features.windows import plan_windows
 from zoo.metrics import score_spans
 from zoo.reports.highlight import highlight
@@ -29,8 +29,9 @@ def test_tags():
     assert spans_from_tags(WORDS, [2, 0, 2, 2]) == [(0, 3), (9, 14)]
 
 
-def test_the_chosen_decoder_has_the_best_official_f1(sample):
-    examples = [*sample["train"], Example("", " ", gold_spans({0})), Example("", "", ())]
+@pytest.mark.parametrize(("lowest", "width"), [(0, 1), (0.91, 0.04)])
+def test_no_decoder_beats_the_chosen_one_wherever_the_scores_lie(sample, lowest, width):
+    examples = [*sample["val"][:25], Example("", " ", gold_spans({0})), Example("", "", ())]
     generator, gold = np.random.default_rng(0), [e.offsets for e in examples]
     words = [[(w.start, w.end) for w in split_words(e.text)] for e in examples]
     scores = [
@@ -40,21 +41,24 @@ def test_the_chosen_decoder_has_the_best_official_f1(sample):
         for post, offsets in zip(words, gold, strict=True)
     ]
 
+    scores = [lowest + width * x for x in scores]
+
     def official(decoder):
         return score_spans([to_offsets(x) for x in map(decoder, words, scores)], gold).f1
 
-    expected = [official(decoder) for decoder in CANDIDATES]
-    assert candidate_f1s(words, scores, gold) == pytest.approx(expected)
-    assert official(choose_decoder(list(map(ScoredPost, examples, words, scores)))) == max(expected)
+    f1, chosen = best_decoder(list(map(ScoredPost, examples, words, scores)))
+    levels = np.unique(np.concatenate(scores)).tolist()
+    rivals = [official(ThresholdDecoder(x, share)) for x in levels for share in (0, 0.6, 0.8)]
+    assert official(chosen) == pytest.approx(f1) == pytest.approx(max(rivals))
 
 
-def test_strict_labels_choose_the_decoder_and_official_ones_break_near_ties():
-    def post(score, strict):
-        example = Example("", "a", gold_spans({0}), strict_offsets=frozenset({0} if strict else ()))
+def test_only_the_marked_posts_choose_the_decoder():
+    def post(score, toxic, chooses):
+        example = Example("", "a", gold_spans({0} if toxic else ()), chooses_decoder=chooses)
         return ScoredPost(example, [(0, 1)], np.array([score], np.float32))
 
-    posts = [post(0.9, True)] * 290 + [post(0.51, False)] + [post(0.31, False)] * 9
-    assert 0.31 < choose_decoder(posts).threshold < 0.51
+    posts = [post(0.9, True, True), post(0.7, False, True)] + [post(0.3, True, False)] * 9
+    assert best_decoder(decoder_posts(posts))[1].threshold == pytest.approx(0.8)
 
 
 @settings(derandomize=True, database=None, deadline=None)

@@ -14,6 +14,7 @@ from datamodules.examples import ATTRIBUTES, Example, Schema
 from datamodules.io.predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words
+from results.ship import for_shipping
 from tests.helpers import AWKWARD_TEXTS, record, refusal, run
 from tests.inference.hiding import CIVIL_SENTENCES, assert_no_sentence_is_hidden
 from zoo.features.featurizer import Featurizer
@@ -22,7 +23,6 @@ from zoo.features.windows import Window
 from zoo.models.core.batches import WindowBatches
 from zoo.models.core.moderation import share_of_blame
 from zoo.models.core.teacher import Teacher
-from zoo.training.shipping import for_shipping
 
 POSTS = generate_moderation_posts(1200)
 TEXTS = [post.text for post in POSTS[1000:]]

@@ -1,12 +1,13 @@
 """Show where predictions go wrong, and where two systems differ."""
 
 import argparse
+import logging
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold, Split
+from datamodules.examples import Example, Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from zoo.commands.column_flags import add_column_flags, file_options
@@ -15,15 +16,17 @@ from zoo.reports.analysis import ANALYSES, Analysis, as_html, as_json, as_text
 from zoo.runs.gold import (
     find_gold,
     gold_needed,
-    predictions_file,
+    posts_of,
     read_answers,
+    run_of,
     task_of_gold,
     trained_schema,
 )
 from zoo.runs.output_checks import check_output
-from zoo.runs.record import read_record, task_of_run
-from zoo.runs.scores import read_scores, scores_file
+from zoo.runs.scores import scores_file
 from zoo.tasks import Task
+
+log = logging.getLogger(__name__)
 
 
 def main(args: Sequence[str]) -> None:
@@ -60,21 +63,23 @@ def main(args: Sequence[str]) -> None:
     gold = find_gold(options.gold, needed, options.split, options.root, file_options(options), like)
     if not any(example.text for example in gold):
         raise InputError(f"{options.gold} has no text; pass a table with it, or a dataset's name")
-    systems = [_analyse(name, gold, task_of_gold(needed, gold), options.split) for name in names]
+    systems = [_analyse(name, gold, task_of_gold(needed, gold), options) for name in names]
     if options.output:
         write_text(options.output, as_html(systems, options.limit))
     sys.stdout.write(as_json(systems) if options.json else as_text(systems))
 
 
-def _analyse(name: str, gold: list[Example], task: Task, split: Split) -> Analysis:
+def _analyse(name: str, gold: list[Example], task: Task, options: argparse.Namespace) -> Analysis:
     """A classifier's errors are sorted by its scores, where a run folder has them."""
-    path, title = locate_run(name), str(Path(name))
-    analysis = ANALYSES[task.gold](title, task, gold, read_answers(path, task, gold, split))
-    folder = path if path.is_dir() else path.parent
-    is_the_runs_own = predictions_file(folder, task, split) == predictions_file(path, task, split)
-    if not task.marks_words and is_the_runs_own and scores_file(folder, split).is_file():
-        record = read_record(folder)
-        analysis.scored = read_scores(
-            folder, split, task_of_run(folder, record) if record else task, gold
-        )
+    path, split = locate_run(name), options.split
+    answers = read_answers(path, task, gold, split, options.root)
+    analysis = ANALYSES[task.gold](str(Path(name)), task, gold, answers)
+    if run := run_of(path, split, options.root):
+        posts = posts_of(run, split, gold)
+        if learned := run.learned(split, posts):
+            log.warning(
+                "%s learned from %d of these posts, or from their copies", name, len(learned)
+            )
+        if not task.marks_words and scores_file(run.path, split).is_file():
+            analysis.scored = run.scored_posts(split, posts)[: len(gold)]
     return analysis

@@ -6,20 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from datamodules.errors import InputError
+from datamodules.examples import Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from ensembles.methods import METHODS, votes_needed
 from zoo.pretrained import locate_run
 from zoo.reports.summary import summarise
 from zoo.runs.ensemble import Runs, vote_on_files
+from zoo.runs.folder import RunFolder
 from zoo.runs.gold import gold_needed, predictions_file
-from zoo.runs.output_checks import (
-    MODEL_FILES,
-    check_output,
-    check_results_folder,
-    check_suffix,
-    files_in,
-)
+from zoo.runs.output_checks import check_output, check_suffix
 from zoo.runs.record import RECORD_FILE
 from zoo.tasks import require_votable, task_for
 
@@ -28,22 +24,29 @@ def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
     members: list[Path] = options.members
     k = votes_needed(options.method, len(members), options.k)
-    _protect_inputs(options)
-    needs_records = k is None or options.run_dir
-    recorded = [path for path in members if needs_records or (path / RECORD_FILE).is_file()]
+    inputs = [*members, *CorpusStore(options.root).files]
+    check_output(options.output, inputs)
+    if options.run_dir:
+        RunFolder(options.run_dir).check_writable(inputs, "--run_dir")
+    are_runs = k is None or options.run_dir or all((x / RECORD_FILE).is_file() for x in members)
+    recorded = [path for path in members if are_runs or (path / RECORD_FILE).is_file()]
     runs = Runs(recorded, options.root) if recorded else None
     task = runs.task if runs else task_for(gold_needed(members[0]))
     check_suffix(options.output, {".txt", Path(next(iter(task.files("test").values()))).suffix})
 
-    if runs and needs_records:
-        predictions, fitted = runs.mean() if k is None else (runs.vote(k), {})
+    if runs and are_runs:
+        splits: list[Split] | None = None if options.run_dir else ["test"]
+        predictions, fitted = runs.mean() if k is None else (runs.vote(k, splits), {})
         answers = next(iter(predictions["test"].values()))
         if options.run_dir:
-            method = {"method": options.method, "k": options.k, **fitted}
-            print(summarise(runs.save(options.run_dir, predictions, method), "test"))
+            with (folder := RunFolder(options.run_dir)).claimed([]):
+                runs.save(folder, predictions, {"method": options.method, "k": options.k, **fitted})
+            print(summarise(folder.record, "test"))
     else:
         assert k is not None
         require_votable(task)
+        if runs and not runs.are_in_one_order("test"):
+            raise InputError("the runs number their posts differently, so a bare file cannot join")
         answers = vote_on_files([predictions_file(x, task, "test") for x in members], task, k)
     if options.output:
         write_text(options.output, task.format_answers(answers))
@@ -68,12 +71,3 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--data.root", dest="root", help="where the corpora lie")
     return parser
-
-
-def _protect_inputs(options: argparse.Namespace) -> None:
-    inputs = [*options.members, *CorpusStore(options.root).files]
-    check_output(options.output, inputs)
-    if options.run_dir:
-        if files_in(options.run_dir, MODEL_FILES):
-            raise InputError(f"{options.run_dir} holds a model's run; choose another --run_dir")
-        check_results_folder(options.run_dir, inputs)

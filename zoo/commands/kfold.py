@@ -10,6 +10,7 @@ from pathlib import Path
 
 from datamodules.errors import InputError
 from zoo.reports.summary import summarise
+from zoo.runs.folder import RunFolder
 
 
 def main(args: Sequence[str]) -> None:
@@ -34,7 +35,7 @@ def main(args: Sequence[str]) -> None:
     from zoo.training.folds import Folds, fit_in_new_process, launcher_rank
 
     folds = Folds(fit_flags, parse_fit(fit_flags), options.run_dir)
-    test_set = folds.test_set(options.test_on)
+    folds.test_set(options.test_on)
     folder = options.results_dir or folds.folder
     folds.check_results_folder(folder, options.test_on)
     # A launcher's processes join one group, once, so they must train all the folds themselves.
@@ -42,7 +43,10 @@ def main(args: Sequence[str]) -> None:
     folds.train(fit_in_new_process if rank is None else fit_quietly, leads=not rank)
     if rank:
         return
-    record = average_folds(folds, test_set, folder)
+    with (run := RunFolder(folder)).claimed([], "--results_dir"):
+        # Read again, since a drawn test set depends on what the weights have met.
+        average_folds(folds, folds.test_set(options.test_on), run)
+    record = run.record
     for split in ("out_of_fold", "val", "test"):
         if split in record["scores"] and (split != "val" or folds.splits(1).has_validation):
             print(summarise(record, split))

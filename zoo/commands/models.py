@@ -19,7 +19,10 @@ def main(args: Sequence[str]) -> None:
     rows = [
         [
             *(x["name"], x["task"], f"{100 * x['f1']:.2f}", x["dataset"]),
-            *(f"{x['bytes'] / 1e6:.1f}", ", ".join(x["downloads"]) or "nothing"),
+            *(
+                f"{x['bytes'] / 1e6:.1f}" if x["bytes"] > 1e5 else "not installed",
+                ", ".join(x["downloads"]) or "nothing",
+            ),
         ]
         for x in models
     ]

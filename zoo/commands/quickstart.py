@@ -49,7 +49,7 @@ def main(args: Sequence[str]) -> None:
     settings = _SMALL_MODEL | (_ON_SEMEVAL if real else _ON_SAMPLE)
 
     fitted = train.main(["fit", *(f"--{key}={x}" for key, x in settings.items()), root, *fit_flags])
-    checkpoint = fitted.run_dir / "best.ckpt"
+    checkpoint = fitted.folder.path / "best.ckpt"
     model = train.main(["test", f"--ckpt_path={checkpoint}", "--trainer.devices=1", root]).model
     print("\nWhat it finds in posts that it has not seen:")
     for post in model.tag(_POSTS):

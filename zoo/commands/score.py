@@ -7,21 +7,26 @@ threshold.
 import argparse
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import zoo
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, TOXICITY, Example, Gold, Schema
 from datamodules.io.readable_json import readable_json
-from datamodules.scored import ScoredPost
-from datamodules.text.reading import read_words
-from datamodules.text.words import split_words
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.pretrained import locate, locate_run
-from zoo.reports.summary import format_classes, format_kinds, format_score
-from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold, trained_schema
-from zoo.runs.record import read_record, reading_record, task_of_run
-from zoo.runs.scores import read_scores
+from zoo.reports.summary import format_classes, format_kinds, format_learned, format_score
+from zoo.runs.folder import RunFolder
+from zoo.runs.gold import (
+    find_gold,
+    gold_needed,
+    posts_of,
+    read_answers,
+    run_of,
+    task_of_gold,
+    trained_schema,
+)
+from zoo.runs.record import Record
+from zoo.tasks import Task
 from zoo.tasks.base import Answer
 
 
@@ -29,6 +34,7 @@ def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
     path = locate_run(options.predictions)
     needed, trained = gold_needed(path), trained_schema(path)
+    run = run_of(path, root=options.root)
 
     def read(gold: Gold) -> list[Example]:
         return find_gold(options.gold, gold, "test", options.root, file_options(options), trained)
@@ -38,23 +44,27 @@ def main(args: Sequence[str]) -> None:
     except InputError:
         if needed != Gold.SPANS or not path.is_dir():
             raise
-        gold = _toxicity_as_verdict(read(Gold.SPANS | Gold.LABELS))
+        gold = _as_verdict(read(Gold.SPANS | Gold.LABELS), trained)
         if any(example.spans is not None for example in gold):
             raise
         task = task_of_gold(Gold.LABELS, gold)
         if trained and set(trained.labels) & set(task.schema.labels):  # it labels posts itself
-            answers = read_answers(path, task, gold)
+            answers = read_answers(path, task, gold, root=options.root)
         else:
-            answers = _verdicts(options.predictions, gold)
+            answers = _verdicts(options.predictions, run or RunFolder(path), gold)
     else:
         task = task_of_gold(needed, gold)
-        answers = read_answers(path, task, gold)
+        answers = read_answers(path, task, gold, root=options.root)
 
     score = task.score(answers, gold)
+    if learned := _learned_score(run, task, answers, gold):
+        score["learned"] = learned
     if options.json:
         print(readable_json(score))
         return
     print(f"{format_score(score)}  posts {score['posts']}")
+    for line in format_learned(learned) if learned else ():
+        print(line)
     for key, table in (("classes", format_classes), ("kinds", format_kinds)):
         if key in score:
             print(f"\n{table(score)}")
@@ -76,21 +86,37 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _toxicity_as_verdict(gold: list[Example]) -> list[Example]:
-    """Gold that only says whether a post is toxic is something that every tagger can answer."""
-    if Schema.of(gold).labels != (TOXICITY,):
+def _learned_score(
+    run: RunFolder | None, task: Task, answers: Sequence[Answer], gold: Sequence[Example]
+) -> Record | None:
+    """How many of the posts the run had learned from, and its score on the others."""
+    try:
+        learned = run.learned("test", posts_of(run, "test", gold)) if run else set()
+    except InputError:  # its model has answered, for other posts than it was tested on
+        return None
+    rest = [post for post in gold if post.id not in learned]
+    by_id = {"native": {post.id: answer for post, answer in zip(gold, answers, strict=True)}}
+    count = len(gold) - len(rest)
+    return {"posts": count, "without": task.score_answers(by_id, rest)} if count else None
+
+
+def _as_verdict(gold: list[Example], trained: Schema | None) -> list[Example]:
+    """Any tagger can answer gold of one label, as toxic or not, unless it knows that label."""
+    schema, own = Schema.of(gold), set(trained.labels if trained else ()) - {TOXICITY}
+    if len(schema.labels) != 1 or schema.exclusive or schema.labels[0] in own:
         return gold
-    return [replace(x, labels={OFFENSIVE: x.labels[TOXICITY]}) if x.labels else x for x in gold]
+    (name,) = schema.labels
+    return [replace(x, labels={OFFENSIVE: x.labels[name]}) if x.labels else x for x in gold]
 
 
-def _verdicts(tagger: str, gold: Sequence[Example]) -> list[Answer]:
+def _verdicts(tagger: str, run: RunFolder, gold: Sequence[Example]) -> list[Answer]:
     """From the run's stored scores if they are of these posts, and otherwise from its model."""
     if (names := Schema.of(gold).labels) != (OFFENSIVE,):
         raise InputError(
             f"a tagger only tells toxic from civil, and the gold has {', '.join(names):.200}; "
             "name one column of yes or no with --data.label_columns"
         )
-    if (offensive := _stored_verdicts(locate_run(tagger), gold)) is None:
+    if (offensive := _stored_verdicts(run, gold)) is None:
         if not any(example.text for example in gold):
             raise InputError(
                 f"{tagger} was not tested on these posts; pass a table with their text"
@@ -100,21 +126,10 @@ def _verdicts(tagger: str, gold: Sequence[Example]) -> list[Answer]:
     return [frozenset([OFFENSIVE] * verdict) for verdict in offensive]
 
 
-def _has_its_words(post: ScoredPost) -> bool:
-    text = post.example.text
-    readings = ([word[1:] for word in read(text)] for read in (split_words, read_words))
-    return not text or list(post.words) in readings
-
-
-def _stored_verdicts(folder: Path, gold: Sequence[Example]) -> list[bool] | None:
-    if "decoder" not in (record := read_record(folder) or {}):
-        return None
+def _stored_verdicts(run: RunFolder, gold: Sequence[Example]) -> list[bool] | None:
     try:
-        posts = read_scores(folder, "test", task_of_run(folder, record), gold)
-    except InputError:
+        threshold = run.record["decoder"]["threshold"]
+        posts = run.scored_posts("test", posts_of(run, "test", gold))
+    except (InputError, LookupError):
         return None
-    # Ids that count from 0 match by chance, so the words must stand in the same places too.
-    if not all(map(_has_its_words, posts)):
-        return None
-    with reading_record(folder):
-        return [post.score >= record["decoder"]["threshold"] for post in posts]
+    return [post.score >= threshold for post in posts[: len(gold)]]

@@ -6,7 +6,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from typing import Any
 
 import yaml
@@ -16,7 +16,6 @@ from lightning.pytorch.utilities.exceptions import SIGTERMException
 import zoo
 from datamodules.errors import InputError
 from zoo.models import HUB_MODELS, MODELS
-from zoo.training.arguments import MODEL_NAMES
 from zoo.training.cli import ZooCLI
 
 _NEEDLESS_ADVICE = (
@@ -27,12 +26,12 @@ _NEEDLESS_ADVICE = (
     "Checkpoint directory .* exists and is not empty",
     "The number of training batches",
     "Be aware that when using `ckpt_path`",  # training callbacks, which scoring does not need
-    "predict returned None",
+    "You're resuming from a checkpoint that ended before the epoch",  # our loader resumes
     ".*LeafSpec",
 )
 
 
-def main(args: Sequence[str]) -> ZooCLI:
+def main(args: Sequence[str], run: bool = True) -> ZooCLI:
     for name in (*MODELS, *HUB_MODELS):  # the parser offers the classes that have been imported
         getattr(zoo, name)
     asks_for_text = any(
@@ -45,7 +44,7 @@ def main(args: Sequence[str]) -> ZooCLI:
         for advice in _NEEDLESS_ADVICE:
             warnings.filterwarnings("ignore", advice)
         try:
-            return ZooCLI(args, output)
+            return ZooCLI(args, output, run)
         except SIGTERMException:  # its own exit code is 0, which would pass for a finished run
             raise SystemExit(128 + signal.SIGTERM) from None
         except MisconfigurationException as error:
@@ -69,12 +68,8 @@ def fit_quietly(flags: Sequence[str]) -> None:
 
 def parse_fit(flags: Sequence[str]) -> dict[str, Any]:
     """The whole config that `fit` would run with."""
-    printed = io.StringIO()
-    with redirect_stdout(printed), suppress(SystemExit):
-        main(["fit", *flags, "--print_config"])
-    config: dict[str, Any] = yaml.safe_load(printed.getvalue())
-    if not config.get("model"):
-        raise InputError(f"this needs --model, one of {MODEL_NAMES}")
+    cli = main(["fit", *flags], run=False)
+    config: dict[str, Any] = yaml.safe_load(cli.parser.dump(cli.config, skip_none=False))["fit"]
     return config
 
 

@@ -5,85 +5,69 @@ from collections.abc import Sequence, Set
 import numpy as np
 from numpy.typing import NDArray
 
-from datamodules.examples import Example
-from datamodules.scored import ScoredPost, Scores
-from datamodules.text.spans import Range
+from datamodules.scored import ScoredPost
 from zoo.decoding.decoders import ThresholdDecoder
 
-_THRESHOLDS = sorted((round(0.025 * n, 3) for n in range(2, 39)), key=lambda x: abs(x - 0.5))
-CANDIDATES = [ThresholdDecoder(x, relative) for relative in (0.0, 0.6, 0.8) for x in _THRESHOLDS]
-_TIE = 0.005
+_SHARES_OF_THE_BEST_WORD = (0.0, 0.6, 0.8)
+_TIE = 1e-9
+
+Floats = NDArray[np.float64]
 
 
-def choose_decoder(posts: Sequence[ScoredPost]) -> ThresholdDecoder:
-    """The best of the `CANDIDATES` for these validation posts.
+def decoder_posts(posts: Sequence[ScoredPost]) -> list[ScoredPost]:
+    """The validation posts that a decoder is chosen on."""
+    return [x for x in posts if x.example.spans is not None and x.example.chooses_decoder]
 
-    Strict labels choose it, where there are any. Their F1 is flat over a wide range of
-    thresholds, so the official labels decide among those within half a point of the best.
+
+def best_decoder(posts: Sequence[ScoredPost]) -> tuple[float, ThresholdDecoder]:
+    """The highest character F1 that any decoder reaches on these posts, and that decoder.
+
+    Every threshold is tried, wherever the scores lie. Of equals, the plainest decoder wins.
     """
-    examples = [post.example for post in posts]
-    official = _f1s(posts, _official_gold(posts))
-    strict = _f1s(posts, strict_gold(examples), [example.weight for example in examples])
-    tied = strict >= strict.max() - _TIE
-    return CANDIDATES[np.where(tied, official, -1).argmax()]
+    best = -1.0, ThresholdDecoder()
+    pieces = list(map(_pieces, posts))
+    for relative in _SHARES_OF_THE_BEST_WORD if posts else ():
+        thresholds, f1s = _sweep(posts, pieces, relative)
+        if f1s.max() > best[0] + _TIE:
+            tied = thresholds[f1s >= f1s.max() - _TIE].tolist()
+            threshold = min(tied, key=lambda x: abs(x - 0.5))
+            best = float(f1s.max()), ThresholdDecoder(threshold, relative)
+    return best
 
 
-def best_official_f1(posts: Sequence[ScoredPost]) -> float:
-    """The highest that any of the `CANDIDATES` reaches."""
-    return float(_f1s(posts, _official_gold(posts)).max())
+def _pieces(post: ScoredPost) -> Floats:
+    """A row for each word and each gap between two: its score, length and marked characters.
+
+    A gap is flagged with the lower of its two words. The highest score comes first.
+    """
+    gold, words, scores = post.example.offsets or frozenset(), list(post.words), post.scores
+    rows = [(score, *_count(*word, gold)) for score, word in zip(scores, words, strict=True)]
+    for n in range(1, len(words)):
+        rows.append((min(scores[n - 1 : n + 1]), *_count(words[n - 1][1], words[n][0], gold)))
+    return np.array(sorted(rows, reverse=True), np.float64).reshape(-1, 3)
 
 
-def strict_gold(examples: Sequence[Example]) -> list[frozenset[int]]:
-    """Strict labels where the corpus has them, and otherwise its gold."""
-    return [
-        (e.offsets if e.strict_offsets is None else e.strict_offsets) or frozenset()
-        for e in examples
-    ]
-
-
-def candidate_f1s(
-    words: Sequence[Sequence[Range]],
-    scores: Sequence[Scores],
-    gold: Sequence[Set[int]],
-    weights: Sequence[float] | None = None,
-) -> NDArray[np.float64]:
-    """The character F1 of every candidate, from one count of each word and the gap before it."""
-    counts = [
-        (post, *_count(start, end, offsets), *_count(gap, start, offsets))
-        for post, (ranges, offsets) in enumerate(zip(words, gold, strict=True))
-        for (start, end), gap in zip(ranges, _gap_starts(ranges), strict=False)
-    ]
-    post, size, hits, gap_size, gap_hits = np.array(counts, dtype=np.int64).reshape(-1, 5).T
-    flat = np.concatenate(scores)
-    best = np.array([x.max(initial=0) for x in scores], dtype=np.float32)[post]
-    gold_size = np.array([len(offsets) for offsets in gold])
-
-    def f1(decoder: ThresholdDecoder) -> float:
-        flagged = decoder.flags(flat, best)
-        joined = flagged & np.roll(flagged, 1)
-        shared = np.bincount(post, flagged * hits + joined * gap_hits, len(gold))
-        total = np.bincount(post, flagged * size + joined * gap_size, len(gold)) + gold_size
-        per_post = np.where(total == 0, 1, 2 * shared / np.maximum(total, 1))
-        return float(np.average(per_post, weights=weights))
-
-    return np.array([f1(decoder) for decoder in CANDIDATES])
-
-
-def _f1s(
-    posts: Sequence[ScoredPost], gold: Sequence[Set[int]], weights: Sequence[float] | None = None
-) -> NDArray[np.float64]:
-    return candidate_f1s([x.words for x in posts], [x.scores for x in posts], gold, weights)
-
-
-def _official_gold(posts: Sequence[ScoredPost]) -> list[frozenset[int]]:
-    return [post.example.offsets or frozenset() for post in posts]
-
-
-def _gap_starts(words: Sequence[Range]) -> list[int]:
-    """The first word has no gap before it."""
-    return [start for start, _ in words[:1]] + [end for _, end in words]
+def _sweep(
+    posts: Sequence[ScoredPost], pieces: Sequence[Floats], relative: float
+) -> tuple[Floats, Floats]:
+    """A threshold between each two neighbouring scores, and the F1 that it gives."""
+    with_nothing_flagged, scores, gains = 0, [], []
+    for post, own in zip(posts, pieces, strict=True):
+        marked = len(post.example.offsets or ())
+        score, length, hits = own[own[:, 0] >= relative * post.scores.max(initial=0)].T
+        f1 = 2 * hits.cumsum() / np.maximum(length.cumsum() + marked, 1)
+        with_nothing_flagged += not marked
+        scores.append(score)
+        gains.append(np.diff(f1, prepend=float(not marked)))
+    levels, level_of = np.unique(np.concatenate(scores), return_inverse=True)
+    from_the_top = np.bincount(level_of, np.concatenate(gains))[::-1].cumsum()
+    f1s = (with_nothing_flagged + np.append(from_the_top[::-1], 0)) / len(posts)
+    lower, upper = np.append(0, levels), np.append(levels, 1)
+    thresholds = ((lower + upper) / 2).astype(np.float32)  # scores are compared in that precision
+    usable = (thresholds > lower) | (np.arange(len(lower)) == 0)
+    return thresholds[usable].astype(np.float64), f1s[usable]
 
 
 def _count(start: int, end: int, offsets: Set[int]) -> tuple[int, int]:
     """A range's characters, and how many of them are marked."""
-    return end - start, sum(offset in offsets for offset in range(start, end))
+    return max(0, end - start), sum(offset in offsets for offset in range(start, end))

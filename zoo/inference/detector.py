@@ -31,24 +31,25 @@ class Detector:
         task: "spans" or "labels".
         marks_words: Whether its predictions have spans.
         picks_class: Whether it gives a post the likeliest of several classes, and flags nothing.
+        full_task: Internal: the `Task`, with its kinds and labels.
     """
 
     def __init__(self, system: System) -> None:
-        self._system, self._task = system, system.task
-        self.task: str = self._task.name
-        self.marks_words: bool = self._task.marks_words
-        self.picks_class: bool = self._task.schema.exclusive and not self.marks_words
+        self._system, self.full_task = system, system.task
+        self.task: str = self.full_task.name
+        self.marks_words: bool = self.full_task.marks_words
+        self.picks_class: bool = self.full_task.schema.exclusive and not self.marks_words
 
     @property
     def attributes(self) -> tuple[str, ...]:
         """The names in each prediction's `attributes`."""
-        labels = dict.fromkeys(self._task.schema.labels, 0.0)
-        return tuple(self._task.attributes_of(ScoredPost(Example("", ""), label_scores=labels)))
+        labels = dict.fromkeys(self.full_task.schema.labels, 0.0)
+        return tuple(self.full_task.attributes_of(ScoredPost(Example("", ""), label_scores=labels)))
 
     @property
     def kinds(self) -> tuple[str, ...]:
         """The kinds that its spans can have."""
-        return self._task.schema.kinds
+        return self.full_task.schema.kinds
 
     @cached_property
     def version(self) -> str:
@@ -105,7 +106,7 @@ class Detector:
         export(self._system, written_path(Path(folder).expanduser()), int8)
 
     def _prediction(self, post: ScoredPost) -> Prediction:
-        text, task = post.example.text, self._task
+        text, task = post.example.text, self.full_task
         spans = tuple(_span(post, span) for span in post.spans)
         return Prediction(text, post.score, spans, task.label_of(post), task.attributes_of(post))
 

@@ -1,6 +1,5 @@
 """`zoo.load`: finding out what a source holds, and making its system."""
 
-import json
 import os
 import re
 from collections.abc import Iterable
@@ -12,11 +11,12 @@ from ensembles.calibration import Calibration
 from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.inference.backend import Hardware
-from zoo.inference.bundle import MANIFEST_FILE, read_bundle
+from zoo.inference.bundle import read_bundle
 from zoo.inference.detector import Detector
 from zoo.inference.systems import Average, Decoded, System, Vote
-from zoo.pretrained import FOLDER, PRETRAINED, locate, published_folder
-from zoo.runs.record import PLAN_FILE, Record, member_folders, read_record, reading_record
+from zoo.pretrained import FOLDER, locate
+from zoo.runs.record import Record, reading_record
+from zoo.runs.trained import MANIFEST_FILE, Trained, find_trained
 
 _REPOSITORY = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(.+))?")
 
@@ -45,20 +45,15 @@ def load(
         model_class: The class of a checkpoint's model, if it is your own.
     """
     path = FOLDER / "builtin" if source is None else _locate(source)
-    system = _Loader(Hardware(str(device), threads), model_class).system(path)
+    system = _Loader(Hardware(str(device), threads), model_class).system(find_trained(path))
     return Detector(system).with_options(threshold=threshold, always=always, never=never)
 
 
-def _locate(source: str | os.PathLike[str]) -> Path:
-    path = locate(source)
-    if os.fspath(source) and path.exists():
-        return path
-    named = isinstance(source, str) and _REPOSITORY.fullmatch(source)
-    if not named or path.suffix == ".ckpt" or Path(path.parts[0]).is_dir():
-        raise InputError(
-            f"there is no checkpoint, bundle or run folder at {os.fspath(source)!r}; "
-            f"the trained models' names are {', '.join(PRETRAINED)}"
-        )
+def _locate(source: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    """Download what can only be a hub repository."""
+    path, named = locate(source), isinstance(source, str) and _REPOSITORY.fullmatch(source)
+    if not named or path.exists() or path.suffix == ".ckpt" or Path(path.parts[0]).is_dir():
+        return source
     from huggingface_hub import snapshot_download
 
     ours = [MANIFEST_FILE, "network-*/*", "*.ckpt"]
@@ -74,25 +69,14 @@ class _Loader:
     hardware: Hardware
     model_class: type | None
 
-    def system(self, path: Path) -> System:
-        if not path.is_dir():
-            return self._checkpoint(path)
-        if (path / MANIFEST_FILE).is_file():
-            return read_bundle(path, self.hardware)
-        record = read_record(path) or {}
-        if (path / PLAN_FILE).is_file():
-            return self._folds(path, record)
-        if record.get("model") == "ensemble":
-            return self._ensemble(path, record)
-        found = list(path.glob("best.ckpt")) or sorted(path.glob("*.ckpt"))
-        if len(found) != 1:
-            problem = "several checkpoints; name one" if found else "no checkpoint and no bundle"
-            raise InputError(f"{path} holds {problem}")
-        return self._checkpoint(found[0])
+    def system(self, trained: Trained) -> System:
+        if trained.kind == "bundle":
+            return read_bundle(trained.path, self.hardware)
+        if trained.kind == "checkpoint":
+            return self._checkpoint(trained.path)
+        return self._ensemble(trained) if trained.kind == "ensemble" else self._folds(trained)
 
     def _checkpoint(self, path: Path) -> Decoded:
-        if path.name == MANIFEST_FILE or path.suffix == ".onnx":
-            raise InputError(f"{path} is a part of a bundle; pass the bundle's folder")
         try:
             from zoo.inference.torch_backend import load_checkpoint
         except ModuleNotFoundError as error:
@@ -102,15 +86,9 @@ class _Loader:
             ) from error
         return load_checkpoint(path, self.hardware, self.model_class)
 
-    def _folds(self, folder: Path, record: Record) -> System:
-        try:
-            count = int(json.loads((folder / PLAN_FILE).read_bytes())["data"]["folds"])
-        except (ValueError, LookupError, TypeError) as error:
-            raise InputError(f"{folder / PLAN_FILE} is damaged") from error
-        paths = [folder / f"fold-{fold}" for fold in range(1, count + 1)]
-        if not all(map(read_record, paths)):
-            raise InputError(f"the folds in {folder} are not all trained; repeat their command")
-        folds = [self._checkpoint(path / "best.ckpt") for path in paths]
+    def _folds(self, trained: Trained) -> System:
+        folder, record = trained.path, trained.record
+        folds = [self._checkpoint(fold.path) for fold in trained.parts]
         if "decoder" not in record and folds[0].task.marks_words:
             raise InputError(
                 f"{folder} has no decoder for the folds' mean; "
@@ -120,18 +98,17 @@ class _Loader:
             decoder = ThresholdDecoder(**record.get("decoder", {}))
         return replace(folds[0], scorer=Average(folds), decoder=decoder)
 
-    def _member(self, folder: Path) -> System:
-        """A shipped model decodes as in its published run, which the ensemble was scored from."""
-        system = self.system(folder)
-        if folder.parent != FOLDER or not isinstance(system, Decoded):
+    def _member(self, member: Trained, entry: Record) -> System:
+        """It decodes as it did when the ensemble was scored."""
+        system = self.system(member)
+        if "decoder" not in entry or not isinstance(system, Decoded):
             return system
-        published = read_record(published_folder() / PRETRAINED[folder.name].run) or {}
-        return replace(system, decoder=ThresholdDecoder(**published.get("decoder", {})))
+        return replace(system, decoder=ThresholdDecoder(**entry["decoder"]))
 
-    def _ensemble(self, folder: Path, record: Record) -> System:
-        members = list(map(self._member, member_folders(folder, record)))
-        with reading_record(folder):
-            config = record["config"]
+    def _ensemble(self, trained: Trained) -> System:
+        members = list(map(self._member, trained.parts, trained.record["members"]))
+        with reading_record(trained.path):
+            config = trained.record["config"]
             if (needed := votes_needed(config["method"], len(members), config["k"])) is not None:
                 return Vote(members, needed)
             calibrations = [Calibration(**line) for line in config["calibrations"]]

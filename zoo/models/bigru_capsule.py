@@ -15,7 +15,6 @@ from zoo.layers.heads import PostHead
 from zoo.layers.recurrent import BiGRU
 from zoo.layers.stack import Stack
 from zoo.layers.vectors import StaticVectors
-from zoo.models.core.checkpoint import KEY
 from zoo.models.core.classifier import PostClassifier
 from zoo.models.core.settings import require_positive, require_share
 
@@ -106,18 +105,18 @@ class BiGRUCapsule(PostClassifier):
         s = self.settings
         return Capsules(width, s.capsules, s.capsule_size, s.routings)
 
-    def setup(self, stage: str) -> None:
-        if stage == "fit":
-            self.language = self.language or self.splits.language
-        super().setup(stage)
+    def get_ready_to_fit(self) -> None:
+        is_new = not self.embeddings
+        super().get_ready_to_fit()
+        if is_new:
+            self.language = self.settings.language or self.splits.language
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
         return torch.optim.Adam(parameters, lr=self.settings.learning_rate)
 
-    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        super().on_save_checkpoint(checkpoint)
-        checkpoint[KEY]["language"] = self.language
+    def stored_entry(self) -> dict[str, Any]:
+        return super().stored_entry() | {"language": self.language}
 
-    def restore(self, checkpoint: dict[str, Any], name: object) -> None:
-        super().restore(checkpoint, name)
-        self.language = checkpoint[KEY]["language"]
+    def rebuild(self, saved: dict[str, Any], name: object) -> None:
+        super().rebuild(saved, name)
+        self.language = saved["language"]

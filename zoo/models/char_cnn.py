@@ -20,7 +20,6 @@ from datamodules.text.misspellings import TOXIC, Variations
 from datamodules.text.words import Tag, split_words
 from ensembles.calibration import Calibration
 from losses.tagging import balanced_weights, word_binary_cross_entropy
-from zoo.decoding.selection import strict_gold
 from zoo.features.spelling import Spelling
 from zoo.layers.embedding import WordEmbedding
 from zoo.layers.ngrams import NGramVectors
@@ -149,11 +148,9 @@ class CharCNN(SpanTagger):
         """Make a post's best score the chance that the post has a toxic span."""
         if self.trainer.state.fn != "fit" or self.trainer.sanity_checking:
             return
-        posts = [
-            *filter(self.task.is_known, self.splits.decoder_validation),
-            *self._civil_posts[::_HELD_OUT],
-        ]
-        toxic = list(map(bool, strict_gold(posts)))
+        known = filter(self.task.is_known, self.splits.decoder_validation)
+        posts = [*(x for x in known if x.chooses_decoder), *self._civil_posts[::_HELD_OUT]]
+        toxic = [bool(post.spans) for post in posts]
         raw = self.score(posts, outputs=lambda x: {"scores": self.network(x)[:, :, 0].sigmoid()})
         best = [post.score for post in raw]
         fit = Calibration.fit(best, toxic) if len(set(toxic)) == 2 else None

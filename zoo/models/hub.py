@@ -28,16 +28,18 @@ class HubModel(ZooModel):
 
     default_batch_size = 16
     default_epochs = 0
+    trains = False
     head: ClassVar[Head]
     network: PublishedHead
 
+    def get_ready_to_fit(self) -> None:
+        raise InputError(
+            f"zoo.{type(self).__name__} is only for scoring; to fine-tune {self.settings.name}, "
+            "pass it to another model as --model.backbone"
+        )
+
     def setup(self, stage: str) -> None:
         s = self.settings
-        if stage == "fit":
-            raise InputError(
-                f"zoo.{type(self).__name__} is only for scoring; to fine-tune {s.name}, "
-                "pass it to another model as --model.backbone"
-            )
         if not self.embeddings:
             self.decoder = ThresholdDecoder(s.threshold)
             self.assemble({"encoder": PublishedHead(s.name, self.head, s.activation)})

@@ -127,10 +127,14 @@ class PreTrainOWE(SpanTagger):
         word_logits, _, gates = self.network(batch)
         logits, kinds = self.split_kinds(word_logits)
         opinions = self.opinions(self.vectors(channel_part(batch, "vectors"), mask), mask).argmax(2)
-        main = main_loss(logits, batch, s.balanced_loss)
+        own = self.span_losses(logits, batch)
+        main = own["loss"]
         opinion = labelled_gate_loss(gates, opinions.bool(), mask)
-        terms = {"loss": main + s.alpha * opinion, "main": main, "opinion": opinion}
+        terms = own | {"loss": main + s.alpha * opinion, "main": main, "opinion": opinion}
         return with_kind_loss(terms, kinds, batch)
+
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        return {"loss": main_loss(logits, batch, self.settings.balanced_loss)}
 
     def word_logits(self, batch: Batch) -> Tensor:
         return self.network.forward(batch).logits

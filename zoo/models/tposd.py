@@ -190,7 +190,8 @@ class TPOSD(SpanTagger):
         s, mask = self.settings, batch["mask"]
         word_logits, states, gates = self.network(batch)
         logits, kinds = self.split_kinds(word_logits)
-        terms = {"main": main_loss(logits, batch, s.balanced_loss)}
+        own = self.span_losses(logits, batch)
+        terms = {"main": own.pop("loss")}
         if s.alpha:
             vectors = self.vectors(channel_part(batch, "vectors"), mask)
             terms["aux"] = neutrality_loss(gates, vectors, mask, self.sentiment, NEUTRAL)
@@ -202,7 +203,10 @@ class TPOSD(SpanTagger):
             )
         factors = {"main": 1, "aux": s.alpha, "reg": s.beta, "cons": s.gamma}
         weighted = [factors[name] * term for name, term in terms.items()]
-        return with_kind_loss({"loss": torch.stack(weighted).sum(), **terms}, kinds, batch)
+        return with_kind_loss({"loss": torch.stack(weighted).sum(), **terms, **own}, kinds, batch)
+
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        return {"loss": main_loss(logits, batch, self.settings.balanced_loss)}
 
     def word_logits(self, batch: Batch) -> Tensor:
         return self.network.forward(batch).logits

@@ -9,7 +9,7 @@ _SPLITS = {"val": "Validation", "test": "Test", "out_of_fold": "Out-of-fold scor
 _DECODINGS = {
     "tuned": "tuned decoding",
     "native": "native decoding",
-    "strict": "tuned, strict labels",
+    "test_like": "tuned, on the test-like posts",
     "labels": "the post's labels",
 }
 
@@ -25,7 +25,20 @@ def summarise(record: dict[str, Any], split: str) -> str:
         lines.append(f"  {format_score(score)}{note}")
         if decoding != "native" or "accuracy" in score:
             lines += [f"    {line}" for line in _by_name(score)]
+    if learned := record.get("learned", {}).get(split):
+        lines += format_learned(learned)
     return "\n".join(map(one_line, lines))
+
+
+def format_learned(learned: dict[str, Any]) -> list[str]:
+    """Say how many of the scored posts the weights learned from, and give the others' scores."""
+    without = learned["without"]
+    heading = f"The weights learned from {learned['posts']} of these posts, or from their copies."
+    notes = {x: f"  ({_DECODINGS[x]})" * (len(without) > 1) for x in without}
+    return [
+        heading + (" Without them:" if without else " No others are left to score."),
+        *(f"  {format_score(score)}{notes[decoding]}" for decoding, score in without.items()),
+    ]
 
 
 def _by_name(score: dict[str, Any]) -> list[str]:

@@ -3,185 +3,152 @@
 import os
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, Split, describe_posts
+from datamodules.examples import Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.predictions import require_same_ids
-from datamodules.io.storage import write_text
 from datamodules.scored import ScoredPost
-from datamodules.splits import Splits
 from datamodules.text.words import Word, tag_words
 from ensembles.calibration import Calibration
 from ensembles.methods import agreed, mean_post
-from zoo.decoding.selection import strict_gold
+from zoo.decoding.selection import decoder_posts
 from zoo.pretrained import name_of_run
-from zoo.runs.outputs import clear_results
-from zoo.runs.record import (
-    Record,
-    environment,
-    read_record,
-    reading_record,
-    task_of_run,
-    write_record,
-)
-from zoo.runs.scores import read_scores
+from zoo.runs.folder import Answers, RunFolder
+from zoo.runs.own_files import data_settings
+from zoo.runs.record import Record, environment
 from zoo.tasks import Task, require_votable, shared_task
-from zoo.tasks.base import Answer
 
-Answers = dict[str, Answer]
-"""By post id."""
 Predictions = dict[Split, dict[str, Answers]]
 """By split and decoding."""
+
+_MEMBERS_FACTS = ("run_id", "weights", "decoder", "model", "embeddings", "extra_data")
 
 
 def vote_on_files(paths: Sequence[Path], task: Task, k: int) -> Answers:
     members = list(map(task.read_answers, paths))
     for path, member in zip(paths, members, strict=True):
         require_same_ids(members[0], member, f"{path}, unlike {paths[0]},")
-    return {post: agreed((member[post] for member in members), k) for post in members[0]}
+    return _vote(members, k)
 
 
 class Runs:
-    """Run folders that were tested on the same posts."""
+    """Run folders that were tested on the same posts. Those have the first one's ids and order."""
 
     def __init__(self, folders: Sequence[Path], root: str | None = None) -> None:
-        self.folders, self.root = folders, root
-        self.records: list[Record] = []
-        for folder in folders:
-            if (record := read_record(folder)) is None:
-                raise InputError(f"{folder} is no run folder; mean and --run_dir need run folders")
-            self.records.append(record)
-        self.tasks = list(map(task_of_run, folders, self.records))
-        self.task = shared_task(self.tasks)
-        self._shared_posts("test")
+        store = CorpusStore(root)
+        self.runs = [RunFolder(folder, store) for folder in folders]
+        for run in self.runs:
+            if not run.record:
+                raise InputError(f"{run} is no run folder; mean and --run_dir need run folders")
+        self.task = shared_task([run.task for run in self.runs])
+        self._gold = cache(self.runs[0].gold)
+        self._require_same_posts("test")
 
-    def vote(self, k: int) -> Predictions:
+    def vote(self, k: int, splits: Sequence[Split] | None = None) -> Predictions:
         """For each split and decoding that all members have."""
         require_votable(self.task)
         predictions: Predictions = {}
-        for split in self._shared_splits():
+        for split in splits or self._shared_splits():
             for decoding, name in self.task.files(split).items():
-                paths, task = [x / name for x in self.folders], self.task.task_of(decoding)
+                paths, task = [x.path / name for x in self.runs], self.task.task_of(decoding)
                 is_main = split == "test" and split not in predictions
                 if is_main or all(path.is_file() for path in paths):
-                    predictions.setdefault(split, {})[decoding] = vote_on_files(paths, task, k)
+                    predictions.setdefault(split, {})[decoding] = self._vote(split, paths, task, k)
         return predictions
 
     def mean(self) -> tuple[Predictions, Record]:
         """Calibrate each tagger and choose the decoder on validation. Returns those too."""
         splits: list[Split] = ["test", "val"] if self.task.marks_words else self._shared_splits()
-        members = {split: self.scored_posts(split) for split in splits}
+        gold = {split: self._gold(split, for_decoder=True) for split in splits}
+        members = {x: [run.scored_posts(x, gold[x]) for run in self.runs] for x in splits}
         fits = list(map(calibration_of, members["val"])) if self.task.marks_words else []
         means = {
             x: [mean_post(post, fits) for post in zip(*members[x], strict=True)] for x in splits
         }
         decoder = self.task.choose_decoder(means.get("val", []))
-        # A mean of taggers is no paper's method, so it has no native decoding.
-        decodings = [x for x in self.task.files("test") if x != "native" or not fits]
         predictions: Predictions = {}
         for split, posts in means.items():
             for post in posts:
                 self.task.decode(post, decoder)
-            answers = {post.example.id: self.task.answers(post) for post in posts}
-            predictions[split] = {
-                x: {post: answers[post][x] for post in answers} for x in decodings
-            }
+            predictions[split] = dict(self.task.answers_of(posts))
+            if fits:  # a mean of taggers is no paper's method
+                predictions[split].pop("native", None)
         return predictions, {"decoder": asdict(decoder), "calibrations": list(map(asdict, fits))}
 
-    def save(self, folder: Path, predictions: Predictions, method: Record) -> Record:
+    def save(self, folder: RunFolder, predictions: Predictions, method: Record) -> None:
         """Score the predictions, and write a run folder."""
-        earlier = read_record(folder) or {}
-        if earlier.get("model", "ensemble") != "ensemble":
+        if folder.model_files or folder.record.get("model", "ensemble") != "ensemble":
             raise InputError(f"{folder} holds a model's run; choose another --run_dir")
-        gold, first = {split: self._gold(split) for split in predictions}, self.records[0]
-        clear_results(folder)
-        scores: Record = {split: {} for split in predictions}
-        for split, decodings in predictions.items():
-            for decoding, answers in decodings.items():
-                task = self.task.task_of(decoding)
-                write_text(folder / self.task.files(split)[decoding], task.format_answers(answers))
-                if known := list(filter(task.is_known, gold[split])):
-                    scores[split][decoding] = task.score([answers[e.id] for e in known], known)
+        gold, first = {split: self._gold(split) for split in predictions}, self.runs[0]
         members = [
-            _whereabouts(path, folder)
-            | {key: record.get(key) for key in ("run_id", "model", "embeddings", "extra_data")}
-            for path, record in zip(self.folders, self.records, strict=True)
+            _whereabouts(run.path, folder.path)
+            | {key: run.record[key] for key in _MEMBERS_FACTS if key in run.record}
+            for run in self.runs
         ]
-        sources = sorted(
-            {x.get("trained_on") or x["dataset"] for x in self.records} - {first["dataset"]}
+        trained_on = {x.record.get("trained_on") or x.record["dataset"] for x in self.runs}
+        sources = sorted(trained_on - {first.record["dataset"]})
+        folder.start(
+            {
+                "model": "ensemble",
+                **self.task.as_stored(),
+                "dataset": first.record["dataset"],
+                **({"trained_on": ", ".join(sources)} if sources else {}),
+                "config": method,
+                "members": members,
+                "data": {
+                    "settings": data_settings(first.record["data"], first.path),
+                    "own_files": first.record["data"].get("own_files", {}),
+                },
+                **environment(),
+            }
         )
-        record = {
-            "model": "ensemble",
-            **self.task.as_stored(),
-            "dataset": first["dataset"],
-            **({"trained_on": ", ".join(sources)} if sources else {}),
-            "config": method,
-            "members": members,
-            "data": {key: first["data"][key] for key in ("settings", *predictions)},
-            "scores": scores,
-            "times_scored_on_test": earlier.get("times_scored_on_test", 0) + 1,
-            **environment(),
-        }
-        write_record(folder, record)
-        return record
+        for split, posts in gold.items():
+            learned = set().union(*(run.learned(split, posts) for run in self.runs))
+            folder.add_answers(split, posts, predictions[split], learned)
+        folder.save()
 
-    def scored_posts(self, split: Split) -> list[list[ScoredPost]]:
-        gold, members = self._gold(split), zip(self.folders, self.tasks, strict=True)
-        return [read_scores(folder, split, task, gold) for folder, task in members]
+    def _vote(self, split: Split, paths: Sequence[Path], task: Task, k: int) -> Answers:
+        if self.are_in_one_order(split):  # then no corpus is needed
+            return vote_on_files(paths, task, k)
+        members = zip(self.runs, paths, strict=True)
+        return _vote([run.answers(split, self._gold(split), x, task) for run, x in members], k)
 
     def _shared_splits(self) -> list[Split]:
-        """Test, and validation if all were validated on the same, whole set."""
-        described = [record["data"].get("val") for record in self.records]
-        shared = described[0] and all(posts == described[0] for posts in described)
-        return ["test", "val"] if shared and self._is_at_hand("val") else ["test"]
-
-    def _shared_posts(self, split: Split) -> Record:
-        described = [record.get("data", {}).get(split) for record in self.records]
-        for folder, posts in zip(self.folders, described, strict=True):
-            if posts is None:
-                command = "validate" if split == "val" else split
-                raise InputError(f"{folder} has no {split} scores; run lightning {command} for it")
-            if posts != described[0]:
-                raise InputError(f"{folder} covers other {split} posts than {self.folders[0]}")
-        return dict(described[0])
-
-    def _is_at_hand(self, split: Split) -> bool:
+        """Test, and validation if all were validated on the same posts, and those are at hand."""
         try:
-            return bool(self._gold(split))
+            self._require_same_posts("val")
+            self._gold("val")
         except InputError:
-            return False
+            return ["test"]
+        return ["test", "val"]
 
-    def _gold(self, split: Split) -> list[Example]:
-        self._shared_posts(split)
-        return gold_of_run(self.folders[0], self.records[0], split, CorpusStore(self.root))
+    def are_in_one_order(self, split: Split) -> bool:
+        first, *others = (run.described(split) for run in self.runs)
+        return all(described == first for described in others)
 
-
-def gold_of_run(folder: Path, record: Record, split: Split, store: CorpusStore) -> list[Example]:
-    """The posts that a run was scored on. Validation has what a decoder is chosen by."""
-    with reading_record(folder):
-        settings, expected = dict(record["data"]["settings"]), record["data"][split]
-    task = task_of_run(folder, record)
-    splits = Splits.from_settings(task.gold, store, settings)
-    splits.trained_schema = task.schema
-    examples = splits.decoder_validation if split == "val" else splits[split]
-    if describe_posts(examples) != expected:
-        raise InputError(f"the {split} set on disk is not the one that {folder} was scored on")
-    return examples
+    def _require_same_posts(self, split: Split) -> None:
+        if not self.are_in_one_order(split):
+            for run in self.runs:
+                run.ids_of(split, self._gold(split))
 
 
-def calibration_of(posts: Sequence[ScoredPost]) -> Calibration:
-    known = [post for post in posts if post.example.spans is not None]
-    pairs = zip(known, strict_gold([post.example for post in known]), strict=True)
-    toxic = [
-        bool(tag)
-        for post, gold in pairs
-        for tag in tag_words([Word("", *word) for word in post.words], gold)
-    ]
-    return Calibration.fit(np.concatenate([post.scores for post in known]), toxic)
+def calibration_of(validation: Sequence[ScoredPost]) -> Calibration:
+    posts = decoder_posts(validation)
+    toxic = [bool(tag) for post in posts for tag in _gold_tags(post)]
+    return Calibration.fit(np.concatenate([post.scores for post in posts]), toxic)
+
+
+def _gold_tags(post: ScoredPost) -> Sequence[int]:
+    return tag_words([Word("", *word) for word in post.words], post.example.offsets or frozenset())
+
+
+def _vote(members: Sequence[Answers], k: int) -> Answers:
+    return {post: agreed((member[post] for member in members), k) for post in members[0]}
 
 
 def _whereabouts(member: Path, ensemble: Path) -> Record:

@@ -15,8 +15,8 @@ from datamodules.io.predictions import is_predictions_file, read_span_prediction
 from datamodules.io.textfiles import TextFile
 from datamodules.splits import DATASETS, Splits
 from zoo.metrics.labels import NOT
-from zoo.runs.ensemble import gold_of_run
-from zoo.runs.record import RECORD_FILE, Record, read_record, task_of_run
+from zoo.runs.folder import RunFolder
+from zoo.runs.record import RECORD_FILE
 from zoo.tasks import Task, task_for
 from zoo.tasks.base import Answer
 from zoo.tasks.offensive import Offensive
@@ -25,8 +25,8 @@ from zoo.tasks.offensive import Offensive
 def gold_needed(predictions: Path) -> Gold:
     """Whether a predictions file or a run folder answers with spans or with labels."""
     if predictions.is_dir():
-        if record := read_record(predictions):
-            return Gold.SPANS if task_of_run(predictions, record).marks_words else Gold.LABELS
+        if run := run_of(predictions):
+            return Gold.SPANS if run.task.marks_words else Gold.LABELS
         return Gold.LABELS if any(predictions.glob("labels-*.csv")) else Gold.SPANS
     if is_labels_file(predictions):
         return Gold.LABELS
@@ -52,7 +52,7 @@ def find_gold(
     if source in DATASETS and not Path(source).is_file():
         return Splits(needed, CorpusStore(root), source)[split]
     if (folder := Path(source).expanduser()).is_dir():
-        return _posts_of_run(folder, needed, split, CorpusStore(root))
+        return _posts_of_run(RunFolder(folder, CorpusStore(root)), needed, split)
     if options == FileOptions(encoding=options.encoding):
         if (
             Gold.SPANS in needed
@@ -66,10 +66,17 @@ def find_gold(
     return read_posts(source, needed, options, like=like)
 
 
+def run_of(predictions: Path, split: Split = "test", root: str | None = None) -> RunFolder | None:
+    """The run that a folder holds, or that a file holds predictions of."""
+    is_folder = predictions.is_dir()
+    run = RunFolder(predictions if is_folder else predictions.parent, CorpusStore(root))
+    names = task_for(Gold.SPANS | Gold.LABELS).files(split).values()
+    return run if (is_folder or predictions.name in names) and run.record else None
+
+
 def trained_schema(predictions: Path) -> Schema | None:
     """The labels that a run's model knows. A predictions file does not say."""
-    record = read_record(predictions)
-    return task_of_run(predictions, record).schema if record else None
+    return run.task.schema if predictions.is_dir() and (run := run_of(predictions)) else None
 
 
 def task_of_gold(needed: Gold, gold: Sequence[Example]) -> Task:
@@ -81,27 +88,35 @@ def predictions_file(path: Path, task: Task, split: Split) -> Path:
     return path / next(iter(task.files(split).values())) if path.is_dir() else path
 
 
+def whole_file(gold: Sequence[Example]) -> list[Example]:
+    """The gold with the posts beside it that nobody annotated, which a model answers for too."""
+    return [*gold, *(gold.unannotated if isinstance(gold, AnnotatedPosts) else ())]
+
+
 def read_answers(
-    path: Path, task: Task, gold: Sequence[Example], split: Split = "test"
+    path: Path, task: Task, gold: Sequence[Example], split: Split = "test", root: str | None = None
 ) -> list[Answer]:
     """What a predictions file or a run folder says about each gold post.
 
-    It may also answer for posts that the gold file holds and nobody annotated.
+    A run's posts are matched by their text. A bare file has only its ids.
     """
-    if record := read_record(path):
-        task_of_run(path, record).require_fitting_gold(gold if not task.marks_words else [])
-    predicted = task.read_answers(predictions_file(path, task, split))
-    for post in gold.unannotated if isinstance(gold, AnnotatedPosts) else ():
+    file = predictions_file(path, task, split)
+    if run := run_of(path, split, root):
+        run.task.require_fitting_gold(gold if not task.marks_words else [])
+        predicted = dict(run.answers(split, posts_of(run, split, gold), file, task))
+    else:
+        predicted = task.read_answers(file)
+    for post in whole_file(gold)[len(gold) :]:
         predicted.pop(post.id, None)
-    if record and _held_out_a_share(record, split) and predicted.keys() < {x.id for x in gold}:
-        raise InputError(
-            f"{path} was scored on {len(predicted)} posts that it held out of its training file; "
-            f"to use those, pass {path} as the gold too"
-        )
     require_same_ids([post.id for post in gold], predicted, str(path))
     if not task.marks_words:
         _refuse_verdicts_for_labels(path, predicted.values(), task.schema.labels)
     return [predicted[post.id] for post in gold]
+
+
+def posts_of(run: RunFolder, split: Split, gold: Sequence[Example]) -> list[Example]:
+    """The gold, with or without its file's unannotated posts, as the run was scored."""
+    return list(gold) if run.described(split)["posts"] == len(gold) else whole_file(gold)
 
 
 def _refuse_verdicts_for_labels(
@@ -114,20 +129,12 @@ def _refuse_verdicts_for_labels(
         )
 
 
-def _held_out_a_share(record: Record, split: Split) -> bool:
-    settings = record.get("data", {}).get("settings", {})
-    return bool(settings.get("train")) and not (settings.get(split) or settings.get("dataset"))
-
-
-def _posts_of_run(folder: Path, needed: Gold, split: Split, store: CorpusStore) -> AnnotatedPosts:
-    if (record := read_record(folder)) is None:
-        raise InputError(f"{folder} has no {RECORD_FILE}; pass a gold file, a dataset or a run")
-    if split not in record.get("scores", {}):
-        command = "validate" if split == "val" else split
-        raise InputError(f"{folder} has no {split} posts yet; run lightning {command} for it first")
-    posts, is_known = gold_of_run(folder, record, split, store), task_for(needed).is_known
+def _posts_of_run(run: RunFolder, needed: Gold, split: Split) -> AnnotatedPosts:
+    if not run.record:
+        raise InputError(f"{run} has no {RECORD_FILE}; pass a gold file, a dataset or a run")
+    posts, is_known = run.gold(split), task_for(needed).is_known
     if not any(map(is_known, posts)):
-        raise InputError(f"the posts of {folder} have no gold for these predictions; pass others")
+        raise InputError(f"the posts of {run} have no gold for these predictions; pass others")
     return AnnotatedPosts(filter(is_known, posts), filterfalse(is_known, posts))
 
 

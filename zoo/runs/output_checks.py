@@ -7,16 +7,21 @@ from contextlib import suppress
 from pathlib import Path
 
 from datamodules.errors import InputError
+from datamodules.examples import Gold
 from datamodules.io.storage import written_path
-from zoo.runs.record import PLAN_FILE, RECORD_FILE, member_folders, read_record
+from zoo.runs.own_files import data_settings
+from zoo.runs.record import PLAN_FILE, RECORD_FILE, read_record
+from zoo.runs.trained import member_folders
+from zoo.tasks import task_for
 
 Inputs = Iterable[str | Path | None]
 """Files and folders that a command reads. What is no path on disk, such as a name, is ignored."""
 
+_SPLITS = ("test", "val")
 RESULT_FILES = (
     RECORD_FILE,
-    *(f"{task}-{split}*" for task in ("spans", "labels") for split in ("pred", "val")),
-    "scores-*.npz",
+    *(name for x in _SPLITS for name in task_for(Gold.SPANS | Gold.LABELS).files(x).values()),
+    *(name for x in _SPLITS for name in (f"scores-{x}.npz", f"posts-{x}.json")),
 )
 MODEL_FILES = ("best.ckpt", "last.ckpt", "hpc_ckpt_*.ckpt", PLAN_FILE)
 CONFIG_FILE = "config.yaml"
@@ -44,14 +49,6 @@ def _is_standard_input(file: Path) -> bool:
         return os.path.samestat(file.stat(), os.fstat(sys.stdin.fileno()))
     except (AttributeError, OSError, ValueError):  # it is absent, closed or no file
         return False
-
-
-def check_results_folder(folder: Path, inputs: Inputs, flag: str = "--run_dir") -> None:
-    """Refuse a folder where a run's record, predictions or scores would replace an input."""
-    check_folder(folder, flag)
-    sources = list(inputs)
-    for result in files_in(folder, RESULT_FILES):
-        check_output(result, sources, flag)
 
 
 def check_folder(folder: Path, flag: str) -> None:
@@ -111,7 +108,7 @@ def _files_of_run(folder: Path) -> Iterator[Path]:
     parts = list(folder.glob("fold-*"))
     with suppress(InputError, LookupError, TypeError):  # the command itself reports damage
         record = read_record(folder) or {}
-        yield from map(Path, paths_in(record["data"]["settings"]))
+        yield from map(Path, paths_in(data_settings(record["data"], folder)))
         parts += member_folders(folder, record)
     for part in parts:
         yield from files_in(part, (*RESULT_FILES, *MODEL_FILES, CONFIG_FILE))

@@ -15,9 +15,8 @@ import zoo
 from datamodules.errors import InputError
 from datamodules.io.readable_json import readable_json
 from datamodules.io.storage import write_text
-from zoo.pretrained import FOLDER, PRETRAINED, published_folder
 from zoo.runs import versions
-from zoo.tasks import Task, stored_task
+from zoo.runs.migrations import migrate_record
 
 Record = dict[str, Any]
 
@@ -43,6 +42,8 @@ def read_record(folder: Path) -> Record | None:
         for split, scores in record.get("scores", {}).items():
             if not isinstance(scores, dict) or not all(map(_has_an_f1, scores.values())):
                 raise InputError(f"its {split} scores are not numbers from 0 to 1")
+        if version < 3:
+            migrate_record(record)
     return record
 
 
@@ -57,11 +58,6 @@ def reading_record(folder: Path) -> Iterator[None]:
         raise InputError(f"{folder / RECORD_FILE} is damaged, or is no run record") from error
 
 
-def task_of_run(folder: Path, record: Record) -> Task:
-    with reading_record(folder):
-        return stored_task(record)
-
-
 def _has_an_f1(figures: Any) -> bool:
     f1 = figures.get("f1") if isinstance(figures, dict) else None
     return isinstance(f1, int | float) and 0 <= f1 <= 1
@@ -70,22 +66,6 @@ def _has_an_f1(figures: Any) -> bool:
 def write_record(folder: Path, record: Record) -> None:
     newest = {"format": versions.RECORD}
     write_text(folder / RECORD_FILE, readable_json(newest | record | newest, indent=2) + "\n")
-
-
-def member_folders(folder: Path, record: Record) -> list[Path]:
-    """Where an ensemble's members lie."""
-    with reading_record(folder):
-        members = [
-            (folder / x.get("folder", f"../{x['name']}"), x.get("shipped"), x["run_id"])
-            for x in record["members"]
-        ]
-    folders = []
-    for path, shipped, run_id in members:
-        path = published_folder() / PRETRAINED[shipped].run if shipped in PRETRAINED else path
-        if (read_record(path) or {}).get("run_id", "gone") != run_id:
-            raise InputError(f"{path}, a member of {folder}, is gone or holds another run")
-        folders.append(FOLDER / shipped if shipped in PRETRAINED else path)
-    return folders
 
 
 def environment() -> Record:

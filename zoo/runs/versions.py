@@ -2,8 +2,10 @@
 
 from datamodules.errors import InputError
 
-CHECKPOINT = 2
-RECORD = 2
+CHECKPOINT = 3
+RECORD = 3
+POSTS = 1
+PLAN = 2
 SCORES = 2
 BUNDLE = 3
 

@@ -78,7 +78,7 @@ class Task(ABC):
 
     @abstractmethod
     def answers(self, post: ScoredPost) -> dict[str, Answer]:
-        """By decoding."""
+        """What each decoding says about a decoded post."""
 
     def task_of(self, decoding: str) -> "Task":
         """The task that writes and scores one decoding's answers."""
@@ -90,7 +90,7 @@ class Task(ABC):
 
     @abstractmethod
     def read_answers(self, path: Path) -> dict[str, Answer]:
-        """The reverse."""
+        """The answers in a predictions file, by post id."""
 
     def read_ids(self, path: Path) -> Collection[str]:
         """The posts of a predictions file, whatever names its answers use."""
@@ -112,15 +112,25 @@ class Task(ABC):
         """The name and the one answer of a system that does not read the posts."""
         return "nothing flagged", frozenset()
 
-    def score_posts(self, posts: Sequence[ScoredPost]) -> dict[str, Figures]:
-        """By decoding. Posts whose gold is unknown take no part."""
-        answered = [(post.example, self.answers(post)) for post in posts]
+    def answers_of(self, posts: Sequence[ScoredPost]) -> dict[str, Mapping[str, Answer]]:
+        """Each decoding's answers, by post id."""
+        answers = {post.example.id: self.answers(post) for post in posts}
+        return {x: {post: answers[post][x] for post in answers} for x in self.files("test")}
+
+    def score_answers(
+        self, decodings: Mapping[str, Mapping[str, Answer]], gold: Sequence[Example]
+    ) -> dict[str, Figures]:
+        """Each decoding's score. Posts whose gold is unknown take no part."""
         scores = {}
-        for decoding in self.files("test"):
+        for decoding, answers in decodings.items():
             task = self.task_of(decoding)
-            if known := [(e, x[decoding]) for e, x in answered if task.is_known(e)]:
-                scores[decoding] = task.score([x for _, x in known], [e for e, _ in known])
+            if known := list(filter(task.is_known, gold)):
+                scores[decoding] = task.score([answers[post.id] for post in known], known)
         return scores
+
+    def score_posts(self, posts: Sequence[ScoredPost]) -> dict[str, Figures]:
+        """Each decoding's score on decoded posts."""
+        return self.score_answers(self.answers_of(posts), [post.example for post in posts])
 
     def validation_score(self, posts: Sequence[ScoredPost]) -> float:
         """The one fixed measure that picks a checkpoint: the F1 of the paper's own decoding."""
@@ -129,8 +139,7 @@ class Task(ABC):
     def format_posts(self, posts: Sequence[ScoredPost], decoding: str | None = None) -> str:
         """A predictions file's text, by default for the main decoding."""
         decoding = decoding or next(iter(self.files("test")))
-        answers = {post.example.id: self.answers(post)[decoding] for post in posts}
-        return self.task_of(decoding).format_answers(answers)
+        return self.task_of(decoding).format_answers(self.answers_of(posts)[decoding])
 
 
 def file_tag(split: str) -> str:

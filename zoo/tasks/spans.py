@@ -12,7 +12,7 @@ from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import Tag, Word, tag_words
 from zoo.decoding.decoders import ThresholdDecoder, around_links, spans_from_tags
-from zoo.decoding.selection import choose_decoder
+from zoo.decoding.selection import best_decoder, decoder_posts
 from zoo.features.channels import Arrays
 from zoo.metrics.bootstrap import Floats
 from zoo.metrics.labels import Counts
@@ -52,8 +52,7 @@ class Spans(Task):
         return targets
 
     def choose_decoder(self, posts: Sequence[ScoredPost]) -> ThresholdDecoder:
-        known = [post for post in posts if post.example.spans is not None]
-        return choose_decoder(known) if known else ThresholdDecoder()
+        return best_decoder(decoder_posts(posts))[1]
 
     def decode(self, post: ScoredPost, decoder: ThresholdDecoder) -> None:
         post.spans = around_links(post, decoder(post.words, post.scores))
@@ -66,6 +65,13 @@ class Spans(Task):
 
     def answers(self, post: ScoredPost) -> dict[str, Answer]:
         return {"tuned": to_offsets(post.spans), "native": to_offsets(post.native_spans)}
+
+    def answers_of(self, posts: Sequence[ScoredPost]) -> dict[str, Mapping[str, Answer]]:
+        """A bundle and an ensemble give no tags, so they have no native answers."""
+        answers = super().answers_of(posts)
+        if any(post.words and post.tags is None for post in posts):
+            del answers["native"]
+        return answers
 
     def format_answers(self, answers: Mapping[str, Answer]) -> str:
         return format_span_predictions(answers)
@@ -90,11 +96,11 @@ class Spans(Task):
         return totals[..., 0, :] / totals[..., 1, :]
 
     def score_posts(self, posts: Sequence[ScoredPost]) -> dict[str, Figures]:
-        """Adds the tuned spans against strict labels, and each kind's F1 if the model names it."""
+        """Adds the score of the posts that choose the decoder, and the F1 of each named kind."""
         scores = super().score_posts(posts)
-        if all(post.example.strict_offsets is not None for post in posts):
-            strict = [post.example.strict_offsets or () for post in posts]
-            scores["strict"] = score_spans([to_offsets(x.spans) for x in posts], strict)._asdict()
+        choosers = decoder_posts(posts)
+        if choosers and not all(x.example.chooses_decoder for x in posts):
+            scores["test_like"] = super().score_posts(choosers)["tuned"]
         known = [post for post in posts if post.example.spans is not None]
         for kind, figures in scores.get("tuned", {}).get("kinds", {}).items():
             if kind in self.schema.kinds:

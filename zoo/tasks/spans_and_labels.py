@@ -1,6 +1,6 @@
 """Spans and labels from one network. A post may have the gold for either, or for both."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -37,10 +37,12 @@ class SpansAndLabels(Spans):
         if all(example.spans is None for example in examples):
             self.labels.require_fitting_gold(examples)
 
-    def score_posts(self, posts: Sequence[ScoredPost]) -> dict[str, Figures]:
+    def score_answers(
+        self, decodings: Mapping[str, Mapping[str, Answer]], gold: Sequence[Example]
+    ) -> dict[str, Figures]:
         """Beside gold spans, labels that are none of the model's count as unknown."""
-        scores = super().score_posts(posts)
-        if set(self.schema.labels).isdisjoint(Schema.of([x.example for x in posts]).labels):
+        scores = super().score_answers(decodings, gold)
+        if set(self.schema.labels).isdisjoint(Schema.of(gold).labels):
             scores.pop("labels", None)
         return scores
 

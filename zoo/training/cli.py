@@ -4,8 +4,9 @@ import logging
 import os
 import shlex
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TextIO
 
 import yaml
@@ -21,55 +22,44 @@ from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.io.storage import write_text
 from zoo.models.core.base import ZooModel
-from zoo.models.core.checkpoint import find_checkpoint, is_built_in, model_name, read_checkpoint
+from zoo.models.core.checkpoint import KEY, is_built_in, model_name, read_checkpoint, stored_record
 from zoo.reports.summary import summarise
-from zoo.runs.output_checks import CONFIG_FILE, check_output, check_results_folder, check_suffix
-from zoo.runs.record import Record, read_record
-from zoo.training import run_folder, slurm
+from zoo.runs.folder import RunFolder
+from zoo.runs.output_checks import CONFIG_FILE, check_output, check_suffix
+from zoo.runs.record import Record
+from zoo.tasks import stored_task
 from zoo.training.accents import WarnOfLostAccents
-from zoo.training.arguments import (
-    BriefParser,
-    check_flags,
-    check_model_name,
-    files_read,
-    peek,
-    portable_config,
-    with_stored_model,
-    with_stored_settings,
-)
-from zoo.training.finders import FoundSettings, reuse_findings
+from zoo.training.config import BriefParser, Resolved, portable_config, resolve
+from zoo.training.finders import FoundSettings
+from zoo.training.folder import TrainingFolder, job_suffix, new_run_name
 from zoo.training.hyperparameters import LogHyperparameters
 from zoo.training.recorder import Recorder
-from zoo.training.results import record_of, record_of_hub_model, same_evaluation, save_evaluation
-from zoo.training.resume_checks import (
-    check_same_recipe,
-    check_test_share,
-    is_recorded,
-    reason_to_stop,
-)
+from zoo.training.results import SaveResults, record_of, same_evaluation
+from zoo.training.resume_checks import check_same_recipe, is_recorded, reason_to_stop
 from zoo.training.resuming import ExactResume, FollowMovedFolder
 from zoo.training.trainer_defaults import trainer_arguments
 
 log = logging.getLogger(__name__)
 
 
+class _Resolved(Exception):
+    """Ends a command that was only asked for its config."""
+
+
 class ZooCLI(LightningCLI):
-    """Runs one command. Its results go to `output`."""
+    """Runs one command. Its results go to `output`. Without `run` it only resolves the config."""
 
     model: ZooModel
     datamodule: ToxicDataModule
 
-    def __init__(self, args: Sequence[str], output: TextIO) -> None:
-        self.args, self.output = list(args), output
-        self.checkpoint: Record = {}
-        self.checkpoint_path: Path | None = None
-        self.requeued = False
-        with ExitStack() as self._on_exit:
+    def __init__(self, args: Sequence[str], output: TextIO, run: bool = True) -> None:
+        self.output, self.run, self.requeued = output, run, False
+        with ExitStack() as self._on_exit, suppress(_Resolved):
             super().__init__(
                 ZooModel,
                 ToxicDataModule,
                 subclass_mode_model=True,
-                args=self.args,
+                args=list(args),
                 seed_everything_default=0,
                 trainer_defaults={"num_sanity_val_steps": 0, "log_every_n_steps": 10},
                 parser_class=BriefParser,
@@ -77,11 +67,6 @@ class ZooCLI(LightningCLI):
                 auto_configure_optimizers=False,  # there are no parameters before the data is read
                 load_from_checkpoint_support=False,  # it would store the name of a module to import
             )
-
-    @property
-    def options(self) -> Any:
-        """The command's parsed flags."""
-        return self.config[self.args[0]]
 
     def add_core_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         parser.add_lightning_class_args(Trainer, "trainer")
@@ -107,161 +92,128 @@ class ZooCLI(LightningCLI):
         parser.add_argument("--output", type=str | None, help="The file that predict writes to.")
 
     def parse_arguments(self, parser: LightningArgumentParser, args: Any) -> None:
-        check_model_name(args)
-        path, source = peek(args, "--ckpt_path"), peek(args, "--init_from")
-        if not (path or source):
-            self.config = parser.parse_args(args)
-            path, source = self.options.ckpt_path, self.options.init_from  # from a config file
-        if source and args[0] != "fit" and not path:
-            raise InputError(f"--init_from is for fit; {args[0]} takes --ckpt_path")
-        if path:
-            self._start_from(find_checkpoint(path))
-            if args[0] == "fit" and "loops" not in self.checkpoint:  # it has only weights
-                raise InputError(f"{path} cannot resume; start a new run with --init_from {path}")
-        elif source:
-            self.config = parser.parse_args(with_stored_model(args, read_checkpoint(source)))
-        check_flags(args[0], self.options, has_checkpoint=bool(path))
-        self._job_suffix = slurm.job_suffix(portable_config(parser, self.config))
-        if args[0] == "fit" and (requeued := self._requeued_checkpoint()):
+        self.resolved: Resolved = resolve(parser, args)
+        self._job = job_suffix(portable_config(parser, self.resolved.parsed)) * (args[0] == "fit")
+        if self._job and (requeued := self._requeued_checkpoint()):
             log.info("This job was requeued, so it carries on from %s", requeued)
-            self._start_from(requeued)
-            self.requeued = True
+            self.resolved, self.requeued = resolve(parser, args, requeued), True
+        self.config, self.options = self.resolved.parsed, self.resolved.options
+        if not self.run:
+            raise _Resolved
 
     def instantiate_trainer(self, **kwargs: Any) -> Trainer:
-        made, fitting = self.config_init[self.args[0]], self.subcommand == "fit"
+        made, fitting = self.config_init[self.subcommand], self.subcommand == "fit"
         self.model.optimizer_factory = made.optimizer
         self.model.scheduler_factory = made.lr_scheduler
         self.model.init_from = self.options.init_from
-        self.run_dir = self._choose_run_dir()
+        self.folder = TrainingFolder(self._choose_run_dir())
         self.portable_config = config = portable_config(self.parser, self.config)
-        arguments = trainer_arguments(made.trainer, self.model, self.run_dir, fitting)
+        self.results = SaveResults(self.folder.path)
+        arguments = trainer_arguments(made.trainer, self.model, self.folder.path, fitting)
+        callbacks = arguments["callbacks"]
+        callbacks.append(self.results)
         if fitting:
-            self.recorder = Recorder(config, self.datamodule.settings)
-            found = FoundSettings(config, self.datamodule)
-            arguments["callbacks"] += [found, self.recorder, ExactResume(), FollowMovedFolder()]
-            arguments["callbacks"].append(WarnOfLostAccents())
+            callbacks += [FoundSettings(config, self.datamodule), Recorder(config)]
+            callbacks += [ExactResume(), FollowMovedFolder(), WarnOfLostAccents()]
         if made.trainer.enable_autolog_hparams:
-            arguments["callbacks"].append(LogHyperparameters(config, self.datamodule))
+            callbacks.append(LogHyperparameters(config, self.datamodule))
         trainer = super().instantiate_trainer(**kwargs | arguments)
-        if trainer.is_global_zero:
-            self._on_exit.enter_context(run_folder.removed_if_left_empty(self.run_dir))
+        if trainer.is_global_zero and self.subcommand != "predict":
+            self._on_exit.enter_context(self.folder.claimed(self.resolved.inputs))
         return trainer
 
     def before_fit(self) -> None:
-        inputs = files_read(self.args, self.options)
-        if self.checkpoint_path:
-            self._check_resume(self.checkpoint_path.parent)
-        else:
-            run_folder.check_unused(self.run_dir)
-        check_results_folder(self.run_dir, inputs)
-        if not run_folder.latest_checkpoint(self.run_dir):  # else the config is this run's own
-            check_output(self.run_dir / CONFIG_FILE, inputs, "--run_dir")
+        if path := self.resolved.path:
+            self._check_resume(path)
+        elif self.trainer.is_global_zero:
+            self.folder.check_unused()
 
-    def fit(self, **kwargs: Any) -> None:
-        if self.checkpoint_path:
-            # Restored first, so that nothing is pretrained again.
-            self.model.restore(self.checkpoint, self.checkpoint_path)
-            if self.trainer.is_global_zero:
-                source = self.checkpoint_path.parent
-                run_folder.bring_best_checkpoint(source, self.run_dir, self.checkpoint)
-        kwargs.update(ckpt_path=self.checkpoint_path)
-        self.trainer.fit(**kwargs)
+    def fit(self, **_: Any) -> None:
+        self.trainer.fit(self.model, self.datamodule, ckpt_path=self.resolved.path)
         saver = self.trainer.checkpoint_callback
-        best = self.trainer.strategy.broadcast(getattr(saver, "best_model_path", ""))
-        if not best:
-            log.info("No checkpoint was saved, so there is no run to score.")
+        if not (best := self.trainer.strategy.broadcast(getattr(saver, "best_model_path", ""))):
+            log.info("No checkpoint was validated and saved, so there is no run to score.")
             return
-        training = dict(self.recorder.record.get("training", {}))
+        if self.trainer.is_global_zero:
+            self._record_fit(Path(best))
         self.trainer.validate(self.model, datamodule=self.datamodule, ckpt_path=best, verbose=False)
         if self.trainer.is_global_zero:
-            config = self.portable_config
-            write_text(self.run_dir / CONFIG_FILE, yaml.safe_dump(config, sort_keys=False))
-            record = record_of(
-                read_checkpoint(best), Path(best), self.model, self.datamodule.settings
-            )
-            record["config"]["trainer"] = config["trainer"]  # a resume may have raised the epochs
-            self._report(record | {"training": training}, "val")
-            slurm.remove_requeue_checkpoints(self.run_dir)
+            self.folder.remove_requeue_checkpoints()
+            self._report("val")
             self._print(f"Next: {self._next_command(best)}")
 
     def before_validate(self) -> None:
-        if self.options.run_dir:
-            run_folder.check_scorable_in(self.run_dir, self.checkpoint)
-        check_results_folder(self.run_dir, files_read(self.args, self.options))
-
-    def validate(self, **kwargs: Any) -> None:
-        kwargs.update(ckpt_path=self.checkpoint_path, verbose=False)
-        self.trainer.validate(**kwargs)
-        self._report(self._record(), "val")
-
-    def before_test(self) -> None:
-        self.before_validate()
-        check_test_share(self.checkpoint, self.datamodule.splits(self.model.gold))
-
-    def test(self, **kwargs: Any) -> None:
-        kwargs.update(ckpt_path=self.checkpoint_path, verbose=False)
-        self.trainer.test(**kwargs)
-        self._report(self._record(), "test")
-
-    def predict(self, **kwargs: Any) -> None:
-        path = Path(self.options.output).expanduser() if self.options.output else None
-        check_output(path, [self.checkpoint_path, *files_read(self.args, self.options)])
-        files = reversed(self.model.task.files("test").items())
-        decodings = {Path(name).suffix: decoding for decoding, name in files}  # the first of each
-        check_suffix(path, {".txt", *decodings})
-        kwargs.update(ckpt_path=self.checkpoint_path, return_predictions=False)
-        self.trainer.predict(**kwargs)
         if self.trainer.is_global_zero:
-            decoding = decodings.get(path.suffix.lower()) if path else None
-            lines = self.model.task.format_posts(self.model.predictions, decoding)
-            if path:
-                write_text(path, lines)
-            else:
-                self.output.write(lines)
+            self.folder.check_scorable(self.resolved.checkpoint)
+            self.results.record = self._record()
 
-    def _start_from(self, path: Path) -> None:
-        """Parse the flags again, over a checkpoint's settings."""
-        self.checkpoint, self.checkpoint_path = read_checkpoint(path), path
-        self.config = self.parser.parse_args(with_stored_settings(self.args, self.checkpoint))
-        self.options.ckpt_path = None  # or LightningCLI would let stored settings beat the flags
-        if self.args[0] == "fit":
-            reuse_findings(self.options, self.checkpoint)
+    before_test = before_validate
+
+    def validate(self, **_: Any) -> None:
+        self.trainer.validate(self.model, self.datamodule, self.resolved.path, verbose=False)
+        self._report("val")
+
+    def test(self, **_: Any) -> None:
+        self.trainer.test(self.model, self.datamodule, self.resolved.path, verbose=False)
+        self._report("test")
+
+    def predict(self, **_: Any) -> None:
+        path = Path(self.options.output).expanduser() if self.options.output else None
+        check_output(path, [self.resolved.path, *self.resolved.inputs])
+        checkpoint = self.resolved.checkpoint
+        task = stored_task(checkpoint[KEY]) if checkpoint else self.model.task
+        decodings = {Path(x).suffix: name for name, x in reversed(task.files("test").items())}
+        check_suffix(path, {".txt", *decodings})
+        with TemporaryDirectory() as scratch:
+            self.results.output = path or Path(scratch, "predictions")
+            self.results.decoding = decodings.get(self.results.output.suffix.lower())
+            self.trainer.predict(
+                self.model, self.datamodule, return_predictions=False, ckpt_path=self.resolved.path
+            )
+            if path is None and self.trainer.is_global_zero:
+                self.output.write(self.results.output.read_text("utf-8"))
+
+    def _record_fit(self, best: Path) -> None:
+        """Take the config and the costs from the last checkpoint, as spawned ranks left them."""
+        last = stored_record(read_checkpoint(self.folder.latest_checkpoint or best))
+        config = last.get("config", self.portable_config)
+        write_text(self.folder.path / CONFIG_FILE, yaml.safe_dump(config, sort_keys=False))
+        record = record_of(read_checkpoint(best), best, self.model, self.datamodule.settings)
+        record["config"]["trainer"] = config["trainer"]  # a resume may have raised the epochs
+        self.results.record = record | {"training": last.get("training", {})}
 
     def _requeued_checkpoint(self) -> Path | None:
-        if self.options.run_dir:
-            folder: Path | None = Path(self.options.run_dir)
-        elif self.checkpoint_path:
-            folder = self.checkpoint_path.parent
-        else:
-            folder = slurm.folder_of_job(self._runs_folder, self._job_suffix)
-        return slurm.requeued_checkpoint(folder) if folder else None
-
-    @property
-    def _runs_folder(self) -> Path:
-        return Path(self.options.trainer.default_root_dir or "runs")
+        options, path = self.resolved.options, self.resolved.path
+        own = max(_runs_folder(options).glob(f"*{self._job}"), default=None)
+        folder = options.run_dir or (path.parent if path else own)
+        return TrainingFolder(Path(folder)).requeued_checkpoint() if folder else None
 
     def _choose_run_dir(self) -> Path:
         if self.options.run_dir:
             return Path(self.options.run_dir)
-        if self.checkpoint_path:
-            folder, limits = self.checkpoint_path.parent, self.options.trainer
+        path: Path | None = self.resolved.path
+        if path:
+            limits = self.options.trainer
             whole = limits.limit_val_batches is None and limits.limit_test_batches is None
             if self.subcommand == "fit" or (
-                whole and same_evaluation(self._record(), read_record(folder), type(self.model))
+                whole and same_evaluation(self._record(), RunFolder(path.parent), type(self.model))
             ):
-                return folder
-        suffix = self._job_suffix if self.subcommand == "fit" else ""
-        return self._runs_folder / (run_folder.new_run_name(type(self.model)) + suffix)
+                return path.parent
+        return _runs_folder(self.options) / (new_run_name(type(self.model)) + self._job)
 
-    def _check_resume(self, source: Path) -> None:
-        checkpoint, config = self.checkpoint, self.portable_config
-        check_same_recipe(checkpoint, source, config, self.model, self.datamodule)
-        run_folder.check_resumable_in(self.run_dir, checkpoint)
+    def _check_resume(self, path: Path) -> None:
+        checkpoint, config = self.resolved.checkpoint, self.portable_config
+        check_same_recipe(checkpoint, path.parent, config, self.model, self.datamodule)
+        if self.trainer.is_global_zero:
+            self.folder.check_resumable(checkpoint)
         if reason := reason_to_stop(checkpoint, config, self.model):
             # A requeued job repeats its whole script, finished commands included.
-            if is_recorded(checkpoint, source) and not self.requeued:
-                raise InputError(f"the run in {source} has no step left to train: {reason}")
+            if is_recorded(checkpoint, path.parent) and not self.requeued:
+                raise InputError(f"the run in {path.parent} has no step left to train: {reason}")
             log.warning("No step is left to train, so this only writes the run's record.")
+        self.model.restore(checkpoint, path)  # now, so that nothing is pretrained again
+        if self.trainer.is_global_zero:
+            self.folder.bring_best_checkpoint(path.parent, checkpoint)
 
     def _next_command(self, best: str) -> str:
         words = ["test"] if self.model.splits.has_test else ["predict", "--data.predict", "FILE"]
@@ -273,18 +225,20 @@ class ZooCLI(LightningCLI):
         return shlex.join(["lightning", *words])
 
     def _record(self) -> Record:
-        path, settings = self.checkpoint_path, self.datamodule.settings
-        if path is None:
-            return record_of_hub_model(self.model, settings)
-        return record_of(self.checkpoint, path, self.model, settings)
+        resolved = self.resolved
+        return record_of(resolved.checkpoint, resolved.path, self.model, self.datamodule.settings)
 
-    def _report(self, record: Record, split: str) -> None:
+    def _report(self, split: str) -> None:
         if self.trainer.is_global_zero:
-            self._print(summarise(save_evaluation(self.run_dir, record, self.model, split), split))
-            self._print(f"Run folder: {_short(self.run_dir)}")
+            self._print(summarise(RunFolder(self.folder.path).record, split))
+            self._print(f"Run folder: {_short(self.folder.path)}")
 
     def _print(self, line: str) -> None:
         print(line, file=self.output, flush=True)
+
+
+def _runs_folder(options: Any) -> Path:
+    return Path(options.trainer.default_root_dir or "runs")
 
 
 def _short(path: str | os.PathLike[str]) -> str:

@@ -28,6 +28,7 @@ class FoundSettings(Callback):
     def on_fit_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if _SIZE_FINDER in self.finders:
             self.config["data"]["batch_size"] = self.data.batch_size
+            cast(ZooModel, pl_module).trained_on["settings"]["batch_size"] = self.data.batch_size
         if _RATE_FINDER in self.finders:
             self._adopt_rate(cast(ZooModel, pl_module))
         if self.finders:

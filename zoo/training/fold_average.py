@@ -2,41 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 
 from lightning.pytorch import Trainer
 
 from datamodules.errors import InputError
-from datamodules.examples import describe_posts
-from datamodules.io.storage import fingerprint
+from datamodules.examples import Example, Split, describe_posts
+from datamodules.history import History
+from datamodules.io.storage import file_sha256, fingerprint
 from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
 from ensembles.methods import mean_post
 from zoo.models.core.checkpoint import load_model
-from zoo.runs.outputs import clear_results, save_posts
-from zoo.runs.record import Record, environment, read_record, write_record
+from zoo.runs.folder import RunFolder
+from zoo.runs.own_files import describe_data
+from zoo.runs.record import Record, environment, read_record
 from zoo.training.folds import Folds
 from zoo.training.recorder import describe_devices
 from zoo.training.results import posts_per_second
 
 
-def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record:
+def average_folds(folds: Folds, test_set: Splits | None, folder: RunFolder) -> None:
     """Where the data has no validation set of its own, the out-of-fold posts serve as one."""
-    earlier = read_record(folder) or {}
     first, records = folds.splits(1), [_record(folds, fold) for fold in folds.numbers]
-    shared = {"val": first.decoder_validation} if first.has_validation else {}
+    shared: dict[Split, list[Example]] = (
+        {"val": first.decoder_validation} if first.has_validation else {}
+    )
     shared |= {"test": test_set["test"]} if test_set else {}
     accelerator = folds.config["trainer"].get("accelerator", "auto")
     trainer = Trainer(accelerator=accelerator, devices=1, logger=False)
     device = trainer.strategy.root_device
 
     out_of_fold: list[ScoredPost] = []
-    by_fold: dict[str, list[list[ScoredPost]]] = {split: [] for split in shared}
-    seconds_per_post, tasks = 0.0, set()
+    by_fold: dict[Split, list[list[ScoredPost]]] = {split: [] for split in shared}
+    seconds_per_post, tasks, history = 0.0, set(), History()
     for fold in folds.numbers:
         model = load_model(folds.path(fold) / "best.ckpt", folds.model_class).to(device)
         tasks.add(model.task)
-        out_of_fold += model.score(folds.splits(fold).divided_train[1], cached=True)
+        splits = folds.splits(fold)
+        out_of_fold += model.score(splits.parts.val, cached=True)
+        history |= splits.history_after_training()
         for split, examples in shared.items():
             model.task.require_fitting_gold(examples)
             by_fold[split].append(model.decode(model.score(examples, cached=True)))
@@ -44,7 +48,8 @@ def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record
             seconds_per_post += 1 / posts_per_second(model, test_set["test"])
     if len(tasks) > 1:
         raise InputError("a kind or class is so rare that some folds lack it; use fewer --folds")
-    means = {"val": out_of_fold} | {
+    means: dict[Split, list[ScoredPost]] = {"val": out_of_fold}
+    means |= {
         split: list(map(mean_post, zip(*posts, strict=True))) for split, posts in by_fold.items()
     }
 
@@ -52,24 +57,19 @@ def average_folds(folds: Folds, test_set: Splits | None, folder: Path) -> Record
     record["hardware"] |= describe_devices(trainer)
     model.choose_decoder(means["val"])
     record["decoder"] = asdict(model.decoder)
-    clear_results(folder)
-    record["scores"] = {"out_of_fold": model.task.score_posts(model.decode(out_of_fold))}
-    for split, posts in means.items():
-        record["scores"][split] = save_posts(folder, model.task, model.decode(posts), split)
-        record["data"][split] = describe_posts([post.example for post in posts])
+    record["weights"] = [file_sha256(folds.path(fold) / "best.ckpt") for fold in folds.numbers]
     record["data"]["files"] |= folds.store.hashes
-    record["times_scored_on_test"] = earlier.get("times_scored_on_test", 0) + bool(test_set)
+    settings = folds.settings
     if test_set:
-        record["dataset"], record["posts_per_second"] = (
-            test_set.name,
-            round(1 / seconds_per_post, 1),
-        )
-        record["data"]["settings"] |= {
-            "dataset": test_set.dataset,
-            "test": test_set.files.get("test"),
-        }
-    write_record(folder, record)
-    return record
+        record |= {"dataset": test_set.name, "posts_per_second": round(1 / seconds_per_post, 1)}
+        settings = settings | {"dataset": test_set.dataset, "test": test_set.files.get("test")}
+    record["data"] |= describe_data(settings)
+    folder.start(record)
+    folder.record["scores"]["out_of_fold"] = model.task.score_posts(model.decode(out_of_fold))
+    for split, posts in means.items():
+        learned = history.learned_among(shared.get(split, []))
+        folder.add_posts(split, model.decode(posts), learned)
+    folder.save()
 
 
 def _record(folds: Folds, fold: int) -> Record:
@@ -110,9 +110,6 @@ def _joined(records: Sequence[Record]) -> Record:
             key: round(sum(record["training"][key] for record in records), 1)
             for key in ("preparation_seconds", "seconds")
         },
-        "data": {
-            "settings": first["data"]["settings"] | {"fold": None},
-            "files": first["data"]["files"],
-        },
+        "data": {"files": first["data"]["files"]},
         "config": first["config"] | {"data": first["config"]["data"] | {"fold": None}},
     }

@@ -4,37 +4,33 @@ import json
 import logging
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
 from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 from lightning.fabric.plugins.environments.torchelastic import TorchElasticEnvironment
 
 import zoo
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
+from datamodules.history import copy_keys
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import file_sha256, fingerprint, write_text
 from datamodules.splits import DATASETS, Splits
-from zoo.models.core.checkpoint import find_checkpoint
-from zoo.runs.output_checks import (
-    MODEL_FILES,
-    check_folder,
-    check_results_folder,
-    files_in,
-    paths_in,
-)
-from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record, read_record
-from zoo.training.recipe import data_changes, model_changes
-from zoo.training.run_folder import latest_checkpoint, removed_if_left_empty
+from zoo.models.core.ancestry import stored_history
+from zoo.models.core.checkpoint import KEY, find_checkpoint, read_checkpoint, stored_record
+from zoo.runs import versions
+from zoo.runs.migrations import migrate_plan
+from zoo.runs.output_checks import paths_in
+from zoo.runs.own_files import data_settings
+from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record
+from zoo.training.folder import TrainingFolder
+from zoo.training.recipe import TRAINER_SETTINGS, data_changes, model_changes, training_changes
 
 log = logging.getLogger(__name__)
-
-FORMAT = 1
 
 Fit = Callable[[Sequence[str]], object]
 """Runs `lightning fit` with these flags."""
@@ -76,6 +72,7 @@ class Folds:
             key: config[key] for key in ("model", "seed_everything", "optimizer", "lr_scheduler")
         }
         self.plan["data"] = self.settings
+        self.plan["trainer"] = {x: config["trainer"][x] for x in (*TRAINER_SETTINGS, "callbacks")}
         self.plan["length"] = [config["trainer"][key] for key in ("max_epochs", "max_steps")]
         if config["init_from"]:
             self.plan["init_from"] = file_sha256(find_checkpoint(config["init_from"]))
@@ -85,8 +82,12 @@ class Folds:
         return self.folder / f"fold-{fold}"
 
     def splits(self, fold: int, **changes: Any) -> Splits:
+        """Once a fold is trained, they are as its weights met them."""
         settings = self.settings | {"fold": fold} | changes
-        return Splits.from_settings(self.model_class.gold, self.store, settings)
+        splits = Splits.from_settings(self.model_class.gold, self.store, settings)
+        if (self.path(fold) / RECORD_FILE).exists():
+            splits.history = stored_history(read_checkpoint(self.path(fold))[KEY]["history"])
+        return splits
 
     def test_set(self, source: str | None) -> Splits | None:
         """The splits to test on. They are read now, so that a mistake shows before training."""
@@ -103,33 +104,25 @@ class Folds:
     def check_results_folder(self, folder: Path, test_source: str | None) -> None:
         """Refuse a folder where the averaged run would replace a model's record, or an input."""
         own = folder.resolve() == self.folder.resolve()
-        flag, earlier = "--run_dir" if own else "--results_dir", read_record(folder)
+        flag, run = "--run_dir" if own else "--results_dir", TrainingFolder(folder)
         is_a_fold = folder.resolve() in [self.path(fold).resolve() for fold in self.numbers]
-        models = [x for x in files_in(folder, MODEL_FILES) if not (own and x.name == PLAN_FILE)]
-        if is_a_fold or models or (earlier and "folds" not in earlier):
+        models = [x for x in run.model_files if not (own and x.name == PLAN_FILE)]
+        if is_a_fold or models or (run.record and "folds" not in run.record):
             raise InputError(f"{folder} holds a run already; choose another {flag}")
         inputs = paths_in([self.settings, self.config["model"], test_source])
-        check_results_folder(folder, [*inputs, *self.store.files], flag)
+        run.check_writable([*inputs, *self.store.files], flag)
 
     def train(self, fit: Fit, leads: bool = True) -> None:
         """Under a launcher every rank calls this, and the one that `leads` keeps the plan."""
-        with self._claimed() if leads else nullcontext():
+        if len(copy_keys(posts := self.splits(1).source_of("train"))) < len(self.numbers):
+            raise InputError(f"{len(posts)} posts are too few for {len(self.numbers)} folds")
+        with TrainingFolder(self.folder).claimed([]) if leads else nullcontext():
+            if leads:
+                self._check_plan()
             for fold in self.numbers:
                 self._train(fold, fit)
                 if leads and not (self.path(fold) / RECORD_FILE).exists():
                     raise InputError(f"fold {fold} did not finish; repeat the command to resume it")
-
-    @contextmanager
-    def _claimed(self) -> Iterator[None]:
-        check_folder(self.folder, "--run_dir")
-        with removed_if_left_empty(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            try:
-                with FileLock(self.folder / ".lock", timeout=0):
-                    self._check_plan()
-                    yield
-            except Timeout:
-                raise InputError(f"another kfold is at work in {self.folder}") from None
 
     def _default_folder(self) -> Path:
         root = Path(self.config["trainer"]["default_root_dir"] or "runs")
@@ -144,8 +137,8 @@ class Folds:
         path = self.folder / PLAN_FILE
         if not path.exists() and (self.folder / RECORD_FILE).exists():
             raise InputError(f"{self.folder} holds a run already; choose another --run_dir")
-        if not files_in(self.path(1), (RECORD_FILE, *MODEL_FILES)):
-            write_text(path, json.dumps({"format": FORMAT, **self.plan}, indent=2) + "\n")
+        if not (first := TrainingFolder(self.path(1))).record and not first.model_files:
+            write_text(path, json.dumps({"format": versions.PLAN, **self.plan}, indent=2) + "\n")
         if changed := self._changed_parts(path):
             raise InputError(
                 f"the folds in {self.folder} were started with another {changed[0]} setting; "
@@ -154,18 +147,30 @@ class Folds:
 
     def _changed_parts(self, path: Path) -> list[str]:
         """The parts of a stored plan that differ from this one's."""
-        plan: Record = {"format": FORMAT, "init_from": None, **self.plan}
+        plan: Record = {"init_from": None, **self.plan}
         try:
             stored = {"init_from": None} | json.loads(path.read_bytes())
+            versions.require_readable(stored["format"], versions.PLAN, path)
+            if stored["format"] == 1:
+                latest = TrainingFolder(path.with_name("fold-1")).latest_checkpoint
+                migrate_plan(
+                    stored, stored_record(read_checkpoint(latest))["config"] if latest else plan
+                )
             before, now = stored["model"], plan["model"]
-            same = {key: fingerprint(plan[key]) == fingerprint(stored[key]) for key in plan}
+            data = data_settings({"settings": stored["data"]}, path.parent)
+            same = {
+                x: fingerprint(plan[x]) == fingerprint(stored[x]) for x in ("length", "init_from")
+            }
+            changes = [change.setting for change in training_changes(stored, plan)]
+        except InputError:
+            raise
         except (ValueError, LookupError, TypeError) as error:
             raise InputError(f"{path} is damaged") from error
         same["model"] = before["class_path"] == now["class_path"] and not any(
             model_changes(before.get("init_args", {}), now.get("init_args", {}), self.model_class)
         )
-        same["data"] = not any(data_changes(stored["data"], self.settings, None))
-        return [key for key in plan if not same[key]]
+        same["data"] = not any(data_changes(data, self.settings, None))
+        return [key for key in same if not same[key]] + changes
 
     def _train(self, fold: int, fit: Fit) -> None:
         folder = self.path(fold)
@@ -174,6 +179,6 @@ class Folds:
             return
         log.info("Fold %d of %d", fold, len(self.numbers))
         flags = [*self.flags, f"--data.fold={fold}", f"--run_dir={folder}"]
-        if latest := latest_checkpoint(folder):
+        if latest := TrainingFolder(folder).latest_checkpoint:
             flags.append(f"--ckpt_path={latest}")
         fit(flags)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from datamodules.datamodule import ToxicDataModule
 from zoo.models.core.base import ZooModel
-from zoo.models.core.stored import default_setting
+from zoo.models.core.stored import default_settings
 from zoo.runs.record import Record
 
 TRAINER_SETTINGS = (
@@ -44,8 +44,9 @@ class Change(NamedTuple):
 
 def model_changes(before: Record, now: Record, model_class: type) -> Iterator[Change]:
     """A setting that the model has gained since counts as its default."""
+    before = default_settings(model_class) | before
     for name, value in now.items():
-        stored = before.get(name, default_setting(model_class, name))
+        stored = before.get(name)
         if _as_list(stored) != _as_list(value):
             yield Change(f"model.{name}", stored, value)
 

@@ -4,7 +4,6 @@ import logging
 import sys
 import time
 import uuid
-from pathlib import Path
 from typing import Any, cast
 
 import torch
@@ -12,7 +11,6 @@ from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 from lightning.pytorch import Callback, LightningModule, Trainer
 
 from datamodules.examples import describe_posts, describe_spans
-from datamodules.io.storage import file_sha256
 from zoo.models.core.base import MONITOR, ZooModel
 from zoo.models.core.checkpoint import model_name
 from zoo.runs.record import Record, environment, peak_memory_gb
@@ -23,8 +21,8 @@ log = logging.getLogger(__name__)
 class Recorder(Callback):
     """`record` describes the run so far. It carries on from a checkpoint's when one is resumed."""
 
-    def __init__(self, config: Record, data_settings: Record) -> None:
-        self.config, self.data_settings = config, data_settings
+    def __init__(self, config: Record) -> None:
+        self.config = config
         self.record: Record = {}
         self._figures: list[str] = []
         self._created = self._lap = time.perf_counter()
@@ -32,7 +30,6 @@ class Recorder(Callback):
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         model, self._lap = cast(ZooModel, pl_module), time.perf_counter()
         splits, earlier = model.splits, self.record.get("training", {})
-        sources = {name: layer.source for name, layer in model.embeddings.items()}
         self.record = {
             "run_id": self.record.get("run_id", uuid.uuid4().hex),
             "model": model_name(type(model)),
@@ -40,13 +37,8 @@ class Recorder(Callback):
             "dataset": splits.name,
             "trained_on": splits.training_set,
             "seed": self.config["seed_everything"],
-            "backbone": sources.get("encoder"),
-            "embeddings": sources,
+            **describe_network(model),
             "extra_data": model.extra_data,
-            "parameters": {
-                "total": sum(x.numel() for x in model.parameters()),
-                "trainable": sum(x.numel() for x in model.parameters() if x.requires_grad),
-            },
             "training": {
                 **earlier,
                 "preparation_seconds": round(
@@ -55,12 +47,11 @@ class Recorder(Callback):
                 "seconds": earlier.get("seconds", 0),
             },
             "data": {
-                "settings": self.data_settings,
+                **model.trained_on,
                 "files": splits.store.hashes,
                 "train": describe_posts(splits["train"]),
                 "train_spans": describe_spans(splits["train"]),
                 "tuned_on": describe_posts(splits.decoder_validation),
-                "test_file": hash_of_test_file(self.data_settings),
             },
             "config": self.config,
             **environment(),
@@ -104,10 +95,11 @@ class Recorder(Callback):
             training["peak_memory_gb"] = peak_memory_gb()
 
 
-def hash_of_test_file(data_settings: Record) -> str | None:
-    """None where there is no such file. A fit does not parse it, so it may lack gold."""
-    path = data_settings.get("test")
-    return file_sha256(Path(path)) if isinstance(path, str) and Path(path).is_file() else None
+def describe_network(model: ZooModel) -> Record:
+    sources = {name: layer.source for name, layer in model.embeddings.items()}
+    trainable = sum(x.numel() for x in model.parameters() if x.requires_grad and model.trains)
+    sizes = {"total": sum(x.numel() for x in model.parameters()), "trainable": trainable}
+    return {"backbone": sources.get("encoder"), "embeddings": sources, "parameters": sizes}
 
 
 def describe_devices(trainer: Trainer) -> Record:

@@ -1,103 +1,121 @@
-"""Putting an evaluation into a run folder."""
+"""Putting an evaluation into a run folder, or predictions into a file."""
 
 import copy
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import cast
 
-from datamodules.examples import Example, describe_posts
-from datamodules.io.storage import fingerprint
+from lightning.pytorch import Callback, LightningModule, Trainer
+
+from datamodules.examples import Example, Split
+from datamodules.io.storage import file_sha256, fingerprint, write_text
 from zoo.models.core.base import ZooModel
-from zoo.models.core.checkpoint import model_name, stored_record
-from zoo.runs.outputs import clear_results, save_posts
-from zoo.runs.record import (
-    Record,
-    environment,
-    read_record,
-    write_record,
-)
+from zoo.models.core.checkpoint import Checkpoint, model_name, stored_record
+from zoo.models.detector import DetectorModel
+from zoo.pretrained import locate_run, name_of_run
+from zoo.runs.folder import RunFolder
+from zoo.runs.own_files import data_settings, describe_data
+from zoo.runs.record import Record, environment
 from zoo.training.recipe import data_changes, model_changes
-from zoo.training.recorder import describe_devices
+from zoo.training.recorder import describe_devices, describe_network
 
 _TIMED_POSTS = 100
+_OF_AN_EVALUATION = {"format", "data", "scores", "learned", "tested_with", "posts_per_second"}
 
 
-def record_of(checkpoint: dict[str, Any], path: Path, model: ZooModel, data: Record) -> Record:
+def record_of(checkpoint: Checkpoint, path: Path | None, model: ZooModel, data: Record) -> Record:
     """The unscored record of a checkpoint, as evaluated now: with this model and this data."""
-    record: Record = copy.deepcopy(stored_record(checkpoint))
-    beside = read_record(path.parent)
-    if beside and "training" in beside and beside.get("run_id") == record.get("run_id"):
-        record["training"] = beside["training"]  # the epochs after the best one count too
-        record["config"] = beside["config"]  # and so does a limit that a resume has raised
-    record |= {"model": model_name(type(model)), **model.task.as_stored()}
-    record["checkpoint"] = {"epoch": checkpoint["epoch"], "step": checkpoint["global_step"]}
-    record.setdefault("config", {})["model"] = {
-        "class_path": record["model"],
-        "init_args": dict(model.hparams),
-    }
-    record.setdefault("data", {})["settings"] = data
+    record: Record = copy.deepcopy(stored_record(checkpoint)) | {"checkpoint": None}
+    if path:
+        beside = RunFolder(path.parent).record
+        if "training" in beside and beside.get("run_id") == record.get("run_id"):
+            record["training"] = beside["training"]  # the epochs after the best one count too
+            record["config"] = beside["config"]  # and so does a limit that a resume has raised
+        record["checkpoint"] = {"epoch": checkpoint["epoch"], "step": checkpoint["global_step"]}
+        record["weights"] = [file_sha256(path)]
+    record["model"] = model_name(type(model))
+    settings = {"class_path": record["model"], "init_args": dict(model.hparams)}
+    record["config"] = record.get("config", {}) | {"model": settings}
+    record["data"] = record.get("data", {}) | describe_data(data)
     return record
 
 
-def record_of_hub_model(model: ZooModel, data: Record) -> Record:
-    """The same for a model that was trained elsewhere. Its revision stands for its weights."""
-    name, source = f"zoo.{type(model).__name__}", model.embeddings["encoder"].source
-    return {
-        "run_id": fingerprint(source, dict(model.hparams))[:32],
-        "model": name,
-        **model.task.as_stored(),
-        "backbone": source,
-        "embeddings": {"encoder": source},
-        "parameters": {"total": sum(x.numel() for x in model.parameters()), "trainable": 0},
-        "checkpoint": None,
-        "data": {"settings": data},
-        "config": {"model": {"class_path": name, "init_args": dict(model.hparams)}},
-        **environment(),
-    }
-
-
-def same_evaluation(record: Record, earlier: Record | None, model_class: type) -> bool:
-    """Whether two records are of the same weights, settings and posts."""
-    if earlier is None or "run_id" not in record:
+def same_evaluation(record: Record, folder: RunFolder, model_class: type) -> bool:
+    """Whether a folder's record is of the same weights, settings and posts."""
+    earlier = folder.record
+    if not earlier or "run_id" not in record:
         return False
     if any(record[key] != earlier.get(key) for key in ("run_id", "checkpoint")):
         return False
     before, now = (x["config"]["model"]["init_args"] for x in (earlier, record))
     data_before, data_now = (
-        x["data"]["settings"] | {"batch_size": None} for x in (earlier, record)
+        data_settings(x["data"], folder.path) | {"batch_size": None} for x in (earlier, record)
     )
     return not any(
         [*model_changes(before, now, model_class), *data_changes(data_before, data_now, None)]
     )
 
 
-def save_evaluation(folder: Path, record: Record, model: ZooModel, split: str) -> Record:
-    """Write the model's latest predictions and their scores. Returns the record as saved."""
-    earlier = read_record(folder)
-    if earlier is not None and same_evaluation(record, earlier, type(model)):
-        record = earlier | {key: record[key] for key in record.keys() & {"training", "config"}}
+class SaveResults(Callback):
+    """Writes what a command has found. A callback can, even where a strategy spawns its ranks.
+
+    Attributes:
+        record: Set it before `validate` or `test`, whose results then go into the `folder`.
+        output: Set it before `predict`, whose answers by that `decoding` then go into this file.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.record: Record = {}
+        self.output: Path | None = None
+        self.decoding: str | None = None
+
+    def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if self.record and trainer.is_global_zero:
+            split: Split = "test" if trainer.testing else "val"
+            save_evaluation(RunFolder(self.folder), self.record, cast(ZooModel, pl_module), split)
+
+    on_test_end = on_validation_end
+
+    def on_predict_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if self.output and trainer.is_global_zero:
+            model = cast(ZooModel, pl_module)
+            write_text(self.output, model.task.format_posts(model.predictions, self.decoding))
+
+
+def save_evaluation(folder: RunFolder, record: Record, model: ZooModel, split: Split) -> None:
+    """Write the model's latest predictions and their scores."""
+    record = record | model.task.as_stored() | ({} if model.trains else _trained_elsewhere(model))
+    if same_evaluation(record, folder, type(model)):
+        folder.record |= {x: record[x] for x in record.keys() & {"training", "config", "weights"}}
+        folder.record["data"] |= describe_data(record["data"]["settings"])
     else:
-        clear_results(folder)
-    posts = model.predictions
-    examples = [post.example for post in posts]
+        folder.start(record)
+    record, examples = folder.record, [post.example for post in model.predictions]
     record["dataset"] = model.splits.name
-    if model.task.marks_words:
+    if model.task.marks_words and model.embeddings:
         record["decoder"] = asdict(model.decoder)
     record["data"]["files"] = record["data"].get("files", {}) | model.splits.store.hashes
-    record["data"][split] = describe_posts(examples)
-    record.setdefault("scores", {})[split] = save_posts(folder, model.task, posts, split)
-    record["times_scored_on_test"] = (earlier or {}).get("times_scored_on_test", 0) + (
-        split == "test"
-    )
+    folder.add_posts(split, model.predictions, model.splits.history.learned_among(examples))
     if split == "test":
-        model.to(model.trainer.strategy.root_device)
         record["posts_per_second"] = round(posts_per_second(model, examples), 1)
         record["tested_with"] = environment()
         record["tested_with"]["hardware"] |= describe_devices(model.trainer)
-    write_record(folder, record)
-    return record
+    folder.save()
+
+
+def _trained_elsewhere(model: ZooModel) -> Record:
+    """A hub model's revision stands for its weights, and a detector's version does."""
+    if isinstance(model, DetectorModel):
+        own = {"run_id": model.detector.version, "model": model.settings.source, **environment()}
+        run = locate_run(model.settings.source)
+        published = RunFolder(run).record if name_of_run(run) else {}
+        return own | {key: published[key] for key in published.keys() - _OF_AN_EVALUATION}
+    network = describe_network(model)
+    run_id = fingerprint(network["backbone"], dict(model.hparams))[:32]
+    return {"run_id": run_id, "model": f"zoo.{type(model).__name__}", **network, **environment()}
 
 
 def posts_per_second(model: ZooModel, examples: Sequence[Example]) -> float:

@@ -6,10 +6,11 @@ from pathlib import Path
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.examples import describe_posts, describe_spans
-from datamodules.splits import Splits
+from zoo.models.core.ancestry import stored_history
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import KEY, model_name, stored_record
 from zoo.runs.output_checks import CONFIG_FILE
+from zoo.runs.own_files import describe_data
 from zoo.runs.record import Record, read_record
 from zoo.training.recipe import (
     Change,
@@ -18,7 +19,6 @@ from zoo.training.recipe import (
     model_changes,
     training_changes,
 )
-from zoo.training.recorder import hash_of_test_file
 
 _WAY_OUT = (
     "To resume it, repeat its first command with --ckpt_path. "
@@ -32,19 +32,6 @@ def check_same_recipe(
     """`folder` is where the checkpoint lies. The first difference is named."""
     for difference in _differences(checkpoint, folder, config, model, data):
         raise InputError(f"the run was started with {difference}\n{_WAY_OUT}")
-
-
-def check_test_share(checkpoint: Record, splits: Splits) -> None:
-    """A file that has changed divides in another way, and would test on posts that trained."""
-    trained = stored_record(checkpoint).get("data", {})
-    is_the_same_file = splits.files.get("train") == trained.get("settings", {}).get("train")
-    if not splits.tests_on_a_share or not is_the_same_file:
-        return
-    if describe_posts(splits["train"]) != trained["train"]:
-        raise InputError(
-            f"{splits.files['train']} or its split has changed since training, so its test share "
-            "may hold training posts; fit again, or pass other posts with --data.test"
-        )
 
 
 def reason_to_stop(checkpoint: Record, config: Record, model: ZooModel) -> str | None:
@@ -85,7 +72,8 @@ def _differences(
     yield from model_changes(checkpoint["hyper_parameters"], settings, type(model))
     if not (record := stored_record(checkpoint)):  # a plain Trainer's knows no more than that
         return
-    changes = data_changes(record["data"]["settings"], data.settings, model.default_batch_size)
+    stored = checkpoint[KEY]["data"]
+    changes = data_changes(stored["settings"], data.settings, model.default_batch_size)
     changed = {change.setting: change for change in changes}
     # Files may move, so they are compared by what they hold.
     moved = {split: changed.pop(f"data.{split}", None) for split in ("train", "val", "test")}
@@ -97,14 +85,15 @@ def _differences(
             yield f"a higher --trainer.{name} ({before[name]}, not {now[name]})"
 
     splits = data.splits(model.gold)
+    splits.history = stored_history(checkpoint[KEY]["history"])
     same_spans = record["data"].get("train_spans") in (None, describe_spans(splits["train"]))
     if describe_posts(splits["train"]) != record["data"]["train"] or not same_spans:
         yield moved["train"] or moved["val"] or "other posts than --data.train holds now"
     validated_on = record["data"].get("tuned_on") or _validation_in(folder, record)
     if validated_on != describe_posts(splits.decoder_validation) and (validated_on or moved["val"]):
         yield moved["val"] or moved["train"] or "other posts than --data.val holds now"
-    test_file = record["data"].get("test_file")
-    if moved["test"] and (not test_file or test_file != hash_of_test_file(data.settings)):
+    test_file = describe_data(data.settings)["own_files"].get(data.settings.get("test"))
+    if moved["test"] and test_file not in stored.get("own_files", {}).values():
         yield moved["test"]
 
 

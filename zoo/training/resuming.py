@@ -10,7 +10,6 @@ from lightning.pytorch import Callback, LightningModule, Trainer
 from lightning.pytorch.callbacks import ModelCheckpoint
 from lightning.pytorch.plugins.io import TorchCheckpointIO
 from torch import Tensor
-from torch.utils.data import DataLoader
 
 from datamodules.io.storage import atomic_path
 
@@ -31,10 +30,15 @@ class AtomicCheckpoints(TorchCheckpointIO):
 
 
 class ExactResume(Callback):
-    """Restores what Lightning forgets: each rank's random state, and having stopped early."""
+    """Restores what Lightning forgets.
+
+    That is each rank's random state, having stopped early, and the steps of a plateau scheduler.
+    """
 
     def __init__(self) -> None:
         self._pending: list[Tensor] = []
+        self._watched: dict[str, Tensor] = {}
+        self._epoch_ended = False
 
     def on_save_checkpoint(
         self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
@@ -44,6 +48,8 @@ class ExactResume(Callback):
         if trainer.world_size > 1:
             torch.distributed.all_gather_object(ranks, own)
         checkpoint["random_states"] = ranks
+        watched = {config.monitor for config in trainer.lr_scheduler_configs}
+        checkpoint["watched"] = {x: y for x, y in trainer.callback_metrics.items() if x in watched}
 
     def on_load_checkpoint(
         self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
@@ -51,20 +57,27 @@ class ExactResume(Callback):
         ranks = checkpoint.get("random_states", [])
         if len(ranks) == trainer.world_size:
             self._pending = ranks[trainer.global_rank]
+        if watched := checkpoint.get("watched"):
+            epochs = checkpoint["loops"]["fit_loop"]["epoch_progress"]["total"]
+            self._watched, self._epoch_ended = watched, epochs["processed"] > epochs["completed"]
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if any(x.wait_count >= max(1, x.patience) for x in trainer.early_stopping_callbacks):
             trainer.should_stop = True
+        trainer.callback_metrics.update(self._watched)
+        if self._epoch_ended:  # Lightning saves before it steps such a scheduler
+            trainer.fit_loop.epoch_loop.update_lr_schedulers(
+                "epoch", update_plateau_schedulers=True
+            )
+        self._watched, self._epoch_ended = {}, False
+
+    def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        trainer.fit_loop._restarting = False  # or it skips that step in the epoch that it resumed
 
     def on_train_batch_start(self, trainer: Trainer, *_: Any) -> None:
         states, self._pending = self._pending, []
         for source, state in zip(_random_sources(trainer), states, strict=False):
             source.set_rng_state(state)
-        if states:
-            # Left alone, the run would have opened its loader since, and each opening draws a seed.
-            reloads = getattr(trainer, "reload_dataloaders_every_n_epochs", 0) == 1
-            for _opening in range(1 + reloads):
-                iter(DataLoader[Any]([]))  # type: ignore[arg-type]
 
 
 class FollowMovedFolder(Callback):

@@ -10,6 +10,7 @@ from lightning.pytorch.loggers import CSVLogger
 from lightning.pytorch.plugins import CheckpointIO
 
 from zoo.models.core.base import MONITOR, ZooModel
+from zoo.training.last_checkpoint import LastCheckpoint
 from zoo.training.recipe import listed
 from zoo.training.resuming import AtomicCheckpoints
 
@@ -53,8 +54,9 @@ def _callbacks(options: Any, model: ZooModel, run_dir: Path, fitting: bool) -> l
             EarlyStopping(MONITOR, mode="max", patience=patience, check_on_train_epoch_end=False)
         )
     if fitting and wanted(ModelCheckpoint, options.enable_checkpointing):
-        callbacks += [
-            ModelCheckpoint(run_dir, "best", MONITOR, mode="max", enable_version_counter=False),
-            ModelCheckpoint(run_dir, "last", enable_version_counter=False),
-        ]
+        callbacks.append(
+            ModelCheckpoint(run_dir, "best", MONITOR, mode="max", enable_version_counter=False)
+        )
+    if fitting and options.enable_checkpointing is not False:
+        callbacks.append(LastCheckpoint(run_dir / "last.ckpt"))
     return callbacks

@@ -6,6 +6,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
+from datamodules.io.readable_json import exact_number
 from datamodules.io.rows import Row, Wanted, normal_name
 from datamodules.io.textfiles import Source
 
@@ -133,7 +134,7 @@ def plain(value: Any, depth: int = 0) -> Any:
     if type(value).__name__ in ("NAType", "NaTType"):
         return None
     if isinstance(value, float | Decimal):
-        return float(value) if math.isfinite(value) else None
+        return None if math.isnan(value) else exact_number(str(value))
     if isinstance(value, Mapping):
         return {str(name): plain(item, depth + 1) for name, item in value.items()}
     if isinstance(value, list | tuple | set | frozenset | range):

@@ -1,6 +1,5 @@
 """Finding a model's encoder: on the hub, in a folder, or inside another run."""
 
-from pathlib import Path
 from typing import Any
 
 from datamodules.errors import InputError
@@ -8,8 +7,7 @@ from datamodules.io.storage import file_sha256
 from zoo.layers.embedding import Pooling
 from zoo.layers.encoder import WordEncoder
 from zoo.models.core.checkpoint import find_checkpoint, load_model
-from zoo.pretrained import locate
-from zoo.runs.record import RECORD_FILE
+from zoo.runs.trained import is_trained
 
 
 def load_encoder(
@@ -26,13 +24,7 @@ def load_encoder(
         pooling,
         settings.get("question", ""),
         settings.get("adapter_rank"),
-        _trained_encoder(name) if _is_ours(locate(name)) else None,
-    )
-
-
-def _is_ours(path: Path) -> bool:
-    return path.is_file() or any(
-        (path / x).is_file() for x in ("best.ckpt", "manifest.json", RECORD_FILE)
+        _trained_encoder(name) if is_trained(name) else None,
     )
 
 

@@ -2,9 +2,11 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from functools import partial
+from statistics import fmean
+from typing import Any, ClassVar, overload
 
 import numpy as np
 import torch
@@ -12,21 +14,25 @@ from lightning.pytorch.cli import LRSchedulerCallable, OptimizerCallable
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
+from datamodules.batching import Posts
 from datamodules.errors import InputError
 from datamodules.examples import Example, Schema
+from datamodules.history import History, UnknownHistoryError
 from datamodules.io.storage import file_sha256
 from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
 from datamodules.text.words import Word
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
-from zoo.features.windowed import by_window
 from zoo.layers.embedding import WordEmbedding
+from zoo.models.core.ancestry import inherited, recovered
 from zoo.models.core.batches import Batch, WindowBatches, as_arrays, with_frozen_features
 from zoo.models.core.checkpoint import find_checkpoint, read_checkpoint
+from zoo.models.core.evaluation import Tally, current_stage
 from zoo.models.core.languages import warn_of_english_parts
-from zoo.models.core.ranks import at_each_ranks_pace, from_all_ranks
+from zoo.models.core.ranks import at_each_ranks_pace
 from zoo.models.core.stored import StoredModel
+from zoo.runs.own_files import describe_data
 from zoo.tasks import task_for
 
 log = logging.getLogger(__name__)
@@ -40,11 +46,13 @@ class ZooModel(StoredModel):
     Attributes:
         predictions: Every post of the latest `validate`, `test` or `predict`.
         init_from: A checkpoint, run or trained model's name whose weights `fit` starts from.
+        trains: Whether it has a loss. A model that was trained elsewhere has none.
     """
 
     default_batch_size: int
     default_epochs: ClassVar[int]
     default_patience: ClassVar[int] = 3
+    trains: ClassVar[bool] = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +60,8 @@ class ZooModel(StoredModel):
         self.scheduler_factory: LRSchedulerCallable | None = None
         self.init_from: str | os.PathLike[str] | None = None
         self.predictions: list[ScoredPost] = []
-        self._outputs: dict[int, Arrays] = {}
+        self._tally = Tally()
+        self._histories: dict[History, History] = {}
 
     # What a model defines
 
@@ -97,6 +106,16 @@ class ZooModel(StoredModel):
             raise InputError("this model is untrained; fit it, or pass --ckpt_path")
         return Featurizer({name: layer.channel for name, layer in self.embeddings.items()})
 
+    @overload
+    def forward(self, batch: Batch) -> Batch: ...
+    @overload
+    def forward(self, batch: Posts[Example]) -> Posts[ScoredPost]: ...
+    def forward(self, batch: Batch | Posts[Example]) -> Batch | Posts[ScoredPost]:
+        """The `outputs` for a batch of features, or the decoded posts for one of whole posts."""
+        if isinstance(batch, Posts):
+            return Posts(self.decode(self.score(list(batch), cached=True)), batch.places)
+        return self.outputs(with_frozen_features(batch, self.embeddings))
+
     def tag(self, texts: Iterable[str], cached: bool = False) -> list[ScoredPost]:
         """Score and decode texts without a Trainer."""
         examples = [Example(str(index), text) for index, text in enumerate(texts)]
@@ -113,16 +132,27 @@ class ZooModel(StoredModel):
         batches = WindowBatches(examples, self.featurizer, None, self.embeddings if cached else {})
 
         def run(windows: list[int]) -> Arrays:
-            batch = {key: x.to(self.device) for key, x in batches[windows].items()}
-            return as_arrays(
-                (outputs or self.outputs)(with_frozen_features(batch, self.embeddings))
-            )
+            arrays = as_arrays((outputs or self.outputs)(self._on_device(batches[windows])))
+            if any(np.isnan(x).any() for x in arrays.values()):
+                raise InputError(
+                    "the model gives scores that are not numbers; if it is in training, it has "
+                    "diverged, so lower --model.learning_rate"
+                )
+            return arrays
 
-        was_training = self.training
+        modes = {module: module.training for module in self.modules()}
         self.eval()
-        posts = batches.score(run, self.task.schema, on_cpu=self.device.type == "cpu")
-        self.train(was_training)
-        return posts
+        try:
+            return batches.score(run, self.task.schema, on_cpu=self.device.type == "cpu")
+        finally:
+            for module, training in modes.items():
+                module.training = training
+
+    def _on_device(self, batch: Batch) -> Batch:
+        batch = {key: x.to(self.device) for key, x in batch.items()}
+        if self._trainer is not None:
+            batch = self.trainer.precision_plugin.convert_input(batch)
+        return with_frozen_features(batch, self.embeddings)
 
     def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
         for post in posts:
@@ -143,19 +173,19 @@ class ZooModel(StoredModel):
         if datamodule is None:
             raise InputError("pass the trainer a datamodules.ToxicDataModule")
         splits: Splits = datamodule.splits(self.gold)
+        if self.history not in self._histories:  # recovering one reads its training set
+            found = recovered(self.history, self.gold, self.trained_on, splits.store)
+            self._histories = {self.history: found}
+        splits.history = self._histories[self.history]
+        splits.trained_schema = self.task.schema if self.embeddings or not self.trains else None
         return splits
 
-    def featurize(self, examples: Sequence[Example], training: bool) -> WindowBatches:
-        """The DataModule calls this for each split."""
+    def featurize(self, examples: Sequence[Example]) -> WindowBatches:
+        """Turn the training set into batches, for the DataModule."""
         with at_each_ranks_pace(self.trainer.world_size):
-            if training:
-                batches = self.training_batches(self.training_examples(examples))
-            else:
-                self.task.require_fitting_gold([] if self.trainer.predicting else examples)
-                batches = WindowBatches(examples, self.featurizer, None, self.embeddings)
-            if not batches.lengths and self.trainer.state.fn == "fit":
-                split = "training" if training else "validation"
-                raise InputError(f"no {split} post has any words")
+            batches = self.training_batches(self.training_examples(examples))
+            if not batches.lengths:
+                raise InputError("no training post has any words")
         return batches
 
     def training_batches(self, examples: Sequence[Example]) -> WindowBatches:
@@ -180,23 +210,44 @@ class ZooModel(StoredModel):
 
     # Lightning's hooks
 
-    def setup(self, stage: str) -> None:
-        if stage != "fit" or self.embeddings:
-            return
+    def get_ready_to_fit(self) -> None:
+        """Build a new model's network, and note which posts it is about to learn."""
         with at_each_ranks_pace(self.trainer.world_size):
-            data = self.splits
-            task = task_for(self.gold, self.schema_of(data["train"]))
-            if not any(map(task.is_known, data["val"])):  # bad data should show before a download
-                raise InputError("no validation post is annotated; pass others with --data.val")
-            if self.init_from is None:
-                self.task = task
-                self.assemble(self.load_embeddings(data))
-                self.prepare(data)
-            else:
-                self.start_from(read_checkpoint(self.init_from), task, self.init_from)
-                digest = file_sha256(find_checkpoint(self.init_from))
-                self.extra_data["init_from"] = {"source": str(self.init_from), "sha256": digest}
-            warn_of_english_parts(self.settings.get("language") or data.language, self.embeddings)
+            if not self.embeddings:
+                sources = [self.init_from, self.hparams.get("backbone")]
+                self.history = inherited(sources, self.splits.store)
+                if self.splits.fold is not None:  # the folds divide the old validation posts too
+                    self.history = replace(self.history, validated=frozenset())
+                self._start(self.splits)
+            try:
+                self.history = self.splits.history_after_training()
+            except UnknownHistoryError:  # it goes on with other posts, so it has no split to keep
+                self.history = History()
+                self.history = self.splits.history_after_training()
+            self.trained_on = describe_data(self.trainer.datamodule.settings)  # type: ignore[attr-defined]
+
+    def _start(self, data: Splits) -> None:
+        task = task_for(self.gold, self.schema_of(data["train"]))
+        known = list(filter(task.is_known, data["val"]))  # bad data should show before a download
+        if data.fold is not None and not data.parts.val:
+            raise InputError("no post is left for this fold that the weights have not learned")
+        if not known:
+            raise InputError("no validation post is annotated; pass others with --data.val")
+        if not any(post.text.strip() for post in known):
+            raise InputError("no validation post has any words")
+        if self.init_from is None:
+            self.task = task
+            self.assemble(self.load_embeddings(data))
+            self.prepare(data)
+        else:
+            self.start_from(read_checkpoint(self.init_from), task, self.init_from)
+            digest = file_sha256(find_checkpoint(self.init_from))
+            self.extra_data["init_from"] = {"source": str(self.init_from), "sha256": digest}
+        warn_of_english_parts(self.settings.get("language") or data.language, self.embeddings)
+
+    def setup(self, stage: str) -> None:
+        if stage == "fit" and not self.embeddings:  # the DataModule's own `setup` was replaced
+            self.get_ready_to_fit()
 
     def training_step(self, batch: Batch, _index: int) -> Tensor:
         terms = self.losses(with_frozen_features(batch, self.embeddings))
@@ -215,33 +266,40 @@ class ZooModel(StoredModel):
             )
         return terms["loss"]
 
+    def on_train_start(self) -> None:
+        self._epochs_between_validations = self.trainer.check_val_every_n_epoch
+
     def on_train_batch_end(self, *_: Any) -> None:
-        if self.global_step == self.trainer.max_steps:
-            self.trainer.should_stop = True  # or Lightning would not validate the last steps
+        """Have the last step validated, wherever it falls, so that it can be the best."""
+        trainer = self.trainer
+        is_the_last = trainer.is_last_batch and self.current_epoch + 1 == trainer.max_epochs
+        trainer.should_stop |= is_the_last or self.global_step == trainer.max_steps
+        if trainer.should_stop and trainer.check_val_every_n_epoch:
+            trainer.check_val_every_n_epoch = 1
 
     def on_train_end(self) -> None:
-        self.trainer.should_stop = False  # the batch size finder trains again and again
+        """Undo that, since a Trainer may train again."""
+        self.trainer.should_stop = False
+        self.trainer.check_val_every_n_epoch = self._epochs_between_validations
 
-    def predict_step(self, batch: Batch, _index: int) -> None:
-        outputs = self.outputs(with_frozen_features(batch, self.embeddings))
-        self._outputs |= by_window(batch["window"].tolist(), as_arrays(outputs))
+    def validation_step(
+        self, batch: Posts[Example], batch_idx: int, dataloader_idx: int = 0
+    ) -> Any:
+        """Gives the batch's decoded posts. So do the steps of test and predict.
 
-    validation_step = test_step = predict_step
+        A loader is summed up in its last step, since callbacks' hooks run before a model's.
+        """
+        if batch_idx == 0:
+            self._tally, self.predictions = Tally(), self.predictions if dataloader_idx else []
+        self._tally.add(posts := self.forward(batch))
+        stage, batch_counts = current_stage(self.trainer)
+        if stage == "val" and self.trains:
+            self._tally.losses += self._window_losses(batch)
+        if batch_idx + 1 == batch_counts[dataloader_idx]:
+            self._sum_up(stage, dataloader_idx)
+        return posts
 
-    def on_validation_epoch_end(self) -> None:
-        posts = self._gather(self.trainer.val_dataloaders)
-        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
-            self.choose_decoder(posts)
-        self.predictions = self.decode(posts)
-        if self._log_scores("val"):
-            self.log(MONITOR, self.validation_score(posts))
-
-    def on_test_epoch_end(self) -> None:
-        self.predictions = self.decode(self._gather(self.trainer.test_dataloaders))
-        self._log_scores("test")
-
-    def on_predict_epoch_end(self) -> None:
-        self.predictions = self.decode(self._gather(self.trainer.predict_dataloaders))
+    test_step = predict_step = validation_step
 
     def configure_optimizers(self) -> Any:
         trainable = [weight for weight in self.parameters() if weight.requires_grad]
@@ -261,21 +319,31 @@ class ZooModel(StoredModel):
         """Whether to use a fused optimiser. In mixed precision, Lightning cannot clip for one."""
         return not (self.trainer.gradient_clip_val and "mixed" in self.trainer.precision)
 
-    def _gather(self, loader: Any) -> list[ScoredPost]:
-        """The posts that all ranks have scored from a loader, on every rank, once and in order."""
-        parts, self._outputs = from_all_ranks(self._outputs, self.trainer.world_size), {}
-        outputs = {window: x for part in parts for window, x in part.items()}
-        batches: WindowBatches = loader.dataset
-        return batches.scored_posts(outputs, self.task.schema)
+    def _window_losses(self, posts: Posts[Example]) -> Iterator[float]:
+        batches = self.training_batches(list(filter(self.task.is_known, posts)))
+        for start in range(0, len(batches), len(posts)):
+            windows = list(range(len(batches))[start : start + len(posts)])
+            yield from [float(self.losses(self._on_device(batches[windows]))["loss"])] * len(
+                windows
+            )
 
-    def _log_scores(self, stage: str) -> bool:
-        """Returns whether any post could be scored."""
-        if not (scores := self.task.score_posts(self.predictions)):
-            return False
-        main = scores.pop(next(iter(scores)))
-        self.log(f"{stage}_f1", main["f1"], prog_bar=True)
-        self.log_dict(
-            {f"{stage}_{x}": main[x] for x in ("precision", "recall", "accuracy") if x in main}
-        )
-        self.log_dict({f"{stage}_f1_{name}": score["f1"] for name, score in scores.items()})
-        return True
+    def _sum_up(self, stage: str, loader: int) -> None:
+        posts, losses = self._tally.of_all_ranks(self.trainer.world_size)
+        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking and not loader:
+            self.choose_decoder(posts)
+            self.decode(posts)
+        self.predictions += posts
+        if stage == "predict":
+            return
+        self.task.require_fitting_gold([post.example for post in posts])
+        write = partial(self.log, batch_size=1)
+        if losses:
+            write("val_loss", fmean(losses))
+        if scores := self.task.score_posts(posts):
+            main = scores.pop(next(iter(scores)))
+            for name in main.keys() & {"f1", "precision", "recall", "accuracy"}:
+                write(f"{stage}_{name}", main[name], prog_bar=name == "f1")
+            for name, score in scores.items():
+                write(f"{stage}_f1_{name}", score["f1"])
+            if stage == "val" and self.trains and not loader:
+                write(MONITOR, self.validation_score(posts), add_dataloader_idx=False)

@@ -4,70 +4,85 @@ import os
 import pickle
 import zipfile
 import zlib
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+import fsspec
 import torch
 
 import zoo
 from datamodules.errors import InputError
 from zoo.models import MODELS
-from zoo.pretrained import locate
 from zoo.runs import versions
+from zoo.runs.migrations import migrate_checkpoint
+from zoo.runs.own_files import data_settings
+from zoo.runs.trained import find_trained
 
 KEY = "toxic_zoo"
 """Where a checkpoint holds what Lightning does not know about."""
 
 Checkpoint = dict[str, Any]
-_UNREADABLE = (pickle.UnpicklingError, RuntimeError, EOFError, LookupError, ValueError, OSError)
+Source = str | os.PathLike[str]
+_UNREADABLE = (
+    *(pickle.UnpicklingError, zipfile.BadZipFile, zlib.error),
+    *(RuntimeError, EOFError, LookupError, ValueError, OSError),
+)
 
 
-def find_checkpoint(source: str | os.PathLike[str]) -> Path:
+def find_checkpoint(source: Source) -> Path:
     """The file itself, or the best checkpoint of a run folder or of a trained model's name."""
-    path = locate(source)
-    if (path / "manifest.json").is_file():
-        raise InputError(f"{source} is a bundle, which only detects; pass a checkpoint or a run")
-    if not (path := path / "best.ckpt" if path.is_dir() else path).is_file():
-        raise InputError(f"there is no checkpoint at {path}")
-    return path
+    if (trained := find_trained(source)).kind != "checkpoint":
+        article = "an" if trained.kind == "ensemble" else "a"
+        raise InputError(f"{source} is {article} {trained.kind}; pass a checkpoint or a single run")
+    return trained.path
 
 
-def read_checkpoint(source: str | os.PathLike[str]) -> Checkpoint:
-    path = find_checkpoint(source)
-    require_intact(path)
+def read_checkpoint(source: Source | IO[bytes]) -> Checkpoint:
+    """Every checkpoint is opened here: by name, path or URL, or from an open file."""
+    opened: Any = nullcontext(source)
+    if isinstance(source, str | os.PathLike):
+        source = str(source) if "://" in str(source) else find_checkpoint(source)
+        opened = source.open("rb") if isinstance(source, Path) else fsspec.open(source, "rb")
+    with opened as file:
+        checkpoint = checked(_load(file, source), source)
+    if isinstance(source, Path) and (data := checkpoint[KEY]["data"]):
+        data["settings"] = data_settings(data, source.parent)
+    return checkpoint
+
+
+def _load(file: IO[bytes], name: object) -> Any:
+    problem = "is no checkpoint; copy it again"
     try:
-        checkpoint = torch.load(path, map_location="cpu", weights_only=True)
+        # A checkpoint is a zip archive, whose checksums torch writes but never reads.
+        with zipfile.ZipFile(file) as archive:
+            if damaged := archive.testzip():
+                raise zipfile.BadZipFile(damaged)
+        file.seek(0)
+        problem = "holds more than tensors and plain data"
+        return torch.load(file, map_location="cpu", weights_only=True)
     except _UNREADABLE as error:
-        raise InputError(f"{path} is damaged, or holds more than tensors and plain data") from error
-    zoo_entry(checkpoint, path)
-    if lacking := {"state_dict", "hyper_parameters"} - checkpoint.keys():
-        raise InputError(f"{path} is damaged: it has no {min(lacking)}")
-    return dict(checkpoint)
+        raise InputError(f"{name} is damaged, or {problem}") from error
 
 
-def require_intact(path: Path) -> None:
-    """A checkpoint is a zip archive, whose checksums torch writes but never reads."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            intact = archive.testzip() is None
-    except (zipfile.BadZipFile, zlib.error, *_UNREADABLE):
-        intact = False
-    if not intact:
-        raise InputError(f"{path} is damaged, or is no checkpoint; copy it again")
-
-
-def zoo_entry(checkpoint: Any, name: object) -> dict[str, Any]:
-    """What stands under `KEY`."""
+def checked(checkpoint: Any, name: object) -> Checkpoint:
+    """Refuse what is not ours or lacks a part, and bring the rest into today's format."""
     if not isinstance(checkpoint, dict) or not isinstance(entry := checkpoint.get(KEY), dict):
         raise InputError(f"{name} was not written by toxic-zoo")
     versions.require_readable(entry.get("format"), versions.CHECKPOINT, name)
     if not isinstance(entry.get("model"), str):
         raise InputError(f"{name} is damaged: it names no model")
-    return entry
+    if lacking := {"state_dict", "hyper_parameters"} - checkpoint.keys():
+        raise InputError(f"{name} is damaged: it has no {min(lacking)}")
+    if entry["format"] < versions.CHECKPOINT:
+        migrate_checkpoint(checkpoint, entry)
+    if lacking := {"data", "history"} - entry.keys():
+        raise InputError(f"{name} is damaged: it has no {min(lacking)}")
+    return checkpoint
 
 
 def stored_record(checkpoint: Checkpoint) -> dict[str, Any]:
-    """Empty for a checkpoint from a plain Trainer, which knows nothing of its run."""
+    """The run's record so far. A checkpoint from a plain Trainer has none."""
     return dict(checkpoint.get("callbacks", {}).get("Recorder", {}))
 
 
@@ -81,22 +96,20 @@ def is_built_in(name: str) -> bool:
     return name in {f"zoo.{model}" for model in MODELS}
 
 
-def load_model(source: str | os.PathLike[str], own_class: type | None = None) -> Any:
+def load_model(source: Source, own_class: type | None = None) -> Any:
     """The trained model in a checkpoint, in evaluation mode: the zoo's, or of a class given."""
     return restore_model(read_checkpoint(source), source, own_class)
 
 
 def restore_model(checkpoint: Checkpoint, path: object, own_class: type | None) -> Any:
-    name = checkpoint[KEY]["model"]
-    if own_class is None and not is_built_in(name):
+    """A user's class is never imported. One that only trains differently runs as its parent."""
+    entry = checkpoint[KEY]
+    if own_class is not None and not is_built_in(entry["model"]):
+        model_class: Any = own_class
+    elif is_built_in(name := entry.get("runs_as") or entry["model"]):
+        model_class = getattr(zoo, name.removeprefix("zoo."))
+    else:
         raise InputError(
             f"{path} holds {name}, which is not one of the zoo's models; pass its class"
         )
-    model_class: Any = getattr(zoo, name.removeprefix("zoo.")) if is_built_in(name) else own_class
-    try:
-        model = model_class(**checkpoint["hyper_parameters"])
-    except (TypeError, InputError) as error:
-        raise InputError(f"{path} holds settings that {name} does not take ({error})") from None
-    model.restore(checkpoint, path)
-    model.load_state_dict(checkpoint["state_dict"])
-    return model.eval()
+    return model_class.from_checkpoint(checkpoint, path).eval()

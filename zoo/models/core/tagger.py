@@ -12,9 +12,11 @@ from datamodules.scored import ScoredPost
 from datamodules.text.words import Tag
 from losses.tagging import word_cross_entropy
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
-from zoo.decoding.selection import best_official_f1
+from zoo.decoding.selection import best_decoder
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
+from zoo.models.core.checkpoint import KEY, read_checkpoint
+from zoo.tasks import stored_task
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +90,9 @@ class SpanTagger(ZooModel):
 
     def schema_of(self, train: Sequence[Example]) -> Schema:
         schema = Schema.of(train)
+        if self.learns_kinds and self.init_from is not None:  # it keeps the kinds that it knows
+            trained = stored_task(read_checkpoint(self.init_from)[KEY]).schema
+            schema = schema._replace(kinds=schema.kinds or trained.kinds)
         if self.learns_kinds and not schema.kinds:
             raise InputError("no training span has a kind; pass --model.kinds false")
         if not self.learns_kinds and len(schema.kinds) > 1 and "kinds" in self.settings:
@@ -96,7 +101,7 @@ class SpanTagger(ZooModel):
 
     def validation_score(self, posts: Sequence[ScoredPost]) -> float:
         """A run of the first edition resumes with the measure of its stored best score."""
-        return best_official_f1(posts) if self.edition == 1 else super().validation_score(posts)
+        return best_decoder(posts)[0] if self.edition == 1 else super().validation_score(posts)
 
     def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
         super().decode(posts)

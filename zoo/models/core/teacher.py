@@ -4,7 +4,6 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -19,8 +18,7 @@ from datamodules.text.reading import read_words
 from datamodules.text.words import split_words
 from ensembles.alignment import on_words
 from zoo.layers.tensor_cache import cached_tensors
-from zoo.pretrained import locate
-from zoo.runs.record import member_folders, read_record
+from zoo.runs.trained import find_trained, is_trained
 
 log = logging.getLogger(__name__)
 
@@ -31,16 +29,15 @@ class Teacher:
     """From a trained model's name, a checkpoint, a bundle, or the folder of any run."""
 
     def __init__(self, source: str) -> None:
-        self.path = locate(source)
-        self.files = _files_of(self.path)
-        if not self.files:
+        if not is_trained(source):
             raise InputError(f"there is no trained teacher at {source}; check --model.teacher")
+        self.trained = find_trained(source)
+        self.path, self.files = self.trained.path, self.trained.files
 
     @property
     def sha256(self) -> str:
         hashes = list(map(file_sha256, self.files))
-        record = read_record(self.path) or {}
-        combining = record["config"] if "members" in record else None
+        combining = self.trained.record["config"] if self.trained.kind == "ensemble" else None
         return fingerprint(hashes, combining) if combining or hashes[1:] else hashes[0]
 
     def scores(
@@ -127,14 +124,3 @@ def _word_scores(posts: Sequence[ScoredPost]) -> dict[str, Tensor]:
 
 def _by_post(stored: dict[str, Tensor]) -> list[Scores]:
     return np.split(stored["scores"].numpy(), stored["lengths"].cumsum(0)[:-1].tolist())
-
-
-def _files_of(path: Path) -> list[Path]:
-    """The checkpoints and bundle manifests that decide a model's scores."""
-    if not path.is_dir():
-        return [path] if path.is_file() else []
-    if "members" in (record := read_record(path) or {}):
-        members = list(map(_files_of, member_folders(path, record)))
-        return [file for files in members for file in files] if all(members) else []
-    patterns = ("manifest.json", "fold-*/best.ckpt", "best.ckpt", "*.ckpt")
-    return next(filter(None, (sorted(path.glob(pattern)) for pattern in patterns)), [])

@@ -11,9 +11,10 @@ from datamodules.io.options import FileOptions
 from datamodules.io.predictions import require_same_ids
 from datamodules.io.storage import fingerprint
 from zoo.pretrained import name_of_run, published_folder
-from zoo.reports.leaderboard.gold import GoldAtHand
+from zoo.reports.leaderboard.gold import LocalGold
 from zoo.reports.leaderboard.origins import Origin
 from zoo.reports.leaderboard.rows import Posts, Row, recorded_row
+from zoo.runs.folder import RunFolder
 from zoo.runs.gold import find_gold, gold_needed, read_answers, task_of_gold
 from zoo.runs.record import RECORD_FILE, Record, read_record
 from zoo.tasks import stored_task, task_for
@@ -47,7 +48,7 @@ class Collection:
     """With no `splits`, it has test scores, and validation ones where a user's run is untested."""
 
     def __init__(self, splits: Sequence[Split] | None, root: str | None) -> None:
-        self.splits, self.root, self.gold = splits, root, GoldAtHand(root)
+        self.splits, self.root, self.gold = splits, root, LocalGold(root)
         self.rows: dict[Posts, list[Row]] = defaultdict(list)
         self._seen: set[str] = set()
 
@@ -62,9 +63,10 @@ class Collection:
                 _skip(folder, error)
         untested = {x["val"] for _, ours, _, x in runs if not ours and "test" not in x}
         for folder, ours, record, scored in sorted(runs, key=lambda run: not run[1]):
+            run = RunFolder(folder, self.gold.store)
             try:
                 rows = {
-                    posts: self._row(folder, ours, record, posts)
+                    self.gold.board_of(posts, run): self._row(run, ours, posts)
                     for split, posts in scored.items()
                     if (
                         split in self.splits
@@ -98,12 +100,15 @@ class Collection:
             )
         origin = Origin(self.gold.names.get(matches[0], ""))
         row = Row(str(path), "rescored", _origin=origin, _path=path.resolve())
-        gold = self.gold.found[matches[0]]
-        task = task_of_gold(needed, gold)
-        row.rescore(task, gold, {"tuned": read_answers(path, task, gold)})
-        self.rows[matches[0]].append(row)
+        gold, board = self.gold.found[matches[0]], self.gold.board_of(matches[0])
+        task, ordered = task_of_gold(needed, gold), self.gold.in_board_order(matches[0], gold)
+        answers = read_answers(path, task, gold, split, self.root)
+        by_id = {post.id: answer for post, answer in zip(gold, answers, strict=True)}
+        row.rescore(task, ordered, {"tuned": [by_id[post.id] for post in ordered]})
+        self.rows[board].append(row)
 
-    def _row(self, folder: Path, ours: bool, record: Record, posts: Posts) -> Row:
+    def _row(self, run: RunFolder, ours: bool, posts: Posts) -> Row:
+        folder, record = run.path, run.record
         row = recorded_row(
             folder.resolve().name if ours else str(folder), record, posts.split, ours
         )
@@ -117,13 +122,15 @@ class Collection:
             row.add_note("no predictions at hand")
             return row
         answers = {decoding: task.read_answers(path) for decoding, path in files.items()}
-        ids = next(iter(answers.values()))
-        if (gold := self.gold.found.get(posts) or self.gold.of_run(posts, record, ids)) is None:
+        if (gold := self.gold.of_run(posts, run)) is None:
             row.add_note("no gold at hand")
             return row
         for decoding, path in files.items():
             require_same_ids([example.id for example in gold], answers[decoding], str(path))
-        recorded, known = row.f1 or 0, list(filter(task.is_known, gold))
+        recorded, known = (
+            row.f1 or 0,
+            list(filter(task.is_known, self.gold.in_board_order(posts, gold))),
+        )
         row.rescore(task, known, {name: [x[e.id] for e in known] for name, x in answers.items()})
         if abs(recorded - (row.f1 or 0)) > 1e-6:
             row.add_note(f"its record says {100 * recorded:.2f}")

@@ -137,6 +137,11 @@ def recorded_row(name: str, record: Record, split: Split, published: bool) -> Ro
     row.extra_data = ", ".join(dict.fromkeys(x for extra in extras for x in extra.split(", ")))
     if split == "test" and record.get("trained_on", record["dataset"]) != record["dataset"]:
         row.add_note(f"trained on {record['trained_on']}")
+    if learned := record.get("learned", {}).get(split):
+        others = [
+            f", and has {100 * x['f1']:.2f} without them" for x in learned["without"].values()
+        ]
+        row.add_note(f"it learned from {learned['posts']} of these posts{''.join(others[:1])}")
     if "seed" in record:
         config = record["config"] | {"seed_everything": None}
         row._seed = str(record["seed"])

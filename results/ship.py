@@ -51,7 +51,7 @@ def _compact(weight: Tensor) -> Tensor:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser("python -m zoo.training.shipping", description=__doc__)
+    parser = argparse.ArgumentParser("python -m results.ship", description=__doc__)
     parser.add_argument("run", type=Path)
     parser.add_argument("target", type=Path)
     parser.add_argument("--threshold", type=float, help="in place of the run's own decoder")

@@ -1,1 +1,0 @@
-"""Ways to beat our best tagger and our best classifier, compared on validation alone."""

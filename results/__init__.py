@@ -1,0 +1,1 @@
+"""The maintainers' scripts, which turn finished runs into published ones."""
