@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from datamodules.errors import InputError
-from datamodules.io.predictions import require_same_ids
+from datamodules.io.span_predictions import require_same_ids
 from datamodules.scored import Scores
 from ensembles.calibration import Calibration
 from ensembles.methods import agreed, mean_scores, votes_needed

@@ -1,8 +1,8 @@
 """What a model of your own is built from."""
 
-from zoo.layers.encoder import WordEncoder
-from zoo.layers.stack import Stack
-from zoo.layers.vectors import StaticVectors
+from zoo.embeddings.encoder import WordEncoder
+from zoo.embeddings.stack import Stack
+from zoo.embeddings.vectors import StaticVectors
 from zoo.models.core.classifier import PostClassifier
 from zoo.models.core.crf_tagger import CRFTagger
 from zoo.models.core.tagger import SpanTagger

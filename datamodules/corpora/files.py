@@ -11,7 +11,7 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.io.label_cells import names_a_class, single_label
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
-from datamodules.io.predictions import require_same_ids
+from datamodules.io.span_predictions import require_same_ids
 from datamodules.io.tables import read_records
 from datamodules.io.textfiles import TextFile
 

@@ -24,10 +24,10 @@ from datamodules import InputError
 from datamodules.examples import Gold
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
-from datamodules.io.predictions import read_span_predictions
-from datamodules.io.streaming import PostReader
+from datamodules.io.span_predictions import read_span_predictions
 from datamodules.io.textfiles import Pipe, TextFile
 from tests.helpers import ROOT
+from zoo.inference.inputs import PostReader
 
 ROWS = [
     {"id": 7, "text": "Café 😀, you idiot", "spans": [[12, 17]]},

@@ -12,7 +12,7 @@ from datamodules.examples import OFFENSIVE, Example, Gold, Schema
 from datamodules.history import History
 from datamodules.holdout import divide, draw_fold
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.labels import format_labels, read_labels
+from datamodules.io.label_predictions import format_labels, read_labels
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.splits import Splits

@@ -11,7 +11,7 @@ import torch.distributed
 
 import zoo
 from tests.helpers import run
-from zoo.layers import feature_cache
+from zoo.embeddings import feature_cache
 from zoo.models.core.base import ZooModel
 from zoo.models.core.pretraining import Helper
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import cli
-from datamodules.io.labels import read_labels
+from datamodules.io.label_predictions import read_labels
 from tests.helpers import ROOT, attempt, record, refusal, run, scores, write_table
 from zoo.models.core.checkpoint import load_model
 from zoo.runs.scores import read_scores

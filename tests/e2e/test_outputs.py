@@ -12,7 +12,7 @@ from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore, Source
 from datamodules.io.storage import atomic_path, write_text
 from tests.helpers import attempt, refusal, run, write_posts
-from zoo.layers.tensor_cache import cached_tensors
+from zoo.embeddings.tensor_cache import cached_tensors
 
 PREDICT = "predict --ckpt_path=run/best.ckpt"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from datamodules.io.predictions import read_span_predictions
+from datamodules.io.span_predictions import read_span_predictions
 from tests.helpers import ROOT, record, refusal, run, write_posts, write_table
 
 KNOWN = {

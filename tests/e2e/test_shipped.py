@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import zoo
-from datamodules.io.predictions import read_span_predictions
+from datamodules.io.span_predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
 from tests.helpers import ROOT, record, refusal, run, spawn
 from zoo.pretrained import FOLDER, PRETRAINED

@@ -8,7 +8,7 @@ import pytest
 
 import zoo
 from datamodules.examples import Gold
-from datamodules.io.predictions import read_span_predictions
+from datamodules.io.span_predictions import read_span_predictions
 from datamodules.splits import Splits
 from datamodules.text.spans import to_offsets
 from tests.helpers import AWKWARD_TEXTS, ROOT, record

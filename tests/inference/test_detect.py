@@ -248,7 +248,7 @@ def test_part_of_a_file_is_whole_json_under_another_name(word_list, monkeypatch)
 
     tally_add = Tally.add
     monkeypatch.setattr(Tally, "add", add)
-    monkeypatch.setattr("datamodules.io.streaming.in_chunks", lambda posts, _: ([x] for x in posts))
+    monkeypatch.setattr("zoo.inference.inputs.in_chunks", lambda posts, _: ([x] for x in posts))
     Path("posts").write_text("One\nTwo")
     flags = ["--model", word_list, "--format=label-studio", "--output=out.json"]
     assert attempt("detect", "posts", *flags).code == 143 and not Path("out.json").exists()

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from datamodules.examples import Example, describe_posts, gold_spans
-from datamodules.io.predictions import format_span_predictions
+from datamodules.io.span_predictions import format_span_predictions
 from datamodules.io.storage import write_text
 from tests.helpers import run, write_posts
 from zoo.metrics import score_spans

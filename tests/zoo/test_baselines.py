@@ -11,7 +11,7 @@ from datamodules.text.words import split_words
 from losses.dice import self_adjusting_dice
 from losses.opinion import labelled_gate_loss
 from tests.helpers import record, refusal, run, write_table
-from zoo.layers.neighbours import NearestVectors
+from zoo.embeddings.neighbours import NearestVectors
 from zoo.layers.relative_attention import RelativeTransformerLayer
 from zoo.models.core.checkpoint import load_model
 from zoo.models.dual_mrc import enclosed

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from datamodules.errors import InputError
-from zoo.layers.vector_files import read_byte_pairs
+from zoo.embeddings.vector_files import read_byte_pairs
 
 MODEL, VECTORS = "en/en.wiki.bpe.vs100000.model", "en/en.wiki.bpe.vs100000.d50.w2v.bin"
 

@@ -4,10 +4,10 @@ import torch
 from datamodules import InputError
 from datamodules.text.words import split_words
 from tests.helpers import embed
-from zoo.layers.language_model import CharacterLanguageModel
+from zoo.embeddings.language_model import CharacterLanguageModel
+from zoo.embeddings.vectors import StaticVectors
 from zoo.layers.projection import Projection
 from zoo.layers.recurrent import BiLSTM
-from zoo.layers.vectors import StaticVectors
 
 TEXTS = ["Unbelievably, the Idiot's 42 geese left", "No"]
 

@@ -15,12 +15,12 @@ from datamodules.examples import Example
 from datamodules.text.words import split_words
 from tests import tiny
 from tests.helpers import AWKWARD_TEXTS, embed
+from zoo.embeddings.backbone import Backbone
+from zoo.embeddings.encoder import WordEncoder
+from zoo.embeddings.encoder_parts import CUTTABLE
 from zoo.features.featurizer import Featurizer
 from zoo.features.tokens import Tokens
 from zoo.features.windowed import WindowedPosts
-from zoo.layers.backbone import Backbone
-from zoo.layers.encoder import WordEncoder
-from zoo.layers.encoder_parts import CUTTABLE
 
 FAMILIES = [*sorted(CUTTABLE), "albert", "mpnet", "deberta-v2", "modernbert", "gpt2", "electra"]
 RUNNING = ["You're an idiot!!! Aren't you?", " Two  spaces,\n\nand a break... ", "naïve-ish 3.5%"]
@@ -127,7 +127,7 @@ def test_merged_adapters_give_the_same_states_and_export(family, tmp_path):
 
 @pytest.mark.filterwarnings("error:Already found a `peft_config`")
 def test_a_merged_encoder_takes_new_adapters_without_a_warning(hub):
-    from zoo.layers.adapters import add_adapters
+    from zoo.embeddings.adapters import add_adapters
 
     encoder = WordEncoder.load(tiny.BERT, [-1], 0, "sum", adapter_rank=2)
     encoder.merge_adapters()

@@ -6,9 +6,9 @@ import transformers
 
 from datamodules.examples import Example
 from tests import tiny
+from zoo.embeddings.encoder import WordEncoder
+from zoo.embeddings.neighbours import NearestVectors
 from zoo.features.featurizer import Featurizer
-from zoo.layers.encoder import WordEncoder
-from zoo.layers.neighbours import NearestVectors
 from zoo.models.core.batches import WindowBatches, with_frozen_features
 
 TEXTS = ["Unbelievably, the Idiot's 42 geese left", "No", "A third"]

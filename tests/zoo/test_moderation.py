@@ -11,7 +11,7 @@ import zoo
 from datamodules.batching import LengthBuckets
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.examples import ATTRIBUTES, Example, Schema
-from datamodules.io.predictions import read_span_predictions
+from datamodules.io.span_predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words
 from results.ship import for_shipping

@@ -17,7 +17,6 @@ import zoo
 from datamodules.errors import InputError
 from datamodules.io.options import FileOptions
 from datamodules.io.storage import atomic_path
-from datamodules.io.streaming import Post, PostReader, PostStream
 from datamodules.io.textfiles import Pipe
 from zoo.commands.detector_flags import (
     add_detector_flags,
@@ -29,6 +28,7 @@ from zoo.commands.detector_flags import (
 from zoo.commands.early_end import EarlyEnd
 from zoo.inference.detector import Detector
 from zoo.inference.formats import Formats, Results, redacted
+from zoo.inference.inputs import Post, PostReader, PostStream
 from zoo.inference.row_redaction import redacted_row
 from zoo.inference.tally import Tally
 from zoo.reports.highlight import one_line

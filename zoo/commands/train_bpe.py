@@ -14,7 +14,7 @@ from zoo.commands.corpus_flags import (
     read_corpus,
     write_origin,
 )
-from zoo.layers.flair_extra import import_extra, loading
+from zoo.embeddings.flair_extra import import_extra, loading
 
 _MODEL_FILE, _VECTORS_FILE = "pairs.model", "pairs.w2v.bin"
 

@@ -19,8 +19,8 @@ from zoo.commands.corpus_flags import (
     read_corpus,
     write_origin,
 )
-from zoo.layers.flair_extra import import_extra
-from zoo.layers.language_model import MODEL_FILE, load_flair_embeddings
+from zoo.embeddings.flair_extra import import_extra
+from zoo.embeddings.language_model import MODEL_FILE, load_flair_embeddings
 from zoo.models.core.settings import require_share
 
 _ALPHABET_SIZE = 200

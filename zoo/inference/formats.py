@@ -8,10 +8,10 @@ from itertools import chain
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.io.predictions import format_span_predictions
 from datamodules.io.readable_json import ExactNumber, readable_json
-from datamodules.io.streaming import Post
+from datamodules.io.span_predictions import format_span_predictions
 from datamodules.text.spans import Range, to_offsets
+from zoo.inference.inputs import Post
 from zoo.inference.preannotations import doccano_labels, label_studio_task
 from zoo.inference.prediction import Prediction, Span
 from zoo.inference.tally import findings

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from typing import Any
 
-from datamodules.io.streaming import Post
 from datamodules.text.reading import read_words
 from datamodules.text.reading.vocabulary import RUDE, ranks
 from datamodules.text.spans import Range
 from datamodules.text.words import Word, split_words
+from zoo.inference.inputs import Post
 from zoo.inference.prediction import Prediction
 from zoo.inference.redaction import mask_spans
 

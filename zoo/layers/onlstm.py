@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from zoo.layers.embedding import SequenceLayer
+from zoo.layers.sequence import SequenceLayer
 
 
 class ONLSTM(SequenceLayer):

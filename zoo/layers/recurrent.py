@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.func import functional_call
 
-from zoo.layers.embedding import SequenceLayer
 from zoo.layers.projection import Projection
+from zoo.layers.sequence import SequenceLayer
 
 
 class BiLSTM(SequenceLayer):

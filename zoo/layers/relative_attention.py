@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from zoo.layers.embedding import SequenceLayer
 from zoo.layers.heads import feed_forward
+from zoo.layers.sequence import SequenceLayer
 
 
 class RelativeTransformerLayer(SequenceLayer):

@@ -6,8 +6,8 @@ from typing import Any
 from torch import nn
 
 from datamodules.splits import Splits
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.stack import Stack
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.stack import Stack
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.crf_tagger import CRFTagger
 from zoo.models.core.fine_tuning import FineTunesEncoder

@@ -8,13 +8,14 @@ from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.stack import Stack
+from zoo.embeddings.vectors import StaticVectors
 from zoo.features.featurizer import Featurizer
 from zoo.layers.capsules import Capsules
-from zoo.layers.embedding import Inputs, SequenceLayer, WordEmbedding
 from zoo.layers.heads import PostHead
 from zoo.layers.recurrent import BiGRU
-from zoo.layers.stack import Stack
-from zoo.layers.vectors import StaticVectors
+from zoo.layers.sequence import SequenceLayer
 from zoo.models.core.classifier import PostClassifier
 from zoo.models.core.settings import require_positive, require_share
 

@@ -6,10 +6,10 @@ from typing import Any
 from torch import Tensor, nn
 
 from datamodules.splits import Splits
-from zoo.layers.embedding import Inputs, WordEmbedding
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.stack import Stack
+from zoo.embeddings.vectors import StaticVectors
 from zoo.layers.recurrent import BiLSTM
-from zoo.layers.stack import Stack
-from zoo.layers.vectors import StaticVectors
 from zoo.models.core.crf_tagger import CRFTagger
 from zoo.models.core.settings import require_positive, require_share
 

@@ -20,10 +20,10 @@ from datamodules.text.misspellings import TOXIC, Variations
 from datamodules.text.words import Tag, split_words
 from ensembles.calibration import Calibration
 from losses.tagging import balanced_weights, word_binary_cross_entropy
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.ngrams import NGramVectors
+from zoo.embeddings.stack import Stack
 from zoo.features.spelling import Spelling
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.ngrams import NGramVectors
-from zoo.layers.stack import Stack
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.settings import require_positive, require_share, require_weight

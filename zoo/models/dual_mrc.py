@@ -11,9 +11,9 @@ from datamodules.examples import Example
 from datamodules.splits import Splits
 from datamodules.text.words import Tag, Word
 from losses.tagging import word_binary_cross_entropy
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.stack import Stack
 from zoo.features.channels import Arrays
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.stack import Stack
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import FineTunesEncoder

@@ -9,14 +9,14 @@ from torch.optim.lr_scheduler import ReduceLROnPlateau
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.flair_extra import read_origin
+from zoo.embeddings.language_model import CharacterLanguageModel
+from zoo.embeddings.stack import Stack
+from zoo.embeddings.vectors import StaticVectors
 from zoo.layers.dropout import SequenceDropout
-from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.flair_extra import read_origin
-from zoo.layers.language_model import CharacterLanguageModel
 from zoo.layers.projection import Projection
 from zoo.layers.recurrent import BiLSTM
-from zoo.layers.stack import Stack
-from zoo.layers.vectors import StaticVectors
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.base import MONITOR
 from zoo.models.core.crf_tagger import CRFTagger

@@ -10,9 +10,9 @@ from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Gold, Schema, Split
 from datamodules.text.words import Tag
 from zoo.decoding.decoders import ThresholdDecoder
+from zoo.embeddings.embedding import Pooling, WordEmbedding, pool_pieces
+from zoo.embeddings.published_head import Activation, Head, PublishedHead
 from zoo.features.featurizer import channel_part
-from zoo.layers.embedding import Pooling, WordEmbedding, pool_pieces
-from zoo.layers.published_head import Activation, Head, PublishedHead
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
 from zoo.tasks import task_for

@@ -13,8 +13,8 @@ from datamodules.splits import Splits
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import Tag
 from losses.dice import self_adjusting_dice
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.stack import Stack
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.stack import Stack
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import FineTunesEncoder

@@ -11,9 +11,9 @@ from datamodules.errors import InputError
 from datamodules.splits import Splits
 from datamodules.text.words import Tag, split_words, tag_words
 from losses.tagging import word_binary_cross_entropy
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.stack import Stack
-from zoo.layers.word_list import WordList
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.stack import Stack
+from zoo.embeddings.word_list import WordList
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import Checkpoint
 from zoo.models.core.settings import require_positive

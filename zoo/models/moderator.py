@@ -8,10 +8,10 @@ from torch import Tensor, nn
 
 from datamodules.examples import Schema
 from datamodules.splits import Splits
-from zoo.layers.embedding import Inputs, WordEmbedding
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.stack import Stack
 from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_max, masked_mean
-from zoo.layers.stack import Stack
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.fine_tuning import FineTunesEncoder
 from zoo.models.core.moderation import ModerationModel

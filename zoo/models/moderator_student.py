@@ -11,13 +11,13 @@ from datamodules.errors import InputError
 from datamodules.examples import ATTRIBUTES, TOXICITY, Example, Schema
 from datamodules.splits import Splits
 from datamodules.text.reading import locate_read_words
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.ngrams import NGramVectors
+from zoo.embeddings.stack import Stack
 from zoo.features.spelling import Spelling
-from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.heads import feed_forward
-from zoo.layers.ngrams import NGramVectors
 from zoo.layers.pooling import masked_max
 from zoo.layers.recurrent import BiLSTM
-from zoo.layers.stack import Stack
 from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.lessons import Lessons
 from zoo.models.core.moderation import ModerationModel

@@ -11,9 +11,9 @@ from datamodules.errors import InputError
 from datamodules.splits import Splits
 from datamodules.text.words import split_words, tag_words
 from losses.opinion import labelled_gate_loss
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.vectors import StaticVectors
 from zoo.features.featurizer import channel_part
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.vectors import StaticVectors
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.pretraining import FEWEST_ROWS, Helper

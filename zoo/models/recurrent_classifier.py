@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
-from zoo.layers.embedding import SequenceLayer
 from zoo.layers.onlstm import ONLSTM
 from zoo.layers.pooling import AttentionPooling, ConvolutionPooling
 from zoo.layers.recurrent import BiGRU, BiLSTM
+from zoo.layers.sequence import SequenceLayer
 from zoo.models.bigru_capsule import BiGRUCapsule
 from zoo.models.core.settings import require_choice
 

@@ -8,11 +8,11 @@ from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from datamodules.splits import Splits
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.neighbours import NearestVectors
+from zoo.embeddings.stack import Stack
 from zoo.features.featurizer import channel_part
-from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.neighbours import NearestVectors
 from zoo.layers.relative_attention import RelativeTransformerLayer
-from zoo.layers.stack import Stack
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.crf_tagger import CRFTagger
 from zoo.models.core.settings import require_positive, require_share

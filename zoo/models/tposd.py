@@ -14,13 +14,13 @@ from datamodules.text.words import Tag
 from losses.opinion import gate_regulariser, neutrality_loss
 from losses.tagging import balanced_weights, word_cross_entropy
 from losses.transport import Consistency, consistency_loss
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.stack import Stack
+from zoo.embeddings.vectors import StaticVectors
 from zoo.features.featurizer import channel_part
-from zoo.layers.embedding import Inputs, WordEmbedding
 from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_max
 from zoo.layers.recurrent import BiLSTM
-from zoo.layers.stack import Stack
-from zoo.layers.vectors import StaticVectors
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import Checkpoint

@@ -11,7 +11,7 @@ import numpy as np
 from datamodules.errors import InputError
 from datamodules.examples import Split
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.predictions import require_same_ids
+from datamodules.io.span_predictions import require_same_ids
 from datamodules.scored import ScoredPost
 from datamodules.text.words import Word, tag_words
 from ensembles.calibration import Calibration

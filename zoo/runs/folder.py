@@ -11,7 +11,7 @@ from pathlib import Path
 from datamodules.errors import InputError
 from datamodules.examples import Example, Split, describe_posts
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.predictions import require_same_ids
+from datamodules.io.span_predictions import require_same_ids
 from datamodules.io.storage import write_text, written_path
 from datamodules.scored import ScoredPost
 from datamodules.splits import Splits

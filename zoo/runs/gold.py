@@ -8,10 +8,14 @@ from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example, Gold, Schema, Split, gold_spans
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.label_cells import names_a_class
-from datamodules.io.labels import is_labels_file, read_labels
+from datamodules.io.label_predictions import is_labels_file, read_labels
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import AnnotatedPosts, read_posts
-from datamodules.io.predictions import is_predictions_file, read_span_predictions, require_same_ids
+from datamodules.io.span_predictions import (
+    is_predictions_file,
+    read_span_predictions,
+    require_same_ids,
+)
 from datamodules.io.textfiles import TextFile
 from datamodules.splits import DATASETS, Splits
 from zoo.metrics.labels import NOT

@@ -6,8 +6,8 @@ from functools import partial
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from datamodules.io.streaming import Post
 from zoo.inference.formats import as_object, redacted
+from zoo.inference.inputs import Post
 from zoo.inference.prediction import Prediction, Span
 from zoo.serving.errors import Refusal
 from zoo.serving.gate import Limits

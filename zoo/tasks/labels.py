@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Schema
-from datamodules.io.labels import format_labels, read_labels
+from datamodules.io.label_predictions import format_labels, read_labels
 from datamodules.scored import ScoredPost
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.features.channels import Arrays

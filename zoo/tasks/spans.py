@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from datamodules.examples import Example, Gold, Schema
-from datamodules.io.predictions import format_span_predictions, read_span_predictions
+from datamodules.io.span_predictions import format_span_predictions, read_span_predictions
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import Tag, Word, tag_words

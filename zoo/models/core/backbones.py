@@ -4,8 +4,8 @@ from typing import Any
 
 from datamodules.errors import InputError
 from datamodules.io.storage import file_sha256
-from zoo.layers.embedding import Pooling
-from zoo.layers.encoder import WordEncoder
+from zoo.embeddings.embedding import Pooling
+from zoo.embeddings.encoder import WordEncoder
 from zoo.models.core.checkpoint import find_checkpoint, load_model
 from zoo.runs.trained import is_trained
 

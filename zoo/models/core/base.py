@@ -22,9 +22,9 @@ from datamodules.io.storage import file_sha256
 from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
 from datamodules.text.words import Word
+from zoo.embeddings.embedding import WordEmbedding
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
-from zoo.layers.embedding import WordEmbedding
 from zoo.models.core.ancestry import inherited, recovered
 from zoo.models.core.batches import Batch, WindowBatches, as_arrays, with_frozen_features
 from zoo.models.core.checkpoint import find_checkpoint, read_checkpoint

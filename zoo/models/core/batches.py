@@ -6,11 +6,11 @@ import torch
 from torch import Tensor
 
 from datamodules.examples import Example
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.feature_cache import KEY, FeatureCache
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, channel_part, pad_batch
 from zoo.features.windowed import Targets, WindowedPosts
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.feature_cache import KEY, FeatureCache
 
 Batch = dict[str, Tensor]
 

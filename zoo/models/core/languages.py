@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping
 
-from zoo.layers.embedding import WordEmbedding
+from zoo.embeddings.embedding import WordEmbedding
 
 log = logging.getLogger(__name__)
 

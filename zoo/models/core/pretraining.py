@@ -15,11 +15,11 @@ from datamodules.errors import InputError
 from datamodules.io.storage import fingerprint
 from datamodules.text.leaks import LeakFilter
 from datamodules.text.words import split_words
+from zoo.embeddings.tensor_cache import cached_tensors
+from zoo.embeddings.vectors import StaticVectors
 from zoo.features.featurizer import pad_batch
 from zoo.layers.heads import feed_forward
 from zoo.layers.recurrent import BiLSTM
-from zoo.layers.tensor_cache import cached_tensors
-from zoo.layers.vectors import StaticVectors
 
 log = logging.getLogger(__name__)
 

@@ -16,13 +16,13 @@ from datamodules.errors import InputError
 from datamodules.examples import Gold
 from datamodules.history import History
 from zoo.decoding.decoders import ThresholdDecoder
-from zoo.layers.embedding import WordEmbedding
-from zoo.layers.encoder import WordEncoder
-from zoo.layers.language_model import CharacterLanguageModel
-from zoo.layers.neighbours import NearestVectors
-from zoo.layers.ngrams import NGramVectors
-from zoo.layers.vectors import StaticVectors
-from zoo.layers.word_list import WordList
+from zoo.embeddings.embedding import WordEmbedding
+from zoo.embeddings.encoder import WordEncoder
+from zoo.embeddings.language_model import CharacterLanguageModel
+from zoo.embeddings.neighbours import NearestVectors
+from zoo.embeddings.ngrams import NGramVectors
+from zoo.embeddings.vectors import StaticVectors
+from zoo.embeddings.word_list import WordList
 from zoo.models.core.ancestry import as_stored, stored_history
 from zoo.models.core.checkpoint import (
     KEY,

@@ -17,7 +17,7 @@ from datamodules.scored import ScoredPost, Scores
 from datamodules.text.reading import read_words
 from datamodules.text.words import split_words
 from ensembles.alignment import on_words
-from zoo.layers.tensor_cache import cached_tensors
+from zoo.embeddings.tensor_cache import cached_tensors
 from zoo.runs.trained import find_trained, is_trained
 
 log = logging.getLogger(__name__)

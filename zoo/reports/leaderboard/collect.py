@@ -8,7 +8,7 @@ from pathlib import Path
 from datamodules.errors import InputError
 from datamodules.examples import Split
 from datamodules.io.options import FileOptions
-from datamodules.io.predictions import require_same_ids
+from datamodules.io.span_predictions import require_same_ids
 from datamodules.io.storage import fingerprint
 from zoo.pretrained import name_of_run, published_folder
 from zoo.reports.leaderboard.gold import LocalGold

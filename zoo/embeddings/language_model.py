@@ -8,9 +8,9 @@ from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from datamodules.io.storage import fingerprint
+from zoo.embeddings.embedding import Inputs, WordEmbedding
+from zoo.embeddings.flair_extra import flair_embeddings, loading
 from zoo.features.channels import Characters
-from zoo.layers.embedding import Inputs, WordEmbedding
-from zoo.layers.flair_extra import flair_embeddings, loading
 
 MODEL_FILE = "best-lm.pt"
 

@@ -10,9 +10,9 @@ from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
 from datamodules.errors import InputError
 from datamodules.io.textfiles import TextFile
+from zoo.embeddings.bpemb_files import bpemb_files
+from zoo.embeddings.flair_extra import flair_embeddings, loading
 from zoo.features.channels import Pieces, word_pieces
-from zoo.layers.bpemb_files import bpemb_files
-from zoo.layers.flair_extra import flair_embeddings, loading
 
 _TEXT_SUFFIXES = (".txt", ".vec")
 VECTOR_SUFFIXES = (*_TEXT_SUFFIXES, ".bin", ".gensim", ".kv")

@@ -8,8 +8,8 @@ from torch.nn.functional import normalize
 
 from datamodules.errors import InputError
 from datamodules.io.storage import fingerprint
-from zoo.layers.embedding import Inputs, WordEmbedding, pool_pieces
-from zoo.layers.vectors import StaticVectors
+from zoo.embeddings.embedding import Inputs, WordEmbedding, pool_pieces
+from zoo.embeddings.vectors import StaticVectors
 
 _CANDIDATES = 50_000  # vector files list their words by frequency
 

@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from datamodules.io.storage import atomic_path, cache_folder, fingerprint
+from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch, sorted_batches
-from zoo.layers.embedding import Inputs, WordEmbedding
 
 KEY = "cache_key"
 _POSITIONS_AT_ONCE = 1024

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from datamodules.errors import InputError
-from zoo.layers.bfloat16 import call_rounded
+from zoo.embeddings.bfloat16 import call_rounded
 
 CUTTABLE = frozenset({"bert", "roberta", "xlm-roberta", "distilbert"})
 """The families whose halves are tested to give the whole model's states."""

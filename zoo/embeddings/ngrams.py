@@ -6,8 +6,8 @@ from typing import Any, Self
 import torch
 from torch import Tensor, nn
 
+from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.features.spelling import Spelling
-from zoo.layers.embedding import Inputs, WordEmbedding
 
 
 class NGramVectors(WordEmbedding):

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
+from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.features.featurizer import channel_part
-from zoo.layers.embedding import Inputs, WordEmbedding
 
 
 class Stack(nn.ModuleDict):

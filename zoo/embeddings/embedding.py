@@ -49,12 +49,6 @@ class WordEmbedding(nn.Module):
         return self
 
 
-class SequenceLayer(nn.Module):
-    """`forward(words [B, N, D], mask [B, N])` gives `width` features for each word or post."""
-
-    width: int
-
-
 def pool_pieces(pieces: Tensor, inputs: Inputs, mask: Tensor, pooling: Pooling) -> Tensor:
     """Pieces [B, T, D] to words [B, N, D]. `ends` joins the first and the last, giving 2D.
 

@@ -10,10 +10,10 @@ import torch
 from torch import Tensor, nn
 
 from datamodules.errors import InputError
+from zoo.embeddings.backbone import Backbone
+from zoo.embeddings.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
+from zoo.embeddings.vector_files import VECTOR_SUFFIXES, Table, read_byte_pairs, read_word_vectors
 from zoo.features.channels import Pieces
-from zoo.layers.backbone import Backbone
-from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
-from zoo.layers.vector_files import VECTOR_SUFFIXES, Table, read_byte_pairs, read_word_vectors
 
 _SPREAD = 0.5  # about GloVe's; an encoder's table is ten times narrower
 

@@ -10,12 +10,12 @@ from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.io.storage import fingerprint
+from zoo.embeddings import encoder_parts as parts
+from zoo.embeddings.backbone import Backbone
+from zoo.embeddings.bfloat16 import rounded_weights, runs_in_bfloat16
+from zoo.embeddings.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
 from zoo.features.channels import Pieces
 from zoo.features.tokens import Tokens
-from zoo.layers import encoder_parts as parts
-from zoo.layers.backbone import Backbone
-from zoo.layers.bfloat16 import rounded_weights, runs_in_bfloat16
-from zoo.layers.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
 
 _EDITION = 2
 
@@ -76,7 +76,7 @@ class WordEncoder(WordEmbedding):
         if adapter_rank is not None:
             if self.tuned is None:
                 raise InputError("adapters need layers to tune; lower --model.frozen_layers")
-            from zoo.layers.adapters import add_adapters
+            from zoo.embeddings.adapters import add_adapters
 
             add_adapters(self.tuned, adapter_rank)
         if from_hub or parent:
@@ -134,7 +134,7 @@ class WordEncoder(WordEmbedding):
     def merge_adapters(self) -> None:
         """For inference: the same states, at the speed of an encoder without adapters."""
         if self.adapter_rank is not None:
-            from zoo.layers.adapters import merge_adapters
+            from zoo.embeddings.adapters import merge_adapters
 
             merge_adapters(self.tuned)
             self._rounded = None

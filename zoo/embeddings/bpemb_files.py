@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from datamodules.errors import InputError
 from datamodules.io.downloads import DownloadError, download
 from datamodules.io.storage import atomic_path, file_sha256, locked, write_text
-from zoo.layers.flair_extra import import_extra
+from zoo.embeddings.flair_extra import import_extra
 
 _PIECES, _WIDTH, _MULTILINGUAL_WIDTH = 100_000, 50, 300  # what Flair asks for
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from zoo.embeddings.embedding import Inputs, WordEmbedding, pool_pieces
 from zoo.features.channels import word_pieces
-from zoo.layers.embedding import Inputs, WordEmbedding, pool_pieces
 
 
 class WordList(WordEmbedding):

@@ -9,9 +9,9 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from datamodules.errors import InputError
+from zoo.embeddings.backbone import Backbone
+from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.features.tokens import Tokens
-from zoo.layers.backbone import Backbone
-from zoo.layers.embedding import Inputs, WordEmbedding
 
 Head = Literal["TokenClassification", "SequenceClassification"]
 Activation = Literal["softmax", "sigmoid", "none"]

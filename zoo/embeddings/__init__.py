@@ -1,0 +1,1 @@
+"""What gives a vector for each word: encoders, vectors, language models and their caches."""
