@@ -12,10 +12,10 @@ from benchmarks.timing import print_table, seconds_of
 from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
-from datamodules.text.reading import forget_chunks
 from zoo.pretrained import PRETRAINED
 from zoo.reports.leaderboard.speeds import Speeds, speeds_file, write_speeds
 from zoo.runs.record import environment
+from zoo.text.disguises import forget_chunks
 
 _DATASET = "semeval2021"
 _WARM_UP_POSTS = 16

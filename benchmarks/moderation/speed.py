@@ -12,7 +12,7 @@ import torch
 import zoo
 from benchmarks.inference import pipeline_speed
 from benchmarks.timing import print_table, seconds_of
-from datamodules.text.reading import forget_chunks
+from zoo.text.disguises import forget_chunks
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _PASSES = 5

@@ -24,11 +24,3 @@ def generate_posts(count: int) -> list[Example]:
 
     templates = chance.choices(source["templates"], k=count)
     return [marked_example(str(index), fill(x)) for index, x in enumerate(templates)]
-
-
-def dictionary_words(count: int) -> list[str]:
-    """The commonest English words, from SymSpell's counts of Google Books, in a fixed shuffle."""
-    listing = resources.files("symspellpy") / "frequency_dictionary_en_82_765.txt"
-    words = [line.split()[0] for line in listing.read_text("utf-8").splitlines()]
-    common = [word for word in words if word.isalpha()][:count]
-    return random.Random(0).sample(common, len(common))

@@ -1,1 +1,1 @@
-"""Words, the reading of disguised text, spans, the leak filter, and variations of posts."""
+"""Words, spans, folding, and the leak filter that the corpora need."""

@@ -13,9 +13,9 @@ from datamodules.corpora.moderation import CORPORA, read_corpus
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.errors import InputError
 from datamodules.examples import ATTRIBUTES, Example, Gold, GoldSpan, Schema
-from datamodules.text.joins import among_civil_posts
-from datamodules.text.reading import read_words
-from datamodules.text.remixes import single_sentences, with_fitting_swaps, with_words_swapped
+from zoo.distillation.derived_texts import single_sentences, with_fitting_swaps, with_words_swapped
+from zoo.distillation.joined_posts import among_civil_posts
+from zoo.text.disguises import plain_words
 
 BOTH = Gold.SPANS | Gold.LABELS
 
@@ -165,7 +165,7 @@ def test_a_threat_among_civil_posts_keeps_its_labels_spans_and_word_scores():
     assert len(joined) == 30 and {x.text.count("die") for x in joined} == {0, 1}
     for whole in joined:
         marked = ["die"] * whole.text.count("die")
-        scored = zip(read_words(whole.text), whole.soft_scores, strict=True)
+        scored = zip(plain_words(whole.text), whole.soft_scores, strict=True)
         assert [word.text for word, score in scored if score] == marked
         assert [whole.text[start:end] for start, end, _ in whole.spans] == marked
         assert whole.labels == posts[0 if marked else 2].labels

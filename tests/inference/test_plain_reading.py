@@ -8,7 +8,6 @@ import pytest
 
 import zoo
 from datamodules.examples import Gold, Schema
-from datamodules.text.reading import read_words
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.features.featurizer import Featurizer, running_text
@@ -17,6 +16,7 @@ from zoo.inference import bundle
 from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Decoded
 from zoo.tasks import task_for
+from zoo.text.disguises import plain_words as read_words
 
 RUDE = ["<idiot>", "<fuck>", "=ass", "<ashole>", "<middle finger>"]
 SCHEMA = Schema(("insult", "other"), ("toxicity", "length"))

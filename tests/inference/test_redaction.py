@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import zoo
-from datamodules.text.reading import read_words
 from datamodules.text.words import split_words
 from zoo import Prediction, Span
 from zoo.inference.inputs import Post
 from zoo.inference.redaction import redact
 from zoo.inference.row_redaction import redacted_row
+from zoo.text.disguises import plain_words as read_words
 
 PIECES = [
     *" \n*_~`|[]()<>@#.,:/!\"'-1",

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 import zoo
 from datamodules.examples import Example
 from datamodules.io.storage import file_sha256
-from datamodules.text.sentences import split_sentences
 from tests.inference.hiding import CIVIL_SENTENCES, assert_no_sentence_is_hidden
 from zoo.features.featurizer import Featurizer
 from zoo.features.windowed import WindowedPosts
 from zoo.features.windows import LONGEST_SENTENCE, SLIDING_SIZE, SLIDING_STRIDE
 from zoo.pretrained import FOLDER
+from zoo.text.sentences import split_sentences
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 BY_SENTENCE = Featurizer({}, plain_reading=True, by_sentence=True)

@@ -14,15 +14,15 @@ from datamodules.corpora.generated import generate_posts
 from datamodules.examples import Example, gold_spans
 from datamodules.scored import ScoredPost
 from datamodules.text import words
-from datamodules.text.misspellings import Variations
 from datamodules.text.words import split_words
 from ensembles import Calibration
 from tests.helpers import record, refusal, run, write_table
 from zoo.decoding.selection import choose_decoder
+from zoo.distillation.noisy_copies import Variations
+from zoo.distillation.teacher import Teacher
 from zoo.features import spelt
 from zoo.features.spelling import Spelling
 from zoo.models.core.checkpoint import load_model
-from zoo.models.core.teacher import Teacher
 
 
 def test_disguises_read_as_the_plain_word_but_double_letters_count():

@@ -8,11 +8,11 @@ from sklearn import metrics
 
 import zoo
 from tests.helpers import refusal, run, write_table
-from zoo.features.tweets import clean_tweet
 from zoo.layers.capsules import Capsules
 from zoo.layers.onlstm import ONLSTM
 from zoo.metrics import score_labels
 from zoo.models.core.checkpoint import load_model
+from zoo.text.tweets import clean_tweet
 
 
 @pytest.mark.parametrize(

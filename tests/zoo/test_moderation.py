@@ -17,12 +17,12 @@ from datamodules.text.words import split_words
 from results.ship import for_shipping
 from tests.helpers import AWKWARD_TEXTS, record, refusal, run
 from tests.inference.hiding import CIVIL_SENTENCES, assert_no_sentence_is_hidden
+from zoo.distillation.teacher import Teacher
 from zoo.features.featurizer import Featurizer
 from zoo.features.windowed import highest, join
 from zoo.features.windows import Window
 from zoo.models.core.batches import WindowBatches
 from zoo.models.core.moderation import share_of_blame
-from zoo.models.core.teacher import Teacher
 
 POSTS = generate_moderation_posts(1200)
 TEXTS = [post.text for post in POSTS[1000:]]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from zoo.decoding.disguises import undisguised
+from zoo.text.letters import undisguised
 
 WILDCARD = "*"
 _SHORTEST_NOUN = 3  # "as" and "is" are no plurals

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import regex
 
 from datamodules.errors import InputError
-from datamodules.text.reading import locate_read_words
-from datamodules.text.reading.emojis import EMOJI
 from datamodules.text.spans import Range
 from datamodules.text.words import Located, Word, locate_words, split_words
 from zoo.decoding.word_forms import WILDCARD, WordForms
+from zoo.text.disguises import locate_plain_words
+from zoo.text.emojis import EMOJI
 
 _MAX_WORDS_IN_A_PHRASE = 20
 _MAX_WILDCARD_ENTRIES = 1000
@@ -65,7 +65,7 @@ class WordLists:
     def find(self, text: str, plain_reading: bool = False) -> list[tuple[Range, bool]]:
         """Each match's place and whether to flag it. A later match overrules an earlier one.
 
-        With `plain_reading`, entries also match the words that `read_words` finds.
+        With `plain_reading`, entries also match the words that `plain_words` finds.
         """
         matches = list(self._matches(locate_words(text), as_written=True))
         if plain_reading:
@@ -136,8 +136,8 @@ def _set_bits(number: int) -> Iterator[int]:
 
 
 def _undisguised_words(text: str) -> Located:
-    """Those of `read_words`, but an emoji is not its name and a mention is not "user"."""
-    texts, starts, ends = locate_read_words(text)
+    """Those of `plain_words`, but an emoji is not its name and a mention is not "user"."""
+    texts, starts, ends = locate_plain_words(text)
     for index, (start, end) in enumerate(zip(starts, ends, strict=True)):
         if texts[index] == "user":
             texts[index] = text[start:end]

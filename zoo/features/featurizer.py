@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from datamodules.text.reading import locate_read_words
-from datamodules.text.sentences import split_sentences
 from datamodules.text.words import Located, Word, locate_words
 from zoo.features.channels import Arrays, Channel
 from zoo.features.windows import Passage, Window, plan_windows, sliding_passages
+from zoo.text.disguises import locate_plain_words
+from zoo.text.sentences import split_sentences
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 class Featurizer:
     """With a `tweet_language`, words are those of the preprocessed tweet, not of the post.
 
-    With `plain_reading`, they are those of `read_words`, and channels see no other text.
+    With `plain_reading`, they are those of `plain_words`, and channels see no other text.
     With `by_sentence`, a post is also scored in parts, each as if it stood alone.
     """
 
@@ -37,10 +37,10 @@ class Featurizer:
 
     def locate(self, text: str) -> Located:
         if self.plain_reading:
-            return locate_read_words(text)
+            return locate_plain_words(text)
         if self.tweet_language is None:
             return locate_words(text)
-        from zoo.features.tweets import clean_tweet  # its libraries are slow to import
+        from zoo.text.tweets import clean_tweet  # its libraries are slow to import
 
         cleaned = locate_words(clean_tweet(text, self.tweet_language))
         return cleaned if cleaned[0] else locate_words(text)

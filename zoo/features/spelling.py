@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from struct import Struct
 from typing import Self
@@ -12,11 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datamodules.text.folding import Folding, without_accents
-from zoo.decoding.disguises import LOOK_ALIKES
 from zoo.features.channels import Arrays, BatchLimits, Channel
+from zoo.text.letters import as_latin_letters
 
-# Where accents tell words apart, so do the Latin ones: they are letters of Turkish or Vietnamese.
-_FOREIGN_LOOK_ALIKES = tuple(letters[: LOOK_ALIKES[0].index("ɑ")] for letters in LOOK_ALIKES)
+# The look-alikes that a new channel undoes. A trained one stores its own.
+_FOREIGN = "01345789" "авсԁенһіјкморԛгѕтцѵԝху" "αβεηικνορτυχω"  # fmt: skip
+_ALL = _FOREIGN + "ɑƅɗɡıɩłøđħ"  # where accents count, these do: they are Turkish or Vietnamese
 _REMEMBERED_WORDS = 2**15
 _REPEATS = re.compile(r"(.)\1+")
 
@@ -33,7 +34,7 @@ class Spelling(Channel):
     grams: Sequence[str]
     reach: int | None = None
     width: int = 16
-    look_alikes: Sequence[str] = field(default=LOOK_ALIKES)
+    look_alikes: Sequence[str] = (_ALL, as_latin_letters(_ALL))
     capacity: int | None = None
     fold_accents: bool = True
     dotless_i: bool = False
@@ -53,19 +54,19 @@ class Spelling(Channel):
     ) -> Self:
         """With the commonest n-grams of these words, each seen twice or more.
 
-        Words from `read_words` need no `undo_look_alikes`, which would read "A55" as a rude word.
+        Words from `plain_words` need no `undo_look_alikes`, which would read "A55" as a rude word.
         """
-        counts, reader = Counter[str](), cls([], reach)
+        counts, channel = Counter[str](), cls([], reach)
         if folding and not folding.accents:
-            reader.fold_accents, reader.dotless_i = False, folding.dotless_i
-            reader.look_alikes = _FOREIGN_LOOK_ALIKES
+            channel.fold_accents, channel.dotless_i = False, folding.dotless_i
+            channel.look_alikes = (_FOREIGN, as_latin_letters(_FOREIGN))
         if not undo_look_alikes:
-            reader.look_alikes = ("", "")
+            channel.look_alikes = ("", "")
         for word, uses in Counter(words).items():
-            for gram in reader.all_grams(word):
+            for gram in channel.all_grams(word):
                 counts[gram] += uses
         return replace(
-            reader, grams=[gram for gram, count in counts.most_common(size) if count > 1]
+            channel, grams=[gram for gram, count in counts.most_common(size) if count > 1]
         )
 
     def encode(self, words: Sequence[str]) -> Arrays:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import regex
 
-from datamodules.text.reading.links import without_links
-from datamodules.text.reading.markup import hide_markup
 from datamodules.text.spans import Range
+from zoo.text.links import without_links
+from zoo.text.markup import hide_markup
 
 _STAR, _STAR_FOR_MARKDOWN = "*", "\N{ASTERISK OPERATOR}"
 _LETTERS = r"[\p{L}\p{N}\p{M}\p{Cf}$]++"

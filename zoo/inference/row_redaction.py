@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from typing import Any
 
-from datamodules.text.reading import read_words
-from datamodules.text.reading.vocabulary import RUDE, ranks
 from datamodules.text.spans import Range
 from datamodules.text.words import Word, split_words
 from zoo.inference.inputs import Post
 from zoo.inference.prediction import Prediction
 from zoo.inference.redaction import mask_spans
+from zoo.text.disguises import plain_words as read_words
+from zoo.text.vocabulary import RUDE, ranks
 
 _ESCAPE = re.compile(r"\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}")  # in JSON as text, and in links
 _IN_MANY_LINKS = ("http", "https", "www", "com", "org", "net")

@@ -11,15 +11,16 @@ import torch
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
-from datamodules.corpora.generated import dictionary_words, generate_posts
+from datamodules.corpora.generated import generate_posts
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.scored import ScoredPost, Scores
 from datamodules.splits import Splits
-from datamodules.text.misspellings import TOXIC, Variations
 from datamodules.text.words import Tag, split_words
 from ensembles.calibration import Calibration
 from losses.tagging import balanced_weights, word_binary_cross_entropy
+from zoo.distillation.noisy_copies import TOXIC, Variations
+from zoo.distillation.teacher import Teacher
 from zoo.embeddings.embedding import WordEmbedding
 from zoo.embeddings.ngrams import NGramVectors
 from zoo.embeddings.stack import Stack
@@ -29,7 +30,7 @@ from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.settings import require_positive, require_share, require_weight
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger
-from zoo.models.core.teacher import Teacher
+from zoo.text.dictionary import shuffled_words as dictionary_words
 
 log = logging.getLogger(__name__)
 

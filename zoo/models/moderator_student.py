@@ -10,7 +10,6 @@ from torch.optim import AdamW, Optimizer
 from datamodules.errors import InputError
 from datamodules.examples import ATTRIBUTES, TOXICITY, Example, Schema
 from datamodules.splits import Splits
-from datamodules.text.reading import locate_read_words
 from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.embeddings.ngrams import NGramVectors
 from zoo.embeddings.stack import Stack
@@ -22,6 +21,7 @@ from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.lessons import Lessons
 from zoo.models.core.moderation import ModerationModel
 from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.text.disguises import locate_plain_words as locate_read_words
 
 
 class StudentNetwork(nn.Module):

@@ -11,10 +11,10 @@ from torch import Tensor
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from losses.tagging import confident
+from zoo.distillation.teacher import Teacher
 from zoo.models.core.checkpoint import read_checkpoint
 from zoo.models.core.settings import require_positive, require_share
 from zoo.models.core.short_runs import posts_in_reach
-from zoo.models.core.teacher import Teacher
 from zoo.models.toxic_roberta import TOXIC_ROBERTA, ToxicRoBERTa
 
 log = logging.getLogger(__name__)

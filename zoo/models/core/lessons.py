@@ -6,15 +6,15 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from datamodules.corpora.generated import dictionary_words
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.examples import Example
 from datamodules.scored import Scores
-from datamodules.text.joins import among_civil_posts
-from datamodules.text.remixes import single_sentences, with_fitting_swaps, with_words_swapped
+from zoo.distillation.derived_texts import single_sentences, with_fitting_swaps, with_words_swapped
+from zoo.distillation.joined_posts import among_civil_posts
+from zoo.distillation.teacher import Teacher
 from zoo.models.core.moderation import ModerationModel
 from zoo.models.core.short_runs import posts_in_reach
-from zoo.models.core.teacher import Teacher
+from zoo.text.dictionary import shuffled_words
 
 
 @dataclass
@@ -80,7 +80,7 @@ class Lessons:
         if s.rare_words:
             source = {"source": "SymSpell's dictionary", "words": s.rare_words}
             self.student.extra_data["dictionary"] = source
-            made.append(with_words_swapped(texts, dictionary_words(s.rare_words), s.rare_words))
+            made.append(with_words_swapped(texts, shuffled_words(s.rare_words), s.rare_words))
         return [[x for x in part if not splits.made_text_filter.leaks(x)] for part in made]
 
     @cached_property

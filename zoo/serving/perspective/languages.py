@@ -6,15 +6,14 @@ Some clients publish a comment on any error, so a doubt must end in a score and 
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
-from importlib.util import find_spec
-from itertools import islice
-from pathlib import Path
 
 import py3langid
 import regex
 
 from datamodules.errors import InputError
-from zoo.decoding.disguises import undisguised
+from zoo.text.dictionary import dictionary
+from zoo.text.letters import undisguised
+from zoo.text.links import MENTION, without_links
 
 _MARGIN = 20  # log odds; short English is often ranked a little below some other language
 _SAMPLE = 2000
@@ -22,8 +21,7 @@ _NO_LANGUAGE = "zxx"
 _ENGLISH_WORDS, _ENGLISH_SHARE = 40_000, 0.5
 _REPEATS = re.compile(r"(..?)\1{2,}")
 _DOUBLES = re.compile(r"(.)\1+")
-_NO_PROSE = regex.compile(r"(?<!\S)(?:https?://|www\.|[@#])\S+|\p{Cf}")
-_SMALL_CAPITALS = str.maketrans("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ", "abcdefghijklmnoprstuvwyz")
+_NO_PROSE = regex.compile(rf"{MENTION}|(?<!\S)#\S+|\p{{Cf}}")
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")
 
 
@@ -37,7 +35,7 @@ def check_languages(codes: Collection[str]) -> None:
 def foreign_language(text: str, known: Collection[str]) -> str | None:
     """Its code, if the text is clearly in none of the `known` ones, as written and undisguised."""
     # Repeated letters, syllables and words are no new evidence.
-    prose = _REPEATS.sub(r"\1", _NO_PROSE.sub("", text[:_SAMPLE]).lower())
+    prose = _REPEATS.sub(r"\1", _NO_PROSE.sub("", without_links(text[:_SAMPLE])).lower())
     if (language := _clearly_other(prose.split(), known)) is None:
         return None
     plain = list(_plain_words(prose))
@@ -55,7 +53,7 @@ def _clearly_other(words: Sequence[str], known: Collection[str]) -> str | None:
 
 def _plain_words(prose: str) -> Iterator[str]:
     """Without the lone letters of a word that is spelt out, which point to no language."""
-    for word in map(undisguised, _WORD.findall(prose.translate(_SMALL_CAPITALS))):
+    for word in map(undisguised, _WORD.findall(prose)):
         if len(word) > 1 and not word.isdigit():
             yield word
 
@@ -70,9 +68,5 @@ def _is_mostly_english(words: Sequence[str]) -> bool:
 @cache
 def _english_words() -> frozenset[str]:
     """The commonest words of SymSpell's dictionary, without their doubled letters."""
-    package = find_spec("symspellpy")
-    assert package and package.origin
-    path = Path(package.origin).with_name("frequency_dictionary_en_82_765.txt")
-    with path.open(encoding="utf-8-sig") as lines:
-        words = " ".join(line.split()[0] for line in islice(lines, _ENGLISH_WORDS))
+    words = " ".join(dictionary()[:_ENGLISH_WORDS])
     return frozenset(_DOUBLES.sub(r"\1", words).split())

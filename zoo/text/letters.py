@@ -1,4 +1,4 @@
-"""The plain letters behind fancy type, accents and look-alikes from other scripts."""
+"""The plain letters behind fancy type, accents, digits and look-alikes from other scripts."""
 
 import re
 import unicodedata
@@ -6,6 +6,9 @@ from functools import lru_cache
 
 from datamodules.text.folding import without_accents
 
+DIGITS = {"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "6": "g", "7": "t", "8": "b", "9": "g"}
+"""The letters that a digit may stand for, the likeliest first."""
+DIGITS_AS_LETTERS = str.maketrans({digit: letters[0] for digit, letters in DIGITS.items()})
 _TWINS = "асеіјорѕхуԁһԛԝӏАВСЕНІЈКМОРЅТХУ" "οΑΒΕΖΗΙΚΜΝΟΡΤΥΧ"  # fmt: skip
 _LOOK_ALIKES = str.maketrans(
     _TWINS + "вкмнтгпиьцѵшя" "αβεηικνρτυχωγμςϲ" "ɑɩƅßսօոհց",
@@ -44,6 +47,19 @@ def in_latin(word: str) -> str:
     names = (unicodedata.name(x, "") for x in word)
     disguised = any(x.startswith(("LATIN", "DIGIT")) for x in names) or not word.strip(_TWINS)
     return "".join(map(latin, word)) if disguised else word
+
+
+def as_latin_letters(text: str) -> str:
+    """The text with a Latin letter for every digit and every letter that resembles one."""
+    return (text if text.isascii() else "".join(map(latin, text))).translate(DIGITS_AS_LETTERS)
+
+
+def undisguised(word: str) -> str:
+    """In lower case, without accents or look-alikes. Numbers and other scripts are no disguise."""
+    bare = word if word.isascii() else "".join(map(plain_form, without_accents(word)))
+    if bare.isdigit() or not any(map(str.isascii, bare)):
+        return word.casefold()
+    return as_latin_letters(bare.casefold())
 
 
 def letter_for_letter(text: str) -> str:

@@ -6,8 +6,9 @@ from functools import cache
 from itertools import pairwise
 from math import log
 
-from datamodules.text.reading.spellings import respelt
-from datamodules.text.reading.vocabulary import (
+from datamodules.text.words import Word
+from zoo.text.disguises.single_words import word_behind
+from zoo.text.vocabulary import (
     COMPANY,
     ORDINARY,
     RUDE,
@@ -16,7 +17,6 @@ from datamodules.text.reading.vocabulary import (
     is_known,
     ranks,
 )
-from datamodules.text.words import Word
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _PART_WITH_DIGITS = re.compile(r"[A-Z]?[a-z]+(?:\d{1,2}[a-z]+)*|[A-Z]+(?![a-z])|\d+")
@@ -37,7 +37,7 @@ def unglued(written: str, is_tag: bool = False) -> list[Word] | None:
         return None
     words = []
     for part in _PART_WITH_DIGITS.finditer(written):
-        if (plain := respelt(part[0])) and (plain.lower() in UNMISTAKABLE or is_tag):
+        if (plain := word_behind(part[0])) and (plain.lower() in UNMISTAKABLE or is_tag):
             words.append(Word(plain, *part.span()))
             continue
         for piece in _PART.finditer(written, *part.span()):

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from datamodules.text import reading
-from datamodules.text.reading import chunks, read_words, spaced
-from datamodules.text.reading.markup import hide_markup
-from datamodules.text.reading.vocabulary import RUDE, ranks
 from datamodules.text.words import split_words
+from zoo.text import disguises
+from zoo.text.disguises import chunks, plain_words, spaced
+from zoo.text.markup import hide_markup
+from zoo.text.vocabulary import RUDE, ranks
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
 PIECES = [
@@ -31,14 +31,14 @@ DISGUISES = {
 
 
 def read(text):
-    return "|".join(word.text for word in read_words(text))
+    return "|".join(word.text for word in plain_words(text))
 
 
 @pytest.mark.parametrize(
     ("plain", "written"), [(x, y) for x, all_ in DISGUISES.items() for y in all_.split("|")]
 )
 def test_a_disguised_word_is_one_plain_word(plain, written):
-    before, word, after = read_words(f"the {written}, ")
+    before, word, after = plain_words(f"the {written}, ")
     assert (before.text, word, after.text) == ("the", (plain, 4, 4 + len(written)), ",")
 
 
@@ -57,7 +57,7 @@ def test_words_come_apart(text, words):
 
 
 def test_a_masked_word_comes_apart_from_its_neighbours():
-    assert read_words("yousl*t") == [("you", 0, 3), ("slut", 3, 7)]
+    assert plain_words("yousl*t") == [("you", 0, 3), ("slut", 3, 7)]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_masked_word_comes_apart_from_its_neighbours():
     ],
 )
 def test_what_is_no_disguise_is_read_as_written(text):
-    assert read_words(text) == split_words(text)
+    assert plain_words(text) == split_words(text)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_markup_links_and_mentions(text, words):
 
 
 def test_an_emoji_is_one_word_with_its_name():
-    assert read_words("no🖕🏿👩‍🚒 ❤️🇮🇪") == [
+    assert plain_words("no🖕🏿👩‍🚒 ❤️🇮🇪") == [
         ("no", 0, 2),
         ("middle finger", 2, 4),
         ("woman firefighter", 4, 7),
@@ -108,7 +108,7 @@ def test_an_emoji_is_one_word_with_its_name():
 @given(awkward)
 def test_words_are_ordered_and_inside_the_text(text):
     position = 0
-    for word, start, end in read_words(text):
+    for word, start, end in plain_words(text):
         assert position <= start < end <= len(text) and word and word == word.strip()
         word.encode()
         position = end
@@ -119,10 +119,10 @@ def test_words_are_ordered_and_inside_the_text(text):
 def test_the_shortcuts_change_nothing(text):
     shown, words, position = hide_markup(text), [], 0
     for chunk in shown.replace("\n", " ").split(" "):
-        words += [(x, position + a, position + b) for x, a, b in chunks.read_chunk(chunk)]
+        words += [(x, position + a, position + b) for x, a, b in chunks.undo_chunk(chunk)]
         position += len(chunk) + 1
     located = tuple([word[part] for word in words] for part in range(3))
-    assert reading.locate_read_words(text) == spaced.joined_up(shown, located)
+    assert disguises.locate_plain_words(text) == spaced.joined_up(shown, located)
 
 
 def test_plain_sentences_are_read_as_they_are_split():
@@ -133,7 +133,7 @@ def test_plain_sentences_are_read_as_they_are_split():
         text = "".join(
             x + chance.choice([" ", " ", ", ", ". ", "!\n", "'s ", "?  "]) for x in picked
         )
-        assert read_words(text) == split_words(text)
+        assert plain_words(text) == split_words(text)
 
 
 @pytest.mark.parametrize(
@@ -144,12 +144,12 @@ def test_work_grows_in_step_with_hostile_text(unit):
         counted = []
         sys.setprofile(lambda *_: counted.append(None))
         try:
-            read_words(text)
+            plain_words(text)
         finally:
             sys.setprofile(None)
         return len(counted)
 
-    read_words(unit * 200)
+    plain_words(unit * 200)
     assert calls(unit * 800) < 5 * calls(unit * 200)
 
 

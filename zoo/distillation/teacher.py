@@ -9,16 +9,17 @@ import numpy as np
 import torch
 from torch import Tensor
 
-import zoo
 from datamodules.errors import InputError
 from datamodules.examples import Example, GoldSpan, GoldSpans, Schema
 from datamodules.io.storage import file_sha256, fingerprint
 from datamodules.scored import ScoredPost, Scores
-from datamodules.text.reading import read_words
 from datamodules.text.words import split_words
 from ensembles.alignment import on_words
 from zoo.embeddings.tensor_cache import cached_tensors
+from zoo.inference.detector import Detector
+from zoo.inference.loading import load
 from zoo.runs.trained import find_trained, is_trained
+from zoo.text.disguises import plain_words
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ class Teacher:
                 "spans": torch.tensor(spans),
             }
 
-        words = [len(read_words(text)) for text in texts]  # a later release may read others
+        words = [len(plain_words(text)) for text in texts]  # a later release may read others
         key = fingerprint(self.sha256, texts, schema, words)
         stored = cached_tensors("soft-labels", key, label)
         spans: dict[int, GoldSpans] = defaultdict(tuple)
@@ -98,14 +99,14 @@ class Teacher:
             for index, (text, scores) in enumerate(zip(texts, _by_post(stored), strict=True))
         ]
 
-    def _detector(self, device: torch.device) -> "zoo.Detector":
+    def _detector(self, device: torch.device) -> Detector:
         only_torch = all(path.suffix == ".ckpt" for path in self.files)
-        detector = zoo.load(self.path, device=str(device) if only_torch else "cpu")
+        detector = load(self.path, device=str(device) if only_torch else "cpu")
         if not detector.marks_words:
             raise InputError(f"{self.path} holds a classifier; the teacher must be a tagger")
         return detector
 
-    def _scored_posts(self, detector: "zoo.Detector", texts: Sequence[str]) -> list[ScoredPost]:
+    def _scored_posts(self, detector: Detector, texts: Sequence[str]) -> list[ScoredPost]:
         log.info("Labelling %d texts with %s", len(texts), self.path)
         return list(detector.scored_posts(texts, cached=True))
 

@@ -2,8 +2,9 @@
 
 import tomllib
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
+
+from zoo.text.dictionary import dictionary
 
 _LISTS = tomllib.loads(Path(__file__).with_name("rude_words.toml").read_text(encoding="utf-8"))
 _COMMON = 20_000
@@ -36,10 +37,7 @@ COMPANY = frozenset(_LISTS["company"].split())
 @cache
 def ranks() -> dict[str, int]:
     """Every known word in lower case, and its rank by frequency."""
-    package = find_spec("symspellpy")  # found and not imported, which is quicker
-    assert package is not None and package.origin is not None
-    path = Path(package.origin).with_name("frequency_dictionary_en_82_765.txt")
-    words = path.read_text(encoding="utf-8-sig").split()[::2]
+    words = dictionary()
     known = dict(zip(words, range(1, len(words) + 1), strict=True))
     for word in [*RUDE, *_LISTS["harmless"].split()]:
         known[word] = min(known.get(word, _COMMON), _COMMON // 4)

@@ -5,9 +5,8 @@ from functools import cache
 from itertools import islice, product
 from string import digits
 
-from datamodules.text.reading.letters import in_latin
-from datamodules.text.reading.masks import DIGITS
-from datamodules.text.reading.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_known, ranks
+from zoo.text.letters import DIGITS, DIGITS_AS_LETTERS, in_latin
+from zoo.text.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_known, ranks
 
 _STRETCH = re.compile(r"(.)\1\1+")
 _RUN = re.compile(r"(.)\1*")
@@ -20,7 +19,7 @@ _PLAYFUL = re.compile(r"zz$|^ph")
 _MOST_TRIES, _EVERYDAY = 32, 1000
 
 
-def respelt(written: str) -> str | None:
+def word_behind(written: str) -> str | None:
     """The known word that a run of letters and digits stands for, unless it is one itself."""
     if written.isdigit() or is_known(written.lower()):
         return None
@@ -65,7 +64,7 @@ def _without_digits(word: str, capitals: bool) -> str | None:
         return None
     found = _best(["|".join(DIGITS.get(x, x)) for x in word])
     if found is None:
-        plain = "".join(DIGITS.get(x, x)[0] for x in word)
+        plain = word.translate(DIGITS_AS_LETTERS)
         found = _unstretched(plain) or _misspelt(plain, may_be_name=True) if inner else None
     bare = word.strip(digits)
     if found in UNMISTAKABLE:

@@ -1,18 +1,18 @@
-"""Reading a chunk: what stands between two spaces."""
+"""Undoing the disguises in a chunk, which is what stands between two spaces."""
 
 import re
 from collections.abc import Iterator
 
 import regex
 
-from datamodules.text.reading.emojis import EMOJI, emoji_name
-from datamodules.text.reading.glued import masked_among_others, shows_rude, unglued
-from datamodules.text.reading.links import MENTION
-from datamodules.text.reading.markup import rendered
-from datamodules.text.reading.masks import masked_word
-from datamodules.text.reading.spellings import respelt
-from datamodules.text.reading.vocabulary import is_common, is_known
 from datamodules.text.words import Word, split_words
+from zoo.text.disguises.glued import masked_among_others, shows_rude, unglued
+from zoo.text.disguises.masks import masked_word
+from zoo.text.disguises.single_words import word_behind
+from zoo.text.emojis import EMOJI, emoji_name
+from zoo.text.links import MENTION
+from zoo.text.markup import rendered
+from zoo.text.vocabulary import is_common, is_known
 
 _PLACEHOLDER = r"(?i:[\[<{]user(?:name)?[\]>}])"
 _SPECIAL = regex.compile(rf"(?P<emoji>{EMOJI})|{_PLACEHOLDER}|{MENTION}")
@@ -31,63 +31,63 @@ def ordinary_words(chunk: str) -> tuple[str, ...] | None:
     if not (match := _ORDINARY.fullmatch(chunk)):
         return None
     opening, word, apostrophe, ending, closing = match.groups("")
-    if not is_known(word.lower()) and (word.endswith("URL") or respelt(word) or unglued(word)):
+    if not is_known(word.lower()) and (word.endswith("URL") or word_behind(word) or unglued(word)):
         return None
     return (*opening, word, *apostrophe, *ending.split(), *closing)
 
 
-def read_chunk(chunk: str) -> list[Word]:
+def undo_chunk(chunk: str) -> list[Word]:
     text, starts, ends = rendered(chunk)
-    return [Word(word, starts[start], ends[end - 1]) for word, start, end in _read_rendered(text)]
+    return [Word(word, starts[start], ends[end - 1]) for word, start, end in _undo_rendered(text)]
 
 
-def _read_rendered(text: str) -> Iterator[Word]:
+def _undo_rendered(text: str) -> Iterator[Word]:
     position = 0
     for special in _SPECIAL.finditer(text):
         start, end = special.span()
-        yield from _read_plain(text[position:start], position)
+        yield from _undo_prose(text[position:start], position)
         position = end
         if special["emoji"]:
             yield Word(emoji_name(special[0]), start, end)
         else:
-            yield from _read_mention(special)
-    yield from _read_plain(text[position:], position)
+            yield from _undo_mention(special)
+    yield from _undo_prose(text[position:], position)
 
 
-def _read_mention(mention: regex.Match[str]) -> list[Word]:
+def _undo_mention(mention: regex.Match[str]) -> list[Word]:
     start, end = mention.span()
-    whole = list(_read_plain(mention[0], start))
+    whole = list(_undo_prose(mention[0], start))
     if len(whole) == 1:  # the @ is a letter
         return whole
     name_start = mention.start("name") if mention["name"] else start + 1
-    name = list(_read_plain(mention["name"] or "", name_start))
+    name = list(_undo_prose(mention["name"] or "", name_start))
     if not shows_rude(name):
         name = [Word("user", name_start, end)]
     return [Word("@", start, name_start), *name]
 
 
-def _read_plain(text: str, offset: int) -> Iterator[Word]:
+def _undo_prose(text: str, offset: int) -> Iterator[Word]:
     """For text without links, mentions or emoji, which starts at `offset`."""
     words, index = split_words(text), 0
     while index < len(words):
-        parts, last = _read_several(text, words, index) or (_read_one(text, words[index]), index)
+        parts, last = _undo_several(text, words, index) or (_undo_one(text, words[index]), index)
         shift = offset + words[index].start
         for word, start, end in parts:
             yield Word(word, shift + start, shift + end)
         index = last + 1
 
 
-def _read_one(text: str, word: Word) -> list[Word]:
-    """What a word reads as, with places that count from its start."""
+def _undo_one(text: str, word: Word) -> list[Word]:
+    """What a word stands for, with places that count from its start."""
     whole = Word(word.text, 0, word.end - word.start)
     if not word.text[0].isalnum():
         return [] if word.text in ("_", "\ufe0f") else [whole]
-    if plain := respelt(word.text):
+    if plain := word_behind(word.text):
         return [whole._replace(text=plain)]
     return unglued(word.text, is_tag=text.endswith("#", 0, word.start)) or [whole]
 
 
-def _read_several(text: str, words: list[Word], first: int) -> tuple[list[Word], int] | None:
+def _undo_several(text: str, words: list[Word], first: int) -> tuple[list[Word], int] | None:
     """The same where a disguise has symbols in it, and the last of the words that it takes."""
     if first + 1 == len(words):
         return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from datamodules.examples import TOXICITY, Example, GoldSpan
-from datamodules.text.reading import locate_read_words
+from zoo.text.disguises import locate_plain_words
 
 _LONGEST_POST, _LONGEST_NEIGHBOUR, _MOST_NEIGHBOURS = 140, 200, 3
 _CIVIL, _HARMLESS = 0.2, 0.25
@@ -17,7 +17,7 @@ def among_civil_posts(
 ) -> Iterator[Example]:
     """Up to `count` of the short posts, each among civil `neighbours`. Always the same ones.
 
-    All need `soft_scores` for their `read_words`. A label of the whole is that of its highest part.
+    All need `soft_scores` for their `plain_words`. The whole takes their highest labels.
     """
     chance = random.Random(0)
     short = [x for x in posts if len(x.text) <= _LONGEST_POST and _stays_as_it_is(x)]
@@ -43,7 +43,7 @@ def _joined(parts: Sequence[Example]) -> Example | None:
     """None where the whole reads as other words, as when markup reaches from part to part."""
     text = " ".join(part.text for part in parts)
     scores = np.concatenate([x.soft_scores for x in parts if x.soft_scores is not None])
-    if len(scores) != len(locate_read_words(text)[0]):
+    if len(scores) != len(locate_plain_words(text)[0]):
         return None
     spans, shift = [], 0
     for part in parts:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import regex
 
-from datamodules.text.reading.letters import plain_form
-from datamodules.text.reading.links import without_links
+from zoo.text.letters import plain_form
+from zoo.text.links import without_links
 
 HIDDEN = "\x7f"
 """Stands for markup that does not part the letters on either side."""

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import filterfalse, pairwise
 
-from datamodules.text.reading.glued import is_abusive, placed, segmented
-from datamodules.text.reading.letters import letter_for_letter
-from datamodules.text.reading.masks import DIGITS
-from datamodules.text.reading.spellings import respelt
-from datamodules.text.reading.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common
 from datamodules.text.words import Located, Word
+from zoo.text.disguises.glued import is_abusive, placed, segmented
+from zoo.text.disguises.single_words import word_behind
+from zoo.text.letters import DIGITS_AS_LETTERS, letter_for_letter
+from zoo.text.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common
 
 _SPELT_OUT = re.compile(
     r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@]( {1,3}|[-._*/|+~,·•] ?| [-.*/|] )"
@@ -19,7 +18,7 @@ _SPELT_OUT = re.compile(
 _LONE_LETTER = re.compile(r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@](?![^\W_]|['’]\w)|^[!*]\W?$")
 _BETWEEN_LETTERS = ("-", ".", "/", "|")
 _LETTER, _SUSPECT, _OTHER = "a", "!", "-"
-_LETTERS = str.maketrans({"$": "s", "@": "a", "!": "i"} | {x: y[0] for x, y in DIGITS.items()})
+_LETTERS = str.maketrans("$@!", "sai") | DIGITS_AS_LETTERS
 _LONGEST, _MOST_PIECES = 16, 5
 
 
@@ -67,7 +66,7 @@ def _words_in(written: str, only_rude: bool) -> Iterator[Word]:
     if letters in RUDE or (plain and not only_rude and is_common(letters)):
         yield Word(letters, 0, len(letters))
         return
-    if (word := respelt(letters)) in UNMISTAKABLE:
+    if (word := word_behind(letters)) in UNMISTAKABLE:
         yield Word(word, 0, len(letters))
         return
     words = segmented(letters)

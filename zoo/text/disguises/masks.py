@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from datamodules.text.reading.letters import latin
-from datamodules.text.reading.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common, is_known
 from datamodules.text.words import Word
+from zoo.text.letters import DIGITS, latin
+from zoo.text.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common, is_known
 
-DIGITS = {"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "6": "g", "7": "t", "8": "b", "9": "g"}
 _SYMBOLS = {"@": "a", "$": "s", "!": "il", "|": "il", "¡": "i", "+": "t", "(": "c", "¢": "c"}
 _STAND_INS = DIGITS | _SYMBOLS | {"€": "e", "£": "el", "v": "u"}
 _MASKS = "*#%@$&!?^_-.•∗×"

@@ -1,15 +1,15 @@
-"""Reading a post as its writer meant it: without markup and links, and with disguises undone.
+"""A post's words as its writer meant them: without markup and links, and with disguises undone.
 
-A post is cut at its spaces into chunks. Each chunk is read once, and then remembered.
+A post is cut at its spaces into chunks. Each chunk is undone once, and then remembered.
 """
 
 from functools import lru_cache
 from itertools import accumulate, chain, compress
 
-from datamodules.text.reading.chunks import ordinary_words, read_chunk
-from datamodules.text.reading.markup import hide_markup
-from datamodules.text.reading.spaced import joined_up, may_need_joining, sign_of
 from datamodules.text.words import Located, Word
+from zoo.text.disguises.chunks import ordinary_words, undo_chunk
+from zoo.text.disguises.spaced import joined_up, may_need_joining, sign_of
+from zoo.text.markup import hide_markup
 
 _REMEMBERED_CHUNKS, _LONGEST_REMEMBERED = 2**16, 60
 
@@ -21,20 +21,20 @@ before it, in it and after it; and the chunk's `sign_of`.
 """
 
 
-def read_words(text: str) -> list[Word]:
+def plain_words(text: str) -> list[Word]:
     """Like `split_words`, but each word's text is the one that was meant. It may hold spaces."""
-    return list(map(Word, *locate_read_words(text)))
+    return list(map(Word, *locate_plain_words(text)))
 
 
-def locate_read_words(text: str) -> Located:
-    """The texts, starts and ends of `read_words`, found sooner."""
+def locate_plain_words(text: str) -> Located:
+    """The texts, starts and ends of `plain_words`, found sooner."""
     text = hide_markup(text)
     chunks = text.replace("\n", " ").split(" ")
     try:
-        read = list(map(_remembered, chunks))
+        undone = list(map(_remembered, chunks))
     except _TooLong:
-        read = [_remembered(x) if len(x) <= _LONGEST_REMEMBERED else _read(x) for x in chunks]
-    by_chunk, steps, signs = zip(*read, strict=True)
+        undone = [_remembered(x) if len(x) <= _LONGEST_REMEMBERED else _undone(x) for x in chunks]
+    by_chunk, steps, signs = zip(*undone, strict=True)
     texts, edges = list(chain.from_iterable(by_chunk)), list(accumulate(chain.from_iterable(steps)))
     starts, ends = edges[::3], edges[1::3]
     if not all(texts):
@@ -58,15 +58,15 @@ def forget_chunks() -> None:
 def _remembered(chunk: str) -> _Chunk:
     if len(chunk) > _LONGEST_REMEMBERED:
         raise _TooLong
-    return _read(chunk)
+    return _undone(chunk)
 
 
-def _read(chunk: str) -> _Chunk:
+def _undone(chunk: str) -> _Chunk:
     if texts := ordinary_words(chunk):
         steps = [0] * (3 * len(texts))
         steps[1::3], position = map(len, texts), len(chunk)
     else:
-        words, steps, position = read_chunk(chunk) or [Word("", 0, 0)], [], 0
+        words, steps, position = undo_chunk(chunk) or [Word("", 0, 0)], [], 0
         texts = tuple(word.text for word in words)
         for _, start, end in words:
             steps += [start - position, end - start, 0]

@@ -1,0 +1,1 @@
+"""Teachers, and the made-up text that they label for a student."""

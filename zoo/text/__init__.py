@@ -1,0 +1,1 @@
+"""Words as a reader sees them: disguises, markup, links, the dictionary and sentences."""
