@@ -119,7 +119,7 @@ def test_a_bundle_flags_alike(trained):
 
 
 def test_a_run_from_its_weights_keeps_the_attributes_that_the_new_posts_lack(trained):
-    rows = ({"text": x.text, "label": "OFF" if x.spans else "NOT"} for x in POSTS[:60])
+    rows = ({"text": x.text, "label": "OFF" if x.spans else "NOT"} for x in POSTS[-60:])
     Path("mine.jsonl").write_text("\n".join(map(json.dumps, rows)))
     flags = ["--data.train=mine.jsonl", "--model.learning_rate=1e-6", "--trainer.max_epochs=1"]
     run("fit", "--init_from", trained, *flags, "--run_dir=mine")
