@@ -45,7 +45,7 @@ def test_gold_words_are_smoothed_and_unsure_words_are_masked():
 
 def test_the_student_takes_its_teachers_backbone(workshop):
     teacher = str(workshop.trained("ToxicRoBERTa") / "best.ckpt")
-    assert zoo.SelfTrainingStudent(teacher).backbone == "tiny/roberta"
+    assert zoo.SelfTrainingStudent(teacher=teacher).backbone == "tiny/roberta"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from zoo.layers.heads import PostHead
 from zoo.layers.recurrent import BiGRU
 from zoo.layers.sequence import SequenceLayer
 from zoo.models.core.classifier import PostClassifier
-from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.settings import Positive, Shaping, Share, Size
 
 
 class RecurrentNetwork(nn.Module):
@@ -57,37 +57,29 @@ class BiGRUCapsule(PostClassifier):
     default_epochs = 20
     default_patience = 5
 
-    def __init__(
-        self,
-        vectors: str = "google-bert/bert-base-uncased",
-        language: str | None = None,
-        hidden_size: int = 32,
-        capsules: int = 10,
-        capsule_size: int = 16,
-        routings: int = 4,
-        dense_size: int = 16,
-        dropout: float = 0.5,
-        vector_dropout: float = 0.3,
-        learning_rate: float = 1e-3,
-    ) -> None:
-        super().__init__()
-        self.save_hyperparameters()
-        require_share(dropout=dropout, vector_dropout=vector_dropout)
-        require_positive(
-            hidden_size=hidden_size,
-            capsules=capsules,
-            capsule_size=capsule_size,
-            routings=routings,
-            dense_size=dense_size,
-            learning_rate=learning_rate,
-        )
-        if language is not None and not (len(language) == 2 and language.islower()):
-            raise InputError(f"language must be a code such as en or da, not {language!r}")
-        self.language = language
+    class Settings(PostClassifier.Settings):
+        vectors: Shaping[str] = "google-bert/bert-base-uncased"
+        language: str | None = None
+        hidden_size: Size = 32
+        capsules: Size = 10
+        capsule_size: Size = 16
+        routings: Positive[int] = 4
+        dense_size: Size = 16
+        dropout: Share[float] = 0.5
+        vector_dropout: Share[float] = 0.3
+
+        def check(self) -> None:
+            super().check()
+            if (code := self.language) is not None and not (len(code) == 2 and code.islower()):
+                raise InputError(f"language must be a code such as en or da, not {code!r}")
+
+    settings: Settings
+    language: str | None = None
 
     @property
     def featurizer(self) -> Featurizer:
-        return Featurizer(super().featurizer.channels, tweet_language=self.language)
+        language = self.language or self.settings.language
+        return Featurizer(super().featurizer.channels, tweet_language=language)
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         return {"vectors": StaticVectors.words(str(self.settings.vectors))}

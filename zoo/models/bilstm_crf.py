@@ -1,7 +1,6 @@
 """TPOSD's BiLSTM-CRF baseline."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from torch import Tensor, nn
 
@@ -11,7 +10,7 @@ from zoo.embeddings.stack import Stack
 from zoo.embeddings.vectors import StaticVectors
 from zoo.layers.recurrent import BiLSTM
 from zoo.models.core.crf_tagger import CRFTagger
-from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.settings import Shaping, Share, Size
 
 
 class BiLSTMNetwork(nn.Module):
@@ -37,25 +36,18 @@ class BiLSTMCRF(CRFTagger):
             table stands in.
         hidden_size: The width of each LSTM direction.
         dropout: Before and after the LSTM.
-        learning_rate: AdamW's.
     """
 
     default_batch_size = 64
     default_epochs = 20
 
-    def __init__(
-        self,
-        vectors: str = "google-bert/bert-base-uncased",
-        hidden_size: int = 128,
-        dropout: float = 0.3,
-        learning_rate: float = 2e-3,
-        *args: Any,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_positive(hidden_size=hidden_size, learning_rate=learning_rate)
-        require_share(dropout=dropout)
+    class Settings(CRFTagger.Settings):
+        vectors: Shaping[str] = "google-bert/bert-base-uncased"
+        hidden_size: Size = 128
+        dropout: Share[float] = 0.3
+        learning_rate = 2e-3
+
+    settings: Settings
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         return {"vectors": StaticVectors.words(str(self.settings.vectors))}

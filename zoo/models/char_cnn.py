@@ -27,7 +27,7 @@ from zoo.embeddings.stack import Stack
 from zoo.features.spelling import Spelling
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import warm_up_and_decay
-from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.models.core.settings import NotInherited, NotNegative, Share, Size
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger
 from zoo.text.dictionary import shuffled_words as dictionary_words
@@ -84,34 +84,28 @@ class CharCNN(SpanTagger):
     default_batch_size = 64
     default_epochs = 4
 
-    def __init__(
-        self,
-        teacher: str | None = None,
-        teacher_weight: float = 0.5,
-        civil: str | None = None,
-        generated: int = 0,
-        copies: int = 1,
-        rare_words: int = 0,
-        grams: int = 48_000,
-        width: int = 32,
-        hidden_size: int = 64,
-        dropout: float = 0.15,
-        balanced_loss: bool = True,
-        min_threshold: float = 0.0,
-        learning_rate: float = 3e-3,
-        weight_decay: float = 0.05,
-        *args: Any,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_positive(grams=grams, width=width, hidden_size=hidden_size)
-        require_positive(learning_rate=learning_rate)
-        require_share(teacher_weight=teacher_weight, dropout=dropout, min_threshold=min_threshold)
-        require_weight(generated=generated, copies=copies, rare_words=rare_words)
-        require_weight(weight_decay=weight_decay)
-        if rare_words and teacher is None:
-            raise InputError("rare_words need a --model.teacher to label them")
+    class Settings(SpanTagger.Settings):
+        teacher: NotInherited[str | None] = None
+        teacher_weight: Share[float] = 0.5
+        civil: str | None = None
+        generated: NotNegative[int] = 0
+        copies: NotNegative[int] = 1
+        rare_words: NotInherited[NotNegative[int]] = 0
+        grams: Size = 48_000
+        width: Size = 32
+        hidden_size: Size = 64
+        dropout: Share[float] = 0.15
+        balanced_loss: bool = True
+        min_threshold: Share[float] = 0.0
+        learning_rate = 3e-3
+        weight_decay: NotNegative[float] = 0.05
+
+        def check(self) -> None:
+            super().check()
+            if self.rare_words and self.teacher is None:
+                raise InputError("rare_words need a --model.teacher to label them")
+
+    settings: Settings
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s, posts = self.settings, [*data["train"], *self._added_posts]
@@ -194,7 +188,7 @@ class CharCNN(SpanTagger):
         self.extra_data["dictionary"] = {"source": "SymSpell's dictionary", "words": len(words)}
         lists = [words[start : start + 12] for start in range(0, len(words), 12)]
         texts = [" ".join([*listed, "fools"]) for listed in lists]
-        scores = Teacher(self.settings.teacher).scores(texts, self.device)
+        scores = Teacher(str(self.settings.teacher)).scores(texts, self.device)
         listed = np.concatenate([x[:-1] for x in scores])
         return dict(zip(words, (listed * (listed >= TOXIC / 2)).tolist(), strict=True))
 

@@ -23,6 +23,7 @@ class DetectorModel(ZooModel):
     default_batch_size = 256
     default_epochs = 0
     trains = False
+    settings: Any  # the argument of its own constructor
 
     def __init__(self, source: str) -> None:
         self.detector = zoo.load(source)

@@ -20,7 +20,7 @@ from zoo.layers.recurrent import BiLSTM
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.base import MONITOR
 from zoo.models.core.crf_tagger import CRFTagger
-from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.settings import Positive, Shaping, Share, Size
 from zoo.models.toxic_roberta import TOXIC_ROBERTA
 
 
@@ -93,33 +93,28 @@ class FlairCRF(CRFTagger):
     default_epochs = 50
     default_patience = 8
 
-    def __init__(
-        self,
-        backbone: str | None = TOXIC_ROBERTA,
-        layers: list[int] = [1, 6, 12],  # noqa: B006
-        frozen_layers: int | None = None,
-        language_models: list[str] = ["news-forward", "news-backward"],  # noqa: B006
-        vectors: str | None = "sentence-transformers/all-MiniLM-L6-v2",
-        byte_pairs: str | None = "en",
-        hidden_size: int = 128,
-        dropout: float = 0.3995,
-        word_dropout: float = 0.0677,
-        locked_dropout: float = 0.4413,
-        learning_rate: float = 5e-4,
-        *args: Any,
-        adapter_rank: int | None = None,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_positive(
-            adapter_rank=adapter_rank, hidden_size=hidden_size, learning_rate=learning_rate
-        )
-        require_share(dropout=dropout, word_dropout=word_dropout, locked_dropout=locked_dropout)
-        if not (backbone or language_models or vectors or byte_pairs):
-            raise InputError(
-                "the stack is empty; set backbone, language_models, vectors or byte_pairs"
-            )
+    class Settings(CRFTagger.Settings):
+        backbone: Shaping[str | None] = TOXIC_ROBERTA
+        layers: Shaping[list[int]] = [1, 6, 12]  # noqa: RUF012
+        frozen_layers: Shaping[int | None] = None
+        adapter_rank: Shaping[Positive[int | None]] = None
+        language_models: Shaping[list[str]] = ["news-forward", "news-backward"]  # noqa: RUF012
+        vectors: Shaping[str | None] = "sentence-transformers/all-MiniLM-L6-v2"
+        byte_pairs: Shaping[str | None] = "en"
+        hidden_size: Size = 128
+        dropout: Share[float] = 0.3995
+        word_dropout: Share[float] = 0.0677
+        locked_dropout: Share[float] = 0.4413
+        learning_rate = 5e-4
+
+        def check(self) -> None:
+            super().check()
+            if not (self.backbone or self.language_models or self.vectors or self.byte_pairs):
+                raise InputError(
+                    "the stack is empty; set backbone, language_models, vectors or byte_pairs"
+                )
+
+    settings: Settings
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from typing import ClassVar, Literal, cast
+from typing import Any, ClassVar, Literal, cast
 
 import torch
 
@@ -31,6 +31,7 @@ class HubModel(ZooModel):
     trains = False
     head: ClassVar[Head]
     network: PublishedHead
+    settings: Any  # the arguments of each one's own constructor
 
     def get_ready_to_fit(self) -> None:
         raise InputError(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
 import torch
 from torch import Tensor
@@ -16,7 +15,7 @@ from zoo.embeddings.stack import Stack
 from zoo.embeddings.word_list import WordList
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import Checkpoint
-from zoo.models.core.settings import require_positive
+from zoo.models.core.settings import Positive
 from zoo.models.core.tagger import SpanTagger, tagged_from_half
 from zoo.tasks import Task
 
@@ -32,18 +31,15 @@ class Lexicon(SpanTagger):
     default_batch_size = 64
     default_epochs = 1
 
-    def __init__(
-        self,
-        smoothing: float = 1.0,
-        learning_rate: float = 1e-3,
-        *args: Any,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_positive(smoothing=smoothing, learning_rate=learning_rate)
-        if self.learns_kinds:
-            raise InputError("the lexicon has one score a word, so it cannot learn kinds")
+    class Settings(SpanTagger.Settings):
+        smoothing: Positive[float] = 1.0
+
+        def check(self) -> None:
+            super().check()
+            if self.kinds:
+                raise InputError("the lexicon has one score a word, so it cannot learn kinds")
+
+    settings: Settings
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         uses, toxic = Counter[str](), Counter[str]()

@@ -20,7 +20,7 @@ from zoo.layers.recurrent import BiLSTM
 from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.lessons import Lessons
 from zoo.models.core.moderation import ModerationModel
-from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.models.core.settings import NotInherited, NotNegative, Positive, Share, Size
 from zoo.text.disguises import locate_plain_words as locate_read_words
 
 
@@ -61,49 +61,39 @@ class ModeratorStudent(ModerationModel):
         width: The size of an n-gram's vector.
         hidden_size: The width of each direction of the LSTM.
         dropout: Of n-grams, and of the words' features.
-        label_weight: The weight of the labels' loss, beside that of the words.
         learning_rate: AdamW's, at its peak.
         weight_decay: AdamW's.
-        sure_word: In a flagged post, a word with this chance of being marked is in a span.
-        near_best: So is a word that has this share of the best word's chance.
     """
 
     default_batch_size = 128
     default_epochs = 4
 
-    def __init__(
-        self,
-        teacher: str | None = None,
-        teacher_weight: float = 0.6,
-        teacher_word_weight: float = 0.3,
-        sentences: int = 0,
-        swaps: int = 0,
-        rare_words: int = 0,
-        generated: int = 0,
-        joins: int = 0,
-        rated_repeats: int = 1,
-        grams: int = 56_000,
-        width: int = 32,
-        hidden_size: int = 48,
-        dropout: float = 0.1,
-        label_weight: float = 4.0,
-        learning_rate: float = 8e-3,
-        weight_decay: float = 0.05,
-        sure_word: float = 0.5,
-        near_best: float = 0.8,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(**kwargs)
-        self.save_hyperparameters()
-        require_positive(grams=grams, width=width, hidden_size=hidden_size)
-        require_positive(label_weight=label_weight, learning_rate=learning_rate)
-        require_positive(sure_word=sure_word, near_best=near_best, rated_repeats=rated_repeats)
-        require_share(sure_word=sure_word, near_best=near_best, dropout=dropout)
-        require_share(teacher_weight=teacher_weight, teacher_word_weight=teacher_word_weight)
-        require_weight(sentences=sentences, swaps=swaps, rare_words=rare_words)
-        require_weight(generated=generated, joins=joins, weight_decay=weight_decay)
-        if (sentences or swaps or rare_words) and teacher is None:
-            raise InputError("sentences, swaps and rare_words need a --model.teacher to label them")
+    class Settings(ModerationModel.Settings):
+        teacher: NotInherited[str | None] = None
+        teacher_weight: Share[float] = 0.6
+        teacher_word_weight: Share[float] = 0.3
+        sentences: NotInherited[NotNegative[int]] = 0
+        swaps: NotInherited[NotNegative[int]] = 0
+        rare_words: NotInherited[NotNegative[int]] = 0
+        generated: NotInherited[NotNegative[int]] = 0
+        joins: NotInherited[NotNegative[int]] = 0
+        rated_repeats: Positive[int] = 1
+        grams: Size = 56_000
+        width: Size = 32
+        hidden_size: Size = 48
+        dropout: Share[float] = 0.1
+        label_weight = 4.0
+        learning_rate = 8e-3
+        weight_decay: NotNegative[float] = 0.05
+
+        def check(self) -> None:
+            super().check()
+            if (self.sentences or self.swaps or self.rare_words) and self.teacher is None:
+                raise InputError(
+                    "sentences, swaps and rare_words need a --model.teacher to label them"
+                )
+
+    settings: Settings
 
     def schema_of(self, train: Sequence[Example]) -> Schema:
         schema = super().schema_of(train)

@@ -1,7 +1,7 @@
 """TPOSD's Pre-Train OWE baseline: opinion words from a tagger, not from a sentiment model."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, cast
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -17,7 +17,7 @@ from zoo.features.featurizer import channel_part
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.pretraining import FEWEST_ROWS, Helper
-from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.settings import Positive, Shaping, Share, Size
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger, with_kind_loss
 from zoo.models.tposd import TPOSDNetwork, main_loss, read_iob
@@ -54,32 +54,19 @@ class PreTrainOWE(SpanTagger):
     default_epochs = 20
     network: TPOSDNetwork
 
-    def __init__(
-        self,
-        backbone: str = "google-bert/bert-base-uncased",
-        layers: list[int] = [-1],  # noqa: B006
-        hidden_size: int = 250,
-        dropout: float = 0.2,
-        alpha: float = 0.1,
-        vectors: str | None = None,
-        opinion_corpus: str | None = None,
-        opinion_hidden_size: int = 48,
-        opinion_epochs: int = 10,
-        balanced_loss: bool = True,
-        learning_rate: float = 1e-3,
-        *args: Any,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_share(dropout=dropout)
-        require_positive(
-            hidden_size=hidden_size,
-            alpha=alpha,
-            opinion_hidden_size=opinion_hidden_size,
-            opinion_epochs=opinion_epochs,
-            learning_rate=learning_rate,
-        )
+    class Settings(SpanTagger.Settings):
+        backbone: Shaping[str] = "google-bert/bert-base-uncased"
+        layers: Shaping[list[int]] = [-1]  # noqa: RUF012
+        hidden_size: Size = 250
+        dropout: Share[float] = 0.2
+        alpha: Positive[float] = 0.1
+        vectors: Shaping[str | None] = None
+        opinion_corpus: str | None = None
+        opinion_hidden_size: Size = 48
+        opinion_epochs: Positive[int] = 10
+        balanced_loss: bool = True
+
+    settings: Settings
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings

@@ -8,7 +8,7 @@ from zoo.layers.pooling import AttentionPooling, ConvolutionPooling
 from zoo.layers.recurrent import BiGRU, BiLSTM
 from zoo.layers.sequence import SequenceLayer
 from zoo.models.bigru_capsule import BiGRUCapsule
-from zoo.models.core.settings import require_choice
+from zoo.models.core.settings import Shaping
 
 _CELLS: dict[str, Callable[[int, int], SequenceLayer]] = {
     "gru": BiGRU,
@@ -29,26 +29,11 @@ class RecurrentClassifier(BiGRUCapsule):
         pooling: convolution is followed by max and mean pooling.
     """
 
-    def __init__(
-        self,
-        cell: Literal["gru", "lstm", "onlstm"] = "lstm",
-        pooling: Literal["capsule", "attention", "convolution"] = "attention",
-        vectors: str = "google-bert/bert-base-uncased",
-        language: str | None = None,
-        hidden_size: int = 32,
-        capsules: int = 10,
-        capsule_size: int = 16,
-        routings: int = 4,
-        dense_size: int = 16,
-        dropout: float = 0.5,
-        vector_dropout: float = 0.3,
-        learning_rate: float = 1e-3,
-    ) -> None:
-        sizes = hidden_size, capsules, capsule_size, routings, dense_size
-        super().__init__(vectors, language, *sizes, dropout, vector_dropout, learning_rate)
-        self.save_hyperparameters()
-        require_choice("cell", cell, list(_CELLS))
-        require_choice("pooling", pooling, ["capsule", *_POOLINGS])
+    class Settings(BiGRUCapsule.Settings):
+        cell: Shaping[Literal["gru", "lstm", "onlstm"]] = "lstm"
+        pooling: Shaping[Literal["capsule", "attention", "convolution"]] = "attention"
+
+    settings: Settings
 
     def recurrent_layer(self, width: int) -> SequenceLayer:
         return _CELLS[self.settings.cell](width, self.settings.hidden_size)

@@ -1,7 +1,7 @@
 """SANER (Nie et al. 2020): a tagger with semantic augmentation."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -15,7 +15,7 @@ from zoo.features.featurizer import channel_part
 from zoo.layers.relative_attention import RelativeTransformerLayer
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.crf_tagger import CRFTagger
-from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.settings import Shaping, Share, Size
 
 
 class SANERNetwork(nn.Module):
@@ -65,33 +65,28 @@ class SANER(CRFTagger):
         hidden_size: The width of the two transformer layers.
         heads: Their attention heads.
         dropout: Throughout.
-        learning_rate: AdamW's.
     """
 
     default_batch_size = 32
     default_epochs = 20
 
-    def __init__(
-        self,
-        backbone: str = "google-bert/bert-base-uncased",
-        layers: list[int] = [-1],  # noqa: B006
-        vectors: str | None = None,
-        neighbours: int = 10,
-        hidden_size: int = 128,
-        heads: int = 4,
-        dropout: float = 0.2,
-        learning_rate: float = 1e-3,
-        *args: Any,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_positive(
-            neighbours=neighbours, hidden_size=hidden_size, heads=heads, learning_rate=learning_rate
-        )
-        require_share(dropout=dropout)
-        if hidden_size % (2 * heads):
-            raise InputError(f"with {heads} heads, hidden_size must be a multiple of {2 * heads}")
+    class Settings(CRFTagger.Settings):
+        backbone: Shaping[str] = "google-bert/bert-base-uncased"
+        layers: Shaping[list[int]] = [-1]  # noqa: RUF012
+        vectors: Shaping[str | None] = None
+        neighbours: Size = 10
+        hidden_size: Size = 128
+        heads: Size = 4
+        dropout: Share[float] = 0.2
+
+        def check(self) -> None:
+            super().check()
+            if self.hidden_size % (step := 2 * self.heads):
+                raise InputError(
+                    f"with {self.heads} heads, hidden_size must be a multiple of {step}"
+                )
+
+    settings: Settings
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import torch
@@ -13,7 +12,7 @@ from datamodules.examples import Example
 from losses.tagging import confident
 from zoo.distillation.teacher import Teacher
 from zoo.models.core.checkpoint import read_checkpoint
-from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.settings import NotInherited, Positive, Shaping, Share
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.toxic_roberta import TOXIC_ROBERTA, ToxicRoBERTa
 
@@ -32,62 +31,20 @@ class SelfTrainingStudent(ToxicRoBERTa):
         max_unlabelled: How many texts to sample. Null is all.
         confidence_threshold: A word that the teacher is less sure of gives no gradient.
         backbone: The encoder. By default the teacher's.
-        layers: Its layers that the head reads, side by side. -1 is the last, as in the paper.
-        frozen_layers: How many lower layers stay fixed and come from the feature cache.
-        hidden_size: The width of the head.
-        dropout: In the head.
-        label_smoothing: The share of each gold label that is spread over both classes.
-        balanced_loss: Weigh toxic words less in posts that have many.
-        learning_rate: AdamW's.
-        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
-        warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
-            keeps the rate constant.
-        post_process: Trim punctuation from spans, and drop those that are an identity term.
-        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
-            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
-    def __init__(
-        self,
-        teacher: str | None = None,
-        unlabelled: str | None = None,
-        min_toxicity: float = 0.5,
-        max_unlabelled: int | None = 30_000,
-        confidence_threshold: float = 0.7,
-        backbone: str | None = None,
-        layers: list[int] = [-1],  # noqa: B006
-        frozen_layers: int = 0,
-        hidden_size: int = 160,
-        dropout: float = 0.4,
-        label_smoothing: float = 0.15,
-        balanced_loss: bool = True,
-        learning_rate: float = 1e-5,
-        encoder_dropout: bool = True,
-        warmup: float | None = None,
-        post_process: bool = True,
-        *args: Any,
-        adapter_rank: int | None = None,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(
-            backbone or TOXIC_ROBERTA,
-            layers,
-            frozen_layers,
-            hidden_size,
-            dropout,
-            label_smoothing,
-            balanced_loss,
-            learning_rate,
-            encoder_dropout,
-            warmup,
-            post_process,
-            *args,
-            adapter_rank=adapter_rank,
-            **kwargs,
-        )
-        self.save_hyperparameters()
-        require_positive(max_unlabelled=max_unlabelled)
-        require_share(min_toxicity=min_toxicity, confidence_threshold=confidence_threshold)
+    class Settings(ToxicRoBERTa.Settings):
+        teacher: NotInherited[str | None] = None
+        unlabelled: str | None = None
+        min_toxicity: Share[float] = 0.5
+        max_unlabelled: Positive[int | None] = 30_000
+        confidence_threshold: Share[float] = 0.7
+        backbone: Shaping[str | None] = None  # type: ignore[assignment]
+        hidden_size = 160
+        dropout = 0.4
+        post_process = True
+
+    settings: Settings
 
     @property
     def backbone(self) -> str:

@@ -1,7 +1,6 @@
 """S-NLP's baseline and teacher: a tuned encoder under a two-layer head."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -17,7 +16,7 @@ from zoo.layers.heads import feed_forward
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import FineTunesEncoder
-from zoo.models.core.settings import require_positive, require_share
+from zoo.models.core.settings import Shaping, Share, Size
 from zoo.models.core.tagger import SpanTagger, tagged_from_half
 
 TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
@@ -27,46 +26,27 @@ class ToxicRoBERTa(FineTunesEncoder, SpanTagger):
     """e = the sum of a word's subword states;  p = softmax(W_c ReLU(W_h e + b_h) + b_c).
 
     Args:
-        backbone: The encoder: a hub name, name@revision, a folder, or a trained model.
         layers: Its layers that the head reads, side by side. -1 is the last, as in the paper.
-        frozen_layers: How many lower layers stay fixed and come from the feature cache.
         hidden_size: The width of the head.
         dropout: In the head.
         label_smoothing: The share of each gold label that is spread over both classes.
         balanced_loss: Weigh toxic words less in posts that have many.
-        learning_rate: AdamW's.
-        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
-        warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
-            keeps the rate constant.
-        adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
-            of the tuned layers. A checkpoint is then a few megabytes.
     """
 
     default_batch_size = 8
     default_epochs = 5
 
-    def __init__(
-        self,
-        backbone: str = TOXIC_ROBERTA,
-        layers: list[int] = [-1],  # noqa: B006
-        frozen_layers: int = 0,
-        hidden_size: int = 150,
-        dropout: float = 0.3,
-        label_smoothing: float = 0.15,
-        balanced_loss: bool = True,
-        learning_rate: float = 1e-5,
-        encoder_dropout: bool = True,
-        warmup: float | None = None,
-        *args: Any,
-        adapter_rank: int | None = None,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_positive(
-            adapter_rank=adapter_rank, hidden_size=hidden_size, learning_rate=learning_rate
-        )
-        require_share(dropout=dropout, label_smoothing=label_smoothing, warmup=warmup or 0)
+    class Settings(FineTunesEncoder.Settings, SpanTagger.Settings):
+        backbone = TOXIC_ROBERTA
+        layers: Shaping[list[int]] = [-1]  # noqa: RUF012
+        hidden_size: Size = 150
+        dropout: Share[float] = 0.3
+        label_smoothing: Share[float] = 0.15
+        balanced_loss: bool = True
+        learning_rate = 1e-5
+        warmup = None
+
+    settings: Settings
 
     @property
     def backbone(self) -> str:

@@ -1,7 +1,7 @@
 """TPOSD: transfer learning and prediction consistency (Pouran Ben Veyseh et al. 2022)."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -25,7 +25,7 @@ from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import Checkpoint
 from zoo.models.core.pretraining import FEWEST_ROWS, Helper
-from zoo.models.core.settings import require_positive, require_share, require_weight
+from zoo.models.core.settings import NotNegative, Positive, Shaping, Share, Size
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger, with_kind_loss
 from zoo.tasks import Task
@@ -108,37 +108,23 @@ class TPOSD(SpanTagger):
     default_epochs = 20
     network: TPOSDNetwork
 
-    def __init__(
-        self,
-        backbone: str = "google-bert/bert-base-uncased",
-        layers: list[int] = [-1],  # noqa: B006
-        hidden_size: int = 250,
-        dropout: float = 0.2,
-        alpha: float = 0.1,
-        beta: float = 0.1,
-        gamma: float = 0.05,
-        consistency: Consistency = "full",
-        neighbour_candidates: int | None = 8,
-        vectors: str | None = None,
-        sentiment_corpus: str | None = None,
-        sentiment_hidden_size: int = 48,
-        sentiment_epochs: int = 3,
-        balanced_loss: bool = True,
-        learning_rate: float = 1e-3,
-        *args: Any,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(*args, **kwargs)
-        self.save_hyperparameters()
-        require_weight(alpha=alpha, beta=beta, gamma=gamma)
-        require_share(dropout=dropout)
-        require_positive(
-            hidden_size=hidden_size,
-            neighbour_candidates=neighbour_candidates,
-            sentiment_hidden_size=sentiment_hidden_size,
-            sentiment_epochs=sentiment_epochs,
-            learning_rate=learning_rate,
-        )
+    class Settings(SpanTagger.Settings):
+        backbone: Shaping[str] = "google-bert/bert-base-uncased"
+        layers: Shaping[list[int]] = [-1]  # noqa: RUF012
+        hidden_size: Size = 250
+        dropout: Share[float] = 0.2
+        alpha: NotNegative[float] = 0.1
+        beta: NotNegative[float] = 0.1
+        gamma: NotNegative[float] = 0.05
+        consistency: Consistency = "full"
+        neighbour_candidates: Positive[int | None] = 8
+        vectors: Shaping[str | None] = None
+        sentiment_corpus: str | None = None
+        sentiment_hidden_size: Size = 48
+        sentiment_epochs: Positive[int] = 3
+        balanced_loss: bool = True
+
+    settings: Settings
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s = self.settings

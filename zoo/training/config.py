@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, NoReturn
 
 import yaml
@@ -21,6 +23,7 @@ from zoo.models.core.checkpoint import (
     read_checkpoint,
     stored_record,
 )
+from zoo.models.core.settings import Mark
 from zoo.pretrained import locate_run
 from zoo.runs.migrations import OPTIMIZER_SETTINGS
 from zoo.runs.output_checks import paths_in
@@ -32,7 +35,6 @@ from zoo.training.given import Given, given_settings
 from zoo.training.recipe import LENGTH_SETTINGS, TRAINER_SETTINGS, listed
 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
-_UNTAUGHT = {"teacher": None, "rare_words": 0, "sentences": 0, "swaps": 0}
 _FILES_SCORED = {"validate": ["val"], "test": ["test"], "predict": ["predict", "test"], "fit": []}
 _OF_A_CORPUS = ("train", "val", "test", "test_fraction", "language", "mixture", "encoding")
 
@@ -80,9 +82,7 @@ def resolve(
     elif init_from and command != "fit":
         raise InputError(f"--init_from is for fit; {command} takes --ckpt_path")
     elif init_from:
-        # Its teacher has done its work, and may be gone, so a new run has none unless it names one.
-        stored = {"model": (model := _model_of(read_checkpoint(init_from), given))}
-        model["init_args"] = {key: _UNTAUGHT.get(key, x) for key, x in model["init_args"].items()}
+        stored = {"model": _inherited_model(read_checkpoint(init_from), given)}
 
     start = parser.parse_object({command: stored}, defaults=False) if stored else None
     parsed = parser.parse_args(args, namespace=start)
@@ -160,6 +160,14 @@ def _model_of(checkpoint: Checkpoint, given: Given) -> Record:
             f"the checkpoint holds {name!r}; to import that class, pass it with --model"
         )
     return {"class_path": name, "init_args": checkpoint["hyper_parameters"]}
+
+
+def _inherited_model(checkpoint: Checkpoint, given: Given) -> Record:
+    """Take a checkpoint's model for a new run, less settings such as a teacher that may be gone."""
+    model, dropped = _model_of(checkpoint, given), ()
+    with suppress(ImportError, AttributeError):  # the parser names the cause
+        dropped = resolve_name(model["class_path"]).Settings.marked(Mark.NOT_INHERITED)
+    return model | {"init_args": {k: x for k, x in model["init_args"].items() if k not in dropped}}
 
 
 def _share_optimizer_settings(options: Any, given: list[str]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from datamodules.datamodule import ToxicDataModule
 from zoo.models.core.base import ZooModel
-from zoo.models.core.stored import default_settings
+from zoo.models.core.settings import default_settings
 from zoo.runs.record import Record
 
 TRAINER_SETTINGS = (

@@ -7,23 +7,23 @@ from datamodules.io.storage import file_sha256
 from zoo.embeddings.embedding import Pooling
 from zoo.embeddings.encoder import WordEncoder
 from zoo.models.core.checkpoint import find_checkpoint, load_model
+from zoo.models.core.settings import BaseSettings
 from zoo.runs.trained import is_trained
 
 
 def load_encoder(
-    settings: Any,
-    pooling: Pooling,
-    backbone: str | None = None,
+    settings: BaseSettings, pooling: Pooling, backbone: str | None = None
 ) -> WordEncoder:
-    """By a model's settings. Without `frozen_layers` among them, the whole encoder is frozen."""
-    name = str(backbone or settings.backbone)
+    """Load the encoder that a model's settings describe. With no `frozen_layers`, it is frozen."""
+    given = vars(settings)
+    name = str(backbone or given["backbone"])
     return WordEncoder.load(
         name,
-        settings.get("layers", [-1]),
-        settings.get("frozen_layers"),
+        given.get("layers", [-1]),
+        given.get("frozen_layers"),
         pooling,
-        settings.get("question", ""),
-        settings.get("adapter_rank"),
+        given.get("question", ""),
+        given.get("adapter_rank"),
         _trained_encoder(name) if is_trained(name) else None,
     )
 
@@ -35,7 +35,7 @@ def _trained_encoder(source: str) -> dict[str, Any]:
     encoder, way_out = model.embeddings.get("encoder"), "pass --model.backbone another"
     if encoder is None or not encoder.is_whole:
         raise InputError(f"{source} has no whole transformer in it; {way_out}")
-    if model.settings.get("question"):
+    if model.hparams.get("question"):
         raise InputError(f"{source} learned to read each post after a question; {way_out}")
     weights = {name: x for name, x in encoder.state_dict().items() if name not in encoder.on_hub}
     label = f"{source}@{file_sha256(path)[:40]}"

@@ -43,6 +43,9 @@ MONITOR = "val_score"
 class ZooModel(StoredModel):
     """A new model goes through `load_embeddings`, `build` and `prepare`.
 
+    Args:
+        learning_rate: AdamW's.
+
     Attributes:
         predictions: Every post of the latest `validate`, `test` or `predict`.
         init_from: A checkpoint, run or trained model's name whose weights `fit` starts from.
@@ -54,8 +57,8 @@ class ZooModel(StoredModel):
     default_patience: ClassVar[int] = 3
     trains: ClassVar[bool] = True
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
         self.optimizer_factory: OptimizerCallable | None = None
         self.scheduler_factory: LRSchedulerCallable | None = None
         self.init_from: str | os.PathLike[str] | None = None
@@ -243,7 +246,7 @@ class ZooModel(StoredModel):
             self.start_from(read_checkpoint(self.init_from), task, self.init_from)
             digest = file_sha256(find_checkpoint(self.init_from))
             self.extra_data["init_from"] = {"source": str(self.init_from), "sha256": digest}
-        warn_of_english_parts(self.settings.get("language") or data.language, self.embeddings)
+        warn_of_english_parts(self.hparams.get("language") or data.language, self.embeddings)
 
     def setup(self, stage: str) -> None:
         if stage == "fit" and not self.embeddings:  # the DataModule's own `setup` was replaced

@@ -14,8 +14,8 @@ from zoo.models.core.tagger import SpanTagger
 class CRFTagger(SpanTagger):
     """Its network gives emissions [B, N, 3]. Scores are marginals, and native tags Viterbi's."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
         self.crf = CRF()
 
     @property

@@ -15,6 +15,7 @@ from zoo.features.featurizer import Featurizer
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import KEY, read_checkpoint
 from zoo.models.core.classifier import label_probabilities, post_loss
+from zoo.models.core.settings import Adjustable, Positive, Share
 from zoo.models.core.tagger import SpanTagger, tagged_from_half, with_kind_loss
 from zoo.tasks import stored_task
 
@@ -28,11 +29,20 @@ class ModerationModel(SpanTagger):
     It trains on whole posts. When it scores one, each label and word takes the highest score that
     it has in the whole post or in any sentence alone.
 
-    Its settings include `label_weight`, `sure_word` and `near_best`.
+    Args:
+        label_weight: The weight of the labels' loss, beside that of the words.
+        sure_word: In a flagged post, a word with this chance of being marked is in a span.
+        near_best: So is a word that has this share of the best word's chance.
     """
 
     gold = Gold.SPANS | Gold.LABELS
-    adjustable = SpanTagger.adjustable | {"sure_word", "near_best"}
+
+    class Settings(SpanTagger.Settings):
+        label_weight: Positive[float] = 1.0
+        sure_word: Adjustable[Positive[Share[float]]] = 0.5
+        near_best: Adjustable[Positive[Share[float]]] = 0.8
+
+    settings: Settings
 
     @property
     def featurizer(self) -> Featurizer:
@@ -46,7 +56,7 @@ class ModerationModel(SpanTagger):
         if self.init_from is not None and not own.exclusive:
             trained = stored_task(read_checkpoint(self.init_from)[KEY]).schema
             if TOXICITY in trained.labels and not trained.exclusive:
-                kinds = sorted({*trained.kinds, *own.kinds}) if self.learns_kinds else ()
+                kinds = sorted({*trained.kinds, *own.kinds}) if self.settings.kinds else ()
                 return Schema(tuple(kinds), tuple(sorted({*trained.labels, *own.labels})))
         if not any(e.labels for e in train) or all(e.spans is None for e in train):
             raise InputError(

@@ -1,14 +1,12 @@
 """How a model is built, saved and restored."""
 
-import inspect
 import logging
 import os
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict
-from typing import IO, Any, ClassVar, Self
+from typing import IO, Any, Self
 
 import torch
-from lightning.pytorch import LightningModule
 from lightning.pytorch.strategies.launchers import _MultiProcessingLauncher
 from torch import Tensor, nn
 
@@ -33,6 +31,7 @@ from zoo.models.core.checkpoint import (
     model_name,
     read_checkpoint,
 )
+from zoo.models.core.settings import ConfiguredModel, Mark, default_settings
 from zoo.runs import versions
 from zoo.tasks import Task, stored_task, task_for
 
@@ -50,13 +49,6 @@ _EMBEDDINGS: dict[str, type[WordEmbedding]] = {
         WordList,
     )
 }
-# These decide the network's parts, so a run that starts from trained weights cannot change them.
-_SHAPING = {
-    *("backbone", "layers", "frozen_layers", "adapter_rank", "question"),
-    *("vectors", "byte_pairs", "language_models", "neighbours", "grams", "width"),
-    *("hidden_size", "heads", "cell", "pooling", "capsules", "capsule_size", "dense_size"),
-    *("sentiment_hidden_size", "opinion_hidden_size"),
-}
 _FOR_TRAINING = {
     *("losses", "span_losses", "targets", "training_examples", "training_step", "prepare"),
     *("default_optimizer", "default_scheduler", "configure_optimizers"),
@@ -64,12 +56,11 @@ _FOR_TRAINING = {
 }
 
 
-class StoredModel(LightningModule):
+class StoredModel(ConfiguredModel):
     """A constructor only stores settings; the network is built when data or a checkpoint arrives.
 
     Attributes:
         gold: What the model learns from: spans, labels or both.
-        adjustable: The settings that may differ from those in a checkpoint.
         task: Follows from `gold`, and from the kinds and labels that the training data names.
         edition: Rises when a network's design changes. A checkpoint keeps its own.
         extra_data: What the model learned from besides the training set, for the run record.
@@ -78,11 +69,10 @@ class StoredModel(LightningModule):
     """
 
     gold: Gold
-    adjustable: ClassVar[frozenset[str]] = frozenset()
     network: nn.Module
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
         self.task = task_for(self.gold)
         self.decoder = ThresholdDecoder()
         self.embeddings: dict[str, WordEmbedding] = {}
@@ -90,10 +80,6 @@ class StoredModel(LightningModule):
         self.extra_data: dict[str, Any] = {}
         self.trained_on: dict[str, Any] = {}
         self.history = History()
-
-    @property
-    def settings(self) -> Any:
-        return self.hparams
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         """Set `network`, and any other modules."""
@@ -166,7 +152,8 @@ class StoredModel(LightningModule):
     def restore(self, checkpoint: Checkpoint, name: object) -> None:
         """Become the checkpoint's model, and complete its `state_dict` with the hub's weights."""
         self._require_related(checkpoint, name)
-        self._require_same_settings(checkpoint, self.hparams.keys() - self.adjustable)
+        adjustable = self.Settings.marked(Mark.ADJUSTABLE)
+        self._require_same_settings(checkpoint, self.hparams.keys() - adjustable)
         self.rebuild(checkpoint[KEY], name)
         checkpoint["state_dict"] = weights = self._hub_weights() | checkpoint["state_dict"]
         _require_weights(weights, self.state_dict(), f"{name} is damaged")
@@ -187,7 +174,8 @@ class StoredModel(LightningModule):
         """Take a checkpoint's weights, to go on learning a task that may use other names."""
         self._require_related(checkpoint, name)
         stored, defaults = checkpoint["hyper_parameters"], default_settings(type(self))
-        for setting in (shaping := self.hparams.keys() & _SHAPING) & stored.keys():
+        shaping = self.hparams.keys() & self.Settings.marked(Mark.SHAPING)
+        for setting in shaping & stored.keys():
             if self.hparams[setting] == defaults[setting]:  # the user has not chosen it
                 self.hparams[setting] = stored[setting]
         self._require_same_settings(checkpoint, shaping)
@@ -283,17 +271,6 @@ def _require_weights(found: Mapping[str, Any], wanted: Mapping[str, Tensor], ver
         else:
             continue
         raise InputError(f"{verdict}: the weight {key} {problem}")
-
-
-def default_settings(model_class: type) -> dict[str, Any]:
-    """Those of the class's constructor, and of the bases to which it passes settings on."""
-    bases = (base for base in reversed(model_class.__mro__) if issubclass(base, StoredModel))
-    return {
-        name: parameter.default
-        for base in bases
-        for name, parameter in inspect.signature(base).parameters.items()
-        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-    }
 
 
 def _runs_as(model_class: type) -> str | None:

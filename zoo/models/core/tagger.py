@@ -1,8 +1,8 @@
 """The base of all span taggers."""
 
-import inspect
 import logging
 from collections.abc import Sequence
+from functools import cached_property
 
 from torch import Tensor
 
@@ -16,6 +16,7 @@ from zoo.decoding.selection import best_decoder
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import KEY, read_checkpoint
+from zoo.models.core.settings import Adjustable
 from zoo.tasks import stored_task
 
 log = logging.getLogger(__name__)
@@ -34,22 +35,24 @@ class SpanTagger(ZooModel):
     """
 
     gold = Gold.SPANS
-    adjustable = frozenset({"post_process", "identity_terms"})
 
-    def __init__(
-        self,
-        post_process: bool = False,
-        identity_terms: list[str] | None = None,
-        kinds: bool = False,
-    ) -> None:
-        super().__init__()
-        if identity_terms is not None and not post_process:
-            raise InputError("identity_terms need --model.post_process true")
-        terms = IDENTITY_TERMS if identity_terms is None else identity_terms
-        self.post_processor = PostProcessor(terms) if post_process else None
-        self.learns_kinds = kinds
-        if inspect.getfullargspec(type(self).__init__).varkw:  # its constructor passes these on
-            self.save_hyperparameters("post_process", "identity_terms", "kinds")
+    class Settings(ZooModel.Settings):
+        post_process: Adjustable[bool] = False
+        identity_terms: Adjustable[list[str] | None] = None
+        kinds: bool = False
+
+        def check(self) -> None:
+            super().check()
+            if self.identity_terms is not None and not self.post_process:
+                raise InputError("identity_terms need --model.post_process true")
+
+    settings: Settings
+
+    @cached_property
+    def post_processor(self) -> PostProcessor | None:
+        s = self.settings
+        terms = IDENTITY_TERMS if s.identity_terms is None else s.identity_terms
+        return PostProcessor(terms) if s.post_process else None
 
     def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
         """The total under "loss", and any terms of it to log."""
@@ -90,14 +93,14 @@ class SpanTagger(ZooModel):
 
     def schema_of(self, train: Sequence[Example]) -> Schema:
         schema = Schema.of(train)
-        if self.learns_kinds and self.init_from is not None:  # it keeps the kinds that it knows
+        if self.settings.kinds and self.init_from is not None:  # it keeps the kinds that it knows
             trained = stored_task(read_checkpoint(self.init_from)[KEY]).schema
             schema = schema._replace(kinds=schema.kinds or trained.kinds)
-        if self.learns_kinds and not schema.kinds:
+        if self.settings.kinds and not schema.kinds:
             raise InputError("no training span has a kind; pass --model.kinds false")
-        if not self.learns_kinds and len(schema.kinds) > 1 and "kinds" in self.settings:
+        if not self.settings.kinds and len(schema.kinds) > 1 and "kinds" in self.hparams:
             log.info("The spans have %d kinds; --model.kinds true learns them", len(schema.kinds))
-        return schema if self.learns_kinds else schema._replace(kinds=())
+        return schema if self.settings.kinds else schema._replace(kinds=())
 
     def validation_score(self, posts: Sequence[ScoredPost]) -> float:
         """A run of the first edition resumes with the measure of its stored best score."""
