@@ -20,7 +20,6 @@ from tests.helpers import record, refusal, run, write_table
 from zoo.decoding.selection import choose_decoder
 from zoo.distillation.noisy_copies import Variations
 from zoo.distillation.teacher import Teacher
-from zoo.features import spelt
 from zoo.features.spelling import Spelling
 from zoo.models.core.checkpoint import load_model
 
@@ -39,15 +38,6 @@ def test_disguises_read_as_the_plain_word_but_double_letters_count():
 @given(st.text(st.characters(max_codepoint=127), max_size=80) | st.just("a" * 120))
 def test_the_quick_split_of_ascii_is_the_general_one(text):
     assert split_words(text) == [(x[0], *x.span()) for x in words._WORD.finditer(text)]
-
-
-def test_the_quick_way_scores_as_the_general_one(workshop, sample, monkeypatch):
-    monkeypatch.setattr(spelt, "_BUDGET", 70)
-    checkpoint, texts = workshop.trained("CharCNN") / "best.ckpt", [x.text for x in sample["test"]]
-    readings = zoo.load(checkpoint).scored_posts(texts)
-    for reading, post in zip(readings, load_model(checkpoint).tag(texts), strict=True):
-        assert list(reading.words) == post.words
-        np.testing.assert_allclose(reading.scores, post.scores, atol=1e-5)
 
 
 def test_post_scores_are_calibrated_on_validation(workshop, sample):

@@ -23,6 +23,7 @@ from zoo.features.windowed import highest, join
 from zoo.features.windows import Window
 from zoo.models.core.batches import WindowBatches
 from zoo.models.core.moderation import share_of_blame
+from zoo.text.disguises import plain_words
 
 POSTS = generate_moderation_posts(1200)
 TEXTS = [post.text for post in POSTS[1000:]]
@@ -180,3 +181,10 @@ def test_it_teaches_a_plain_tagger_on_that_taggers_words(trained):
     (scores,) = Teacher(str(trained)).scores([text], torch.device("cpu"))
     by_word = dict(zip((word.text for word in split_words(text)), scores, strict=True))
     assert by_word["example"] == 0 < by_word["f"] == by_word["cking"]
+
+
+def test_it_teaches_on_the_words_of_the_whole_post_where_markup_spans_sentences():
+    text = "**Hello there. You are a moron**"
+    (taught,) = Teacher("builtin").annotate([text], Schema((), ATTRIBUTES), torch.device("cpu"))
+    by_word = dict(zip((word.text for word in plain_words(text)), taught.soft_scores, strict=True))
+    assert max(by_word, key=by_word.get) == "moron"

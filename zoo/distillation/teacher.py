@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 import numpy as np
@@ -13,8 +13,9 @@ from datamodules.errors import InputError
 from datamodules.examples import Example, GoldSpan, GoldSpans, Schema
 from datamodules.io.storage import file_sha256, fingerprint
 from datamodules.scored import ScoredPost, Scores
-from datamodules.text.words import split_words
+from datamodules.text.words import Word, split_words
 from ensembles.alignment import on_words
+from zoo import __version__
 from zoo.embeddings.tensor_cache import cached_tensors
 from zoo.inference.detector import Detector
 from zoo.inference.loading import load
@@ -50,9 +51,9 @@ class Teacher:
             detector = self._detector(device)
             with torch.autocast(device.type, torch.bfloat16) if bfloat16 else nullcontext():
                 posts = self._scored_posts(detector, texts)
-            return _word_scores(list(map(_on_written_words, posts)))
+            return _word_scores([_on_own_words(post, split_words) for post in posts])
 
-        key = fingerprint(self.sha256, texts, bfloat16)
+        key = fingerprint(self.sha256, texts, bfloat16, __version__)
         return _by_post(cached_tensors("soft-labels", key, label))
 
     def annotate(self, texts: Sequence[str], schema: Schema, device: torch.device) -> list[Example]:
@@ -74,7 +75,7 @@ class Teacher:
                     f"the teacher {self.path} does not score {', '.join(sorted(missing))}; "
                     "pass a zoo.Moderator that learned the labels of your data"
                 )
-            posts = self._scored_posts(detector, texts)
+            posts = [_on_own_words(x, plain_words) for x in self._scored_posts(detector, texts)]
             labels = [[post.label_scores[name] for name in schema.labels] for post in posts]
             spans = [
                 (index, *span, schema.kinds.index(kind))
@@ -88,7 +89,7 @@ class Teacher:
             }
 
         words = [len(plain_words(text)) for text in texts]  # a later release may read others
-        key = fingerprint(self.sha256, texts, schema, words)
+        key = fingerprint(self.sha256, texts, schema, words, __version__)
         stored = cached_tensors("soft-labels", key, label)
         spans: dict[int, GoldSpans] = defaultdict(tuple)
         for index, start, end, kind in stored["spans"].tolist():
@@ -111,8 +112,9 @@ class Teacher:
         return list(detector.scored_posts(texts, cached=True))
 
 
-def _on_written_words(post: ScoredPost) -> ScoredPost:
-    words = [(word.start, word.end) for word in split_words(post.example.text)]
+def _on_own_words(post: ScoredPost, read: Callable[[str], list[Word]]) -> ScoredPost:
+    """A teacher's scores on the student's words, which may be others."""
+    words = [(word.start, word.end) for word in read(post.example.text)]
     return post if words == list(post.words) else on_words(post, words)
 
 
