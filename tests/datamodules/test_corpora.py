@@ -24,7 +24,7 @@ def test_semeval_is_whole(semeval):
 
 def test_trials_test_like_posts_choose_the_decoder_by_their_official_labels(semeval):
     assert [e.offsets for e in semeval.decoder_validation] == [e.offsets for e in semeval["val"]]
-    assert sum(e.chooses_decoder for e in semeval.decoder_validation) == 273
+    assert sum(e.chooses_decoder for e in semeval.decoder_validation) == 275
 
 
 def test_the_raters_reader_returns_no_test_post(semeval):

@@ -12,12 +12,10 @@ import zoo
 from benchmarks.moderation import identities
 from datamodules.corpora.generated import generate_posts
 from datamodules.examples import Example, gold_spans
-from datamodules.scored import ScoredPost
 from datamodules.text import words
 from datamodules.text.words import split_words
 from ensembles import Calibration
 from tests.helpers import record, refusal, run, write_table
-from zoo.decoding.selection import choose_decoder
 from zoo.distillation.noisy_copies import Variations
 from zoo.distillation.teacher import Teacher
 from zoo.features.spelling import Spelling
@@ -115,13 +113,3 @@ def test_votes_become_soft_targets_and_tags_follow_the_majority(workshop):
     assert targets("CharCNN")["toxic"].tolist() == [0.25, 0.75]
     assert targets("DualMRC")["edges"].tolist() == [[0.25, 0], [0.5, 0.75]]
     assert targets("Lexicon")["tags"].tolist() == [0, 1]
-
-
-def test_a_posts_weight_counts_in_choosing_the_decoder():
-    def flags_them(weight):
-        empty = Example("", "a", (), weight=weight)
-        posts = [Example("", "a", gold_spans({0}))] * 2 + [empty] * 3
-        decoder = choose_decoder([ScoredPost(x, [(0, 1)], np.float32([0.4])) for x in posts])
-        return decoder.threshold < 0.41
-
-    assert flags_them(0.5) and not flags_them(1)

@@ -199,7 +199,7 @@ class ZooCLI(LightningCLI):
                 whole and same_evaluation(self._record(), RunFolder(path.parent), type(self.model))
             ):
                 return path.parent
-        return _runs_folder(self.options) / (new_run_name(type(self.model)) + self._job)
+        return _runs_folder(self.options) / f"{new_run_name(type(self.model))}{self._job}"
 
     def _check_resume(self, path: Path) -> None:
         checkpoint, config = self.resolved.checkpoint, self.portable_config
