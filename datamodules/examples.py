@@ -14,14 +14,6 @@ from datamodules.text.spans import to_offsets, to_ranges
 Split = Literal["train", "val", "test"]
 OFFENSIVE = "OFF"
 """The one label of data that only says whether a post is offensive. Its opposite is NOT."""
-TOXICITY = "toxicity"
-ATTRIBUTES = (
-    *(TOXICITY, "severe_toxicity", "insult", "profanity"),
-    *("identity_attack", "threat", "sexually_explicit"),
-)
-"""The labels of the moderation models. They are Perspective API's, in lower case."""
-TOXIC_ATTRIBUTES = frozenset(ATTRIBUTES) - {"sexually_explicit"}
-"""A post is toxic if it has any of these. Talk of sex can be civil."""
 
 
 class Gold(Flag):

@@ -1,6 +1,5 @@
 """A training set that is mixed from named corpora and the user's files."""
 
-import logging
 import random
 import re
 from collections.abc import Callable, Sequence
@@ -8,14 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from datamodules.corpora.held_out import held_out_texts
-from datamodules.corpora.moderation import CORPORA, read_corpus
+from datamodules.corpora.table import MIXABLE, held_out_texts, posts_to_mix
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
 from datamodules.text.leaks import LeakFilter
-
-log = logging.getLogger(__name__)
 
 _MAX_POSTS = 10_000_000
 
@@ -35,36 +31,26 @@ class Part(NamedTuple):
             raise InputError(f"--data.mixture draws 1 to {_MAX_POSTS:,} posts, not {entry!r}")
         path = Path(source).expanduser()
         return cls(
-            source if source in CORPORA and not path.is_file() else str(path.absolute()), posts
+            source if source in MIXABLE and not path.is_file() else str(path.absolute()), posts
         )
 
     def __str__(self) -> str:
         return self.source if self.posts is None else f"{self.source}:{self.posts}"
 
 
-def read_every_corpus(store: CorpusStore) -> list[Example]:
-    parts = [Part(name) for name, corpus in CORPORA.items() if "train" in corpus.readers]
-    return read_mixture(store, parts, lambda _path: [])
-
-
 def read_mixture(
     store: CorpusStore, parts: Sequence[Part], read_file: Callable[[str], list[Example]]
 ) -> list[Example]:
     """The named corpora lose every post that the moderation models are scored on."""
-    files = [part.source for part in parts if part.source not in CORPORA]
+    files = [part.source for part in parts if part.source not in MIXABLE]
     for path in files:
         if not Path(path).is_file():
-            raise InputError(f"--data.mixture: {path} is no file, nor one of {', '.join(CORPORA)}")
+            raise InputError(f"--data.mixture: {path} is no file, nor one of {', '.join(MIXABLE)}")
     own = {path: read_file(path) for path in files}  # bad data should show before a download
     held_out = LeakFilter(held_out_texts(store) if len(files) < len(parts) else ())
     mixed: list[Example] = []
     for source, count in parts:
-        if source in own:
-            posts = own[source]
-        else:
-            whole = read_corpus(store, source, "train")
-            posts = [x for x in _each_text_once(whole) if not held_out.leaks(x.text)]
-            log.info("%s: %d of %d posts are no leak or repeat", source, len(posts), len(whole))
+        posts = own[source] if source in own else posts_to_mix(store, source, held_out)
         if not posts:
             raise InputError(f"--data.mixture: {source} has no posts to train on; leave it out")
         mixed += posts if count is None else _draw(posts, count)
@@ -74,10 +60,6 @@ def read_mixture(
             "give each class a column of its own"
         )
     return [replace(post, id=str(index)) for index, post in enumerate(mixed)]
-
-
-def _each_text_once(posts: Sequence[Example]) -> list[Example]:
-    return list({post.text: post for post in posts}.values())
 
 
 def _draw(posts: list[Example], count: int) -> list[Example]:

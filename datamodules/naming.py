@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from datamodules.corpora.datasets import DATASETS
+from datamodules.corpora.table import DATASETS
 from datamodules.errors import InputError
 from datamodules.io.textfiles import plain_name
 

@@ -8,11 +8,11 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self, get_args
 
-from datamodules.corpora.datasets import DATASETS, Dataset
-from datamodules.corpora.held_out import held_out_texts
-from datamodules.corpora.moderation import CORPORA
+from datamodules.attributes import attribute_named
+from datamodules.corpora.auxiliary import Unlabelled, read_unlabelled
+from datamodules.corpora.corpus import Corpus
 from datamodules.corpora.solid import is_scored, read_scored
-from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
+from datamodules.corpora.table import DATASETS, MIXABLE, held_out_texts
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Schema, Split, describe_posts
 from datamodules.history import History, UnknownHistoryError, copy_keys
@@ -113,7 +113,7 @@ class Splits:
         return self._corpus.trained_as or str(self.dataset)
 
     @property
-    def _corpus(self) -> Dataset:
+    def _corpus(self) -> Corpus:
         return DATASETS[str(self.dataset)]
 
     @property
@@ -183,7 +183,7 @@ class Splits:
     def made_text_filter(self) -> LeakFilter:
         """For text that is generated beside the moderation corpora, also all that those lose."""
         sources = {Part.parse(entry).source for entry in self.mixture}
-        if self.training_set != "moderation" and sources.isdisjoint(CORPORA):
+        if self.training_set != "moderation" and sources.isdisjoint(MIXABLE):
             return self.leak_filter
         return LeakFilter([*self._held_out, *held_out_texts(self.store)], self.folding)
 
@@ -272,14 +272,21 @@ class Splits:
             return read_scored(self._file(split), size, self.split_seed, self.options)
         if split != "train" and self._is_scored(split):
             return read_scored(self._file(split), options=self.options)
-        like = self._training_labels() if split != "train" else None
+        like = self._training_labels() if split != "train" else self._aliased_schema
         return read_posts(self._file(split), self.gold, self.options, like=like)
 
     def _read_mixture(self) -> list[Example]:
         def read_file(path: str) -> list[Example]:
-            return read_posts(path, self.gold, self.options)
+            return read_posts(path, self.gold, self.options, like=self._aliased_schema)
 
         return read_mixture(self.store, list(map(Part.parse, self.mixture)), read_file)
+
+    @property
+    def _aliased_schema(self) -> Schema | None:
+        """The trained model's, if it knows an attribute by another name, which its files keep."""
+        labels = self.trained_schema.labels if self.trained_schema else ()
+        is_aliased = any(attribute_named(name) not in (name, None) for name in labels)
+        return self.trained_schema if is_aliased and Gold.SPANS in self.gold else None
 
     def _training_labels(self) -> Schema | None:
         if self.trained_schema and self.trained_schema.labels:

@@ -9,7 +9,7 @@ from benchmarks.moderation.answers import Answers
 from benchmarks.moderation.markdown import Table
 from benchmarks.moderation.sets import Sets
 from benchmarks.moderation.written import Sentence
-from datamodules.examples import ATTRIBUTES
+from datamodules.attributes import ATTRIBUTES
 from zoo.decoding.decoders import ThresholdDecoder
 
 _BIN_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)

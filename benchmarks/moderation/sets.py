@@ -11,10 +11,11 @@ from typing import NamedTuple, TypeVar
 from benchmarks.moderation.disguises import disguised_sets
 from benchmarks.moderation.identities import identity_sentences
 from benchmarks.moderation.written import Part, Sentence, read_sentences
+from datamodules.attributes import ATTRIBUTES
 from datamodules.corpora.files import fetch_only
-from datamodules.corpora.moderation import read_corpus
 from datamodules.corpora.sentiment import SENTIMENTS
-from datamodules.examples import ATTRIBUTES, Example, Gold, Split
+from datamodules.corpora.table import read_corpus
+from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.tables import read_table
 from datamodules.io.textfiles import TextFile

@@ -1,1 +1,1 @@
-"""A reader for each public corpus, and for the packaged sample."""
+"""The table of corpora, and readers for those that a row of it cannot describe."""

@@ -7,8 +7,10 @@ is toxic. The parts overlap, and they hold SemEval's trial and test posts.
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import fmean
 
+from datamodules.attributes import ALIASES
 from datamodules.corpora.semeval import without_semeval_leaks
 from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
@@ -16,19 +18,20 @@ from datamodules.io.tables import read_table
 from datamodules.io.textfiles import TextFile
 from datamodules.text.leaks import normal_form
 
-_COLUMN_OF_ATTRIBUTE = {
-    "toxicity": "toxicity",
-    "severe_toxicity": "severe_toxicity",
-    "insult": "insult",
-    "profanity": "obscene",
-    "identity_attack": "identity_attack",
-    "threat": "threat",
-    "sexually_explicit": "sexual_explicit",
-}
 
-
-def read_civil_comments(store: CorpusStore) -> list[Example]:
+def without_leaks(store: CorpusStore) -> list[Example]:
     return without_semeval_leaks(store, joined_posts(store))
+
+
+def with_scores(store: CorpusStore) -> Iterator[Example]:
+    return (post for post in joined_posts(store) if len(post.labels) > 1)
+
+
+def with_verdicts(store: CorpusStore) -> Iterator[Example]:
+    """The other posts. The toxic ones are those that half of the raters or more called so."""
+    for post in joined_posts(store):
+        if len(post.labels) == 1:
+            yield replace(post, labels={"toxicity": 0.12 + 0.55 * post.labels["toxicity"]})
 
 
 def joined_posts(store: CorpusStore) -> list[Example]:
@@ -52,11 +55,11 @@ def joined_posts(store: CorpusStore) -> list[Example]:
 
 
 def _scored(store: CorpusStore) -> Iterator[tuple[str, dict[str, float]]]:
-    columns = {"text": ["text"]} | {name: [x] for name, x in _COLUMN_OF_ATTRIBUTE.items()}
+    columns = {"text": ["text"]} | {name: [name, *others] for name, others in ALIASES.items()}
     for path in sorted(store.fetch_folder("civil_comments_scored").glob("*.csv")):
         for row in read_table(path, columns):
             # One part was saved from single precision, as 0.20000000298023224.
-            yield row["text"], {name: round(float(row[name]), 6) for name in _COLUMN_OF_ATTRIBUTE}
+            yield row["text"], {name: round(float(row[name]), 6) for name in ALIASES}
 
 
 def _toxic_or_not(store: CorpusStore) -> Iterator[tuple[str, float]]:

@@ -1,19 +1,25 @@
-"""A split that a corpus publishes as a table."""
+"""Readers for the splits that a corpus publishes as plain files."""
 
 import copy
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from datamodules.errors import InputError
-from datamodules.examples import Example, Gold
+from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
+from datamodules.io.formats.archives import Member
 from datamodules.io.label_cells import names_a_class, single_label
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
+from datamodules.io.rows import Row
 from datamodules.io.span_predictions import require_same_ids
-from datamodules.io.tables import read_records
+from datamodules.io.tables import read_records, read_table
 from datamodules.io.textfiles import TextFile
+
+Reader = Callable[[CorpusStore], Iterable[Example]]
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,37 @@ class CorpusFile:
                 "cannot be downloaded, so save the organisers' file there, once"
             )
         return found[0]
+
+
+def tables(
+    folder: str,
+    example: Callable[[Row], Example] = lambda row: Example("", row["text"]),
+    pattern: str = "{}",
+    text_column: str = "text",
+    **files: str,
+) -> dict[Split, Reader]:
+    """For each split, a reader that makes an `example` of every row of its files.
+
+    Spaces part a split's names, and each is put into `pattern`. `ZIP!NAME` is a file inside a zip.
+    """
+
+    def read(names: str, store: CorpusStore) -> Iterator[Example]:
+        for name in names.split():
+            outer, _, member = pattern.format(name).partition("!")
+            file = TextFile(store.fetch_folder(folder) / outer)
+            rows = read_table(Member(file, member) if member else file, {"text": [text_column]})
+            yield from map(example, rows)
+
+    return {split: partial(read, files[split]) for split in get_args(Split) if split in files}
+
+
+def lines(folder: str, *names: str) -> Reader:
+    """A reader of files that have a post a line."""
+    return lambda store: (
+        Example("", line)
+        for name in names
+        for _, line in TextFile(store.fetch_folder(folder) / name).numbered()
+    )
 
 
 def fetch_only(store: CorpusStore, names: Collection[str]) -> None:

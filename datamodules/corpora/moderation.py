@@ -1,96 +1,141 @@
-"""The table of corpora that the moderation models learn from. Each states an open licence."""
+"""The corpora of the moderation models, and what their labels say about our attributes.
 
-import random
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+An attribute's value is the share of raters who would say that it applies. A corpus that only says
+yes or no gets a typical share for each answer, lower where its definition is wider than ours.
 
-from datamodules.corpora import attributes
-from datamodules.corpora.civil_comments import joined_posts
+A corpus labels an attribute only if it has both answers for it. If hate were labelled toxic and the
+rest left unknown, a model would take the corpus's style for toxic.
+"""
+
+import ast
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import accumulate, groupby
+from statistics import fmean
+
+from datamodules.attributes import ATTRIBUTE_OF, ATTRIBUTES
 from datamodules.corpora.raters import read_rated
-from datamodules.corpora.sentiment import read_sentiment
-from datamodules.corpora.templates import generate_moderation_posts
-from datamodules.examples import ATTRIBUTES, Example, Split
+from datamodules.corpora.sentiment import dynasent
+from datamodules.examples import Example, GoldSpan, Split
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.formats.archives import Member
 from datamodules.io.rows import Row
 from datamodules.io.tables import read_records, read_table
 from datamodules.io.textfiles import TextFile
 
-Reader = Callable[[CorpusStore], Iterator[Example] | list[Example]]
-_HELD_OUT_SHARE = 0.1
-_GENERATED = 100_000
+_NO = 0.03
+_WIKIPEDIA = {
+    "toxic": 0.85,
+    "severe_toxic": 0.6,
+    "insult": 0.8,
+    "obscene": 0.85,
+    "identity_hate": 0.8,
+    "threat": 0.85,
+}
 
 
-@dataclass(frozen=True)
-class Table:
-    """Reads files of a corpus. `ZIP!NAME` is a file inside a zip."""
-
-    folder: str
-    files: tuple[str, ...]
-    example: Callable[[Row], Example]
-    text_column: str = "text"
-
-    def __call__(self, store: CorpusStore) -> Iterator[Example]:
-        for name in self.files:
-            outer, _, member = name.partition("!")
-            file = TextFile(store.fetch_folder(self.folder) / outer)
-            rows = read_table(
-                Member(file, member) if member else file, {"text": [self.text_column]}
-            )
-            yield from map(self.example, rows)
+def share(answer: float, yes: float) -> float:
+    """`answer` is 1 for yes and 0 for no."""
+    return round(_NO + answer * (yes - _NO), 4)
 
 
-@dataclass(frozen=True)
-class Corpus:
-    """`readers` has its own splits. Each split in `drawn` is a seeded tenth of its train."""
-
-    readers: Mapping[Split, Reader]
-    drawn: tuple[Split, ...] = ()
+def _wikipedia_shares(answers: Mapping[str, int]) -> dict[str, float]:
+    return {ATTRIBUTE_OF[x]: share(answers[x], y) for x, y in _WIKIPEDIA.items() if x in answers}
 
 
-def read_corpus(store: CorpusStore, name: str, split: Split) -> list[Example]:
-    """No leak is filtered out here. A split that the corpus lacks is empty."""
-    corpus = CORPORA[name]
-    source = "train" if split in corpus.drawn else split
-    posts = list(corpus.readers[source](store)) if source in corpus.readers else []
-    if source == "train" and corpus.drawn:
-        posts = [post for post in posts if _split_of(post.text, corpus.drawn) == split]
-    return [replace(post, id=f"{name}-{index}") for index, post in enumerate(posts)]
+def wikipedia_context(row: Row) -> Example:
+    """`label` is the raters' answer. The column `api` is Perspective's, and is never read."""
+    return Example(
+        "", row["text"], labels=_wikipedia_shares({"toxic": int(row.as_dict()["label"])})
+    )
 
 
-def _split_of(text: str, drawn: tuple[Split, ...]) -> Split:
-    """The text is the seed, so equal texts fall on one side."""
-    tenth = int(random.Random(text).random() / _HELD_OUT_SHARE)
-    return drawn[tenth] if tenth < len(drawn) else "train"
+def dynahate(row: Row) -> Example:
+    cells = row.as_dict()
+    return _hate(row, cells["label"] == "hate", cells["type"])
 
 
-def _tables(
-    folder: str, example: Callable[[Row], Example], text_column: str = "text", **files: str
-) -> dict[Split, Reader]:
-    splits: tuple[Split, ...] = ("train", "val", "test")
-    return {
-        split: Table(folder, tuple(files[split].split()), example, text_column)
-        for split in splits
-        if split in files
+def hatemoji(row: Row) -> Example:
+    cells = row.as_dict()
+    return _hate(row, cells["label_gold"] == "1", cells["type"])
+
+
+def _hate(row: Row, is_hate: bool, kind: str) -> Example:
+    labels = {"identity_attack": share(is_hate, 0.8)}
+    if kind != "notgiven":
+        labels["threat"] = share(kind.startswith("threatening"), 0.8)
+    return Example("", row["text"], labels=labels)
+
+
+def measuring_hate_speech(row: Row) -> Example:
+    """Its hate includes abuse that names no group."""
+    is_hate = row.as_dict()["label"] == "1"
+    return Example("", row["text"], labels={"identity_attack": share(is_hate, 0.65)})
+
+
+def edos(store: CorpusStore, split: Split) -> Iterator[Example]:
+    path = store.fetch_folder("edos") / "edos_labelled_aggregated.csv"
+    for row in read_table(path, {"text": ["text"], "split": ["split"]}):
+        if row["split"] == split.replace("val", "dev"):
+            cells = row.as_dict()
+            labels = {
+                "identity_attack": share(cells["label_sexist"] == "sexist", 0.65),
+                "threat": share(cells["label_vector"].startswith("1."), 0.7),
+            }
+            yield Example("", row["text"], labels=labels)
+
+
+def gab(row: Row) -> Example:
+    cells = row.as_dict()
+    labels = {"identity_attack": share(cells["hd"], 0.8), "threat": share(cells["cv"], 0.7)}
+    return Example("", row["text"], labels=labels)
+
+
+def hatexplain(row: Row) -> Example:
+    """Its "offensive" may or may not be about a group, so only its rationale is used."""
+    verdict, words = row.as_dict()["post_label"], ast.literal_eval(row["text"])
+    starts = [0, *accumulate(len(word) + 1 for word in words)]
+    marks = ast.literal_eval(row.as_dict()["toxic_tokens"])[: len(words)]
+    kind = "identity_attack" if verdict == "hatespeech" else None
+    runs = (list(run) for marked, run in groupby(range(len(marks)), marks.__getitem__) if marked)
+    spans = tuple(GoldSpan(starts[run[0]], starts[run[-1] + 1] - 1, kind) for run in runs)
+    labels = {} if verdict == "offensive" else {"identity_attack": share(bool(kind), 0.85)}
+    return Example("", " ".join(words), spans or None, labels)
+
+
+def sbic(row: Row) -> Example:
+    """Its "offensive" means rude on Twitter, but elsewhere covers any implied stereotype."""
+    cells = row.as_dict()
+    labels = {"sexually_explicit": share(float(cells["sexYN"]), 0.8)}
+    if cells["dataSource"] in ("t/founta", "t/davidson"):
+        labels["toxicity"] = share(float(cells["offensiveYN"]), 0.9)
+    return Example("", row["text"].strip(), labels=labels)
+
+
+def convabuse(row: Row) -> Example:
+    """Each rater has a column for each answer, and one who rated twice has "1, 0" in it."""
+
+    def agreeing(*questions: str) -> float:
+        cells = (x for name, x in row.as_dict().items() if name.endswith(questions) and x)
+        return fmean(int(answer) for cell in cells for answer in cell.split(",")) * len(questions)
+
+    labels = {
+        "toxicity": share(agreeing("abuse.-1", "abuse.-2", "abuse.-3"), 0.95),
+        "sexually_explicit": share(agreeing("sex_harassment"), 0.9),
     }
+    return Example("", row["text"], labels=labels)
 
 
-def _raters(store: CorpusStore) -> Iterator[Example]:
-    return (replace(post, labels=attributes.rated(post)) for post in read_rated(store))
+def raters(store: CorpusStore) -> Iterator[Example]:
+    """Labels from the spans that raters marked, in posts that an earlier vote had called toxic."""
+    for post in read_rated(store):
+        labels = {"toxicity": 0.35 + 0.6 * fmean(map(bool, post.votes))}
+        for kind in ("insult", "identity_attack", "threat"):  # swearing was mostly typed as insult
+            labels[kind] = fmean(any(span.kind == kind for span in vote) for vote in post.votes)
+        yield replace(post, labels=labels)
 
 
-def _civil_comments_scored(store: CorpusStore) -> Iterator[Example]:
-    return (post for post in joined_posts(store) if len(post.labels) > 1)
-
-
-def _civil_comments_verdicts(store: CorpusStore) -> Iterator[Example]:
-    """Its toxic posts are those that half of the raters or more called so."""
-    for post in joined_posts(store):
-        if len(post.labels) == 1:
-            yield replace(post, labels={"toxicity": 0.12 + 0.55 * post.labels["toxicity"]})
-
-
-def _jigsaw_wikipedia(store: CorpusStore) -> Iterator[Example]:
+def jigsaw_wikipedia(store: CorpusStore) -> Iterator[Example]:
     """Two tables have all six labels. Five more list every comment that has one of them."""
     folder, text = store.fetch_folder("jigsaw_wikipedia"), {"text": ["comment_text"]}
     listed = ("severe_toxic", "obscene", "threat", "insult", "identity_hate")
@@ -101,26 +146,17 @@ def _jigsaw_wikipedia(store: CorpusStore) -> Iterator[Example]:
     for name in ("toxic_comments_head.csv", "validation.parquet"):
         for row in read_table(folder / name, text):
             answers[row["text"]] = {x: int(row.as_dict()[x]) for x in ("toxic", *listed)}
-    return (Example("", post, labels=attributes.wikipedia(x)) for post, x in answers.items())
+    return (Example("", post, labels=_wikipedia_shares(x)) for post, x in answers.items())
 
 
-def _jigsaw_wikipedia_balanced(store: CorpusStore) -> Iterator[Example]:
+def jigsaw_wikipedia_balanced(store: CorpusStore) -> Iterator[Example]:
     """The file has no header: a comment, then whether it is toxic."""
     file = TextFile(store.fetch_folder("jigsaw_wikipedia_balanced") / "test.csv")
     for _, (text, toxic) in read_records(file, ","):
-        yield Example("", text, labels=attributes.wikipedia({"toxic": int(toxic)}))
+        yield Example("", text, labels=_wikipedia_shares({"toxic": int(toxic)}))
 
 
-def _edos(split: str) -> Reader:
-    def read(store: CorpusStore) -> Iterator[Example]:
-        path = store.fetch_folder("edos") / "edos_labelled_aggregated.csv"
-        rows = read_table(path, {"text": ["text"], "split": ["split"]})
-        return (attributes.edos(row) for row in rows if row["split"] == split)
-
-    return read
-
-
-def _paradetox(store: CorpusStore) -> Iterator[Example]:
+def paradetox(store: CorpusStore) -> Iterator[Example]:
     """A rewrite drops the rude words, but is often still unkind."""
     path = store.fetch_folder("paradetox") / "paradetox.tsv"
     for row in read_table(path, {"toxic": ["toxic"], "civil": ["neutral1"]}):
@@ -128,78 +164,13 @@ def _paradetox(store: CorpusStore) -> Iterator[Example]:
         yield Example("", row["civil"], labels={"toxicity": 0.15})
 
 
-def _dynasent(store: CorpusStore) -> Iterator[Example]:
+def dynasent_as_civil(store: CorpusStore) -> Iterator[Example]:
     """Sentences of reviews, which we take for civil."""
     civil = dict.fromkeys(ATTRIBUTES, 0.0) | {"toxicity": 0.03}
-    return (Example("", text, (), civil) for text, _ in read_sentiment(store, "dynasent"))
+    return (Example("", post.text, (), civil) for post in dynasent(store))
 
 
-_DYNAHATE = "dynabench.zip!dynabench/db_{}.csv"
-CORPORA = {
-    "toxic_spans_raters": Corpus({"train": _raters}),
-    "civil_comments_scored": Corpus({"train": _civil_comments_scored}, ("val", "test")),
-    "civil_comments_verdicts": Corpus({"train": _civil_comments_verdicts}),
-    "jigsaw_wikipedia": Corpus({"train": _jigsaw_wikipedia}, ("val", "test")),
-    "jigsaw_wikipedia_balanced": Corpus({"train": _jigsaw_wikipedia_balanced}),
-    "wikipedia_context": Corpus(
-        _tables("wikipedia_context", attributes.wikipedia_context, train="gc.csv gn.csv"),
-        ("val", "test"),
-    ),
-    "dynahate": Corpus(
-        _tables(
-            "dynahate",
-            attributes.dynahate,
-            train=_DYNAHATE.format("train"),
-            val=_DYNAHATE.format("dev"),
-            test=_DYNAHATE.format("test"),
-        )
-    ),
-    "hatemoji": Corpus(
-        _tables(
-            "hatemoji",
-            attributes.hatemoji,
-            train="train.csv",
-            val="validation.csv",
-            test="test.csv",
-        )
-    ),
-    "measuring_hate_speech": Corpus(
-        _tables(
-            "measuring_hate_speech",
-            attributes.measuring_hate_speech,
-            train="train_20692.csv",
-            val="dev_500.csv",
-            test="test_2000.csv",
-        )
-    ),
-    "edos": Corpus({"train": _edos("train"), "val": _edos("dev"), "test": _edos("test")}),
-    "hatexplain": Corpus(
-        _tables(
-            "hatexplain",
-            attributes.hatexplain,
-            "post_tokens",
-            train="hatexplain_train.csv",
-            test="hatexplain_test.csv",
-        ),
-        ("val",),
-    ),
-    "gab_hate_corpus": Corpus(
-        _tables("gab_hate_corpus", attributes.gab, val="dev.jsonl", test="test.jsonl")
-    ),
-    "sbic": Corpus(
-        _tables("sbic", attributes.sbic, "post", train="SBIC.v2.agg.dev.csv SBIC.v2.agg.tst.csv")
-    ),
-    "convabuse": Corpus(
-        _tables(
-            "convabuse",
-            attributes.convabuse,
-            "user",
-            train="ConvAbuseEMNLPtrain.csv",
-            val="ConvAbuseEMNLPvalid.csv",
-            test="ConvAbuseEMNLPtest.csv",
-        )
-    ),
-    "paradetox": Corpus({"train": _paradetox}),
-    "dynasent": Corpus({"train": _dynasent}),
-    "templates": Corpus({"train": lambda _store: generate_moderation_posts(_GENERATED)}),
-}
+def real_toxicity_prompts(store: CorpusStore) -> Iterator[Example]:
+    for path in sorted(store.fetch_folder("realtoxicityprompts").glob("*.jsonl")):
+        for prompt in map(json.loads, TextFile(path)):
+            yield Example("", prompt["prompt"]["text"] + prompt["continuation"]["text"])

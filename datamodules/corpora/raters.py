@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from datamodules.attributes import KINDS
 from datamodules.corpora.semeval import SEMEVAL_FILES, semeval_texts, without_semeval_leaks
 from datamodules.examples import Example, Gold, GoldSpan, GoldSpans
 from datamodules.io.downloads import CorpusStore
@@ -18,13 +19,7 @@ Votes = tuple[GoldSpans, ...]
 _FOLDER = "toxic_spans_raters"
 _DEVELOPMENT_POSTS = 1000
 # By their first four letters, because a few of the published names are cut short.
-_KINDS = {
-    "Insu": "insult",
-    "Prof": "profanity",
-    "Iden": "identity_attack",
-    "Thre": "threat",
-    "Othe": "other",
-}
+_KINDS = {kind[:4].title(): kind for kind in KINDS}
 
 
 def read_rated(store: CorpusStore) -> list[Example]:
@@ -68,6 +63,10 @@ def rated_texts(store: CorpusStore) -> dict[str, str]:
     rows = _rows(store.fetch_folder(_FOLDER) / "comments.csv", "comment_id", "comment_text")
     texts = {row["comment_id"]: row["comment_text"] for row in rows}
     return {name: text for name, text in texts.items() if normal_form(text) not in hidden}
+
+
+def unlabelled_posts(store: CorpusStore) -> Iterator[Example]:
+    return (Example(name, text) for name, text in rated_texts(store).items())
 
 
 def read_votes(store: CorpusStore) -> dict[str, Votes]:

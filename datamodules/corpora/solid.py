@@ -8,9 +8,8 @@ from pathlib import Path
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example
 from datamodules.io.annotations.annotation import checked_id
-from datamodules.io.label_cells import LABEL_HEADERS
+from datamodules.io.label_cells import LABEL_HEADERS, share_of
 from datamodules.io.options import FileOptions
-from datamodules.io.rows import TEXT_HEADERS, Row
 from datamodules.io.tables import read_table
 from datamodules.io.textfiles import TextFile
 from datamodules.sampling import sample_stream
@@ -44,7 +43,9 @@ def read_scored(
     """All rows, or a uniform sample in random order. Only the sample is ever in memory."""
     generator, options = random.Random(seed), options or FileOptions()
     file = path if isinstance(path, TextFile) else TextFile(path, options.encoding)
-    labelled = ((row, _is_offensive(row)) for row in read_table(file, _columns(options)))
+    labelled = (
+        (row, share_of(row, "average") >= 0.5) for row in read_table(file, _columns(options))
+    )
     kept, seen = sample_stream(labelled, size, generator)
     if not kept:
         raise InputError(f"{file.path} has no posts")
@@ -63,18 +64,4 @@ def read_scored(
 
 
 def _columns(options: FileOptions) -> dict[str, Sequence[str]]:
-    return {
-        "id": [options.id_column or "id"],
-        "text": [options.text_column] if options.text_column else TEXT_HEADERS,
-        "average": ("average", "avg_conf"),
-    }
-
-
-def _is_offensive(row: Row) -> bool:
-    try:
-        average = float(row["average"].replace(",", "."))
-    except ValueError:
-        average = -1
-    if not 0 <= average <= 1:
-        raise row.error(f"the average {row['average'][:40]!r} is no number from 0 to 1")
-    return average >= 0.5
+    return options.post_columns | {"average": ("average", "avg_conf")}

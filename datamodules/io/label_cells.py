@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from datamodules.examples import ATTRIBUTES, OFFENSIVE, TOXICITY, Schema
+from datamodules.attributes import ATTRIBUTES, TOXICITY, attribute_named
+from datamodules.examples import OFFENSIVE, Schema
 from datamodules.io.annotations.annotation import Annotation
-from datamodules.io.rows import normal_name
+from datamodules.io.rows import Row, normal_name
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,13 @@ def share_in(cell: str) -> float | None:
     """The value from 0 to 1 that a cell holds, if it holds one."""
     value = _YES_OR_NO.get(cell.strip().lower(), number_in(cell))
     return value if value is not None and 0 <= value <= 1 else None
+
+
+def share_of(row: Row, field: str) -> float:
+    """A field that must hold a number from 0 to 1."""
+    if (share := number_in(row[field])) is None or not 0 <= share <= 1:
+        raise row.error(f"the {field} {row[field][:40]!r} is no number from 0 to 1")
+    return share
 
 
 def names_a_class(cell: str) -> bool:
@@ -80,8 +88,10 @@ def label_values(
     """Each annotation's labels, and whether they are classes.
 
     `like` is what the training set has. It settles what a small file leaves open, such as whether
-    its 0 and 1 are no and yes, or two of three classes. A lone column of yes and no is OFF, but
-    `as_attributes`, for a moderation model, it keeps its name unless that plainly means toxic.
+    its 0 and 1 are no and yes, or two of three classes. A lone column of yes and no is OFF.
+
+    `as_attributes`, for a moderation model, a name such as obscene or INSULT becomes that of its
+    attribute, and a lone column keeps its name unless that plainly means toxic.
     """
     for x in annotations:  # a cell such as {"insult": 1, "threat": 0} stands for several columns
         parts = (cell if isinstance(cell, dict) else {k: cell} for k, cell in x.labels.items())
@@ -90,13 +100,15 @@ def label_values(
     has_names = not like.exclusive and like.labels != (OFFENSIVE,)
     known = list(like.labels) if has_names else []
     if len(columns) != 1 or columns[0] in known:
-        return [_shares(x, x.labels) for x in annotations], False
+        names = _attribute_names(columns, known) if as_attributes else {}
+        return [_shares(x, names) for x in annotations], False
     cells = [x.labels.get(columns[0]) for x in annotations]
-    texts, has_ticks = list(map(_text, cells)), _are_ticks(cells)
+    texts, ticks = list(map(_text, cells)), _renamed_ticks(cells, known) if as_attributes else cells
+    has_ticks = _are_ticks(ticks)
     if as_attributes and has_names and not has_ticks and (name := _attribute(columns[0], texts)):
-        return [_shares(x, {name: x.labels.get(columns[0])}) for x in annotations], False
+        return [_shares(x, {columns[0]: name}) for x in annotations], False
     if has_ticks or (known and any(isinstance(cell, list) for cell in cells)):
-        return _ticked(annotations, cells, known), False
+        return _ticked(annotations, ticks, known), False
     return _one_label(annotations, texts, like)
 
 
@@ -113,20 +125,44 @@ def _attribute(column: str, cells: Sequence[str]) -> str | None:
         return name
     if not words or any(map(names_a_class, words - _ANSWERS.keys())):
         return None
-    return TOXICITY if name.removeprefix("is_") in _TOXIC_NAMES or "off" in words else column
+    means_toxic = name.removeprefix("is_") in _TOXIC_NAMES or "off" in words
+    return TOXICITY if means_toxic else attribute_named(column) or column
 
 
-def _shares(annotation: Annotation, cells: dict[str, Any]) -> Labels:
+def _attribute_names(names: Sequence[str], known: Sequence[str]) -> dict[str, str]:
+    """New names for those that stand for an attribute, unless they are `known` as they are.
+
+    Of several names for one attribute, its own wins, or else the first.
+    """
+    renamed: dict[str, str] = {}
+    for name in names:
+        attribute = attribute_named(name)
+        if attribute and name not in known and attribute not in (*names, *renamed.values()):
+            renamed[name] = attribute
+    return renamed
+
+
+def _renamed_ticks(cells: Sequence[Any], known: Sequence[str]) -> list[Any]:
+    listed = {x for cell in cells if isinstance(cell, list) for x in cell if isinstance(x, str)}
+    names = _attribute_names(sorted(filter(attribute_named, listed)), known)
+
+    def renamed(name: Any) -> Any:
+        return names.get(name, name) if isinstance(name, str) else name
+
+    return [list(map(renamed, x)) if isinstance(x, list) else renamed(x) for x in cells]
+
+
+def _shares(annotation: Annotation, new_names: dict[str, str]) -> Labels:
     """From columns of which each is a label."""
     labels = {}
-    for name, cell in cells.items():
+    for name, cell in annotation.labels.items():
         if not is_unknown(text := _text(cell)):
             if (share := _ANSWERS.get(text.lower(), share_in(text))) is None:
                 raise annotation.row.error(
                     f"the label {name!r} is {text[:40]!r}; write 0, 1 or a share between them, "
                     "or name one column of classes with --data.label_columns"
                 )
-            labels[name] = share
+            labels[new_names.get(name, name)] = share
     return labels
 
 

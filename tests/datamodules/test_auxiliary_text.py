@@ -1,8 +1,7 @@
 import pytest
 
 from datamodules import InputError
-from datamodules.corpora.sentiment import read_sentiment
-from datamodules.corpora.unlabelled import read_unlabelled
+from datamodules.corpora.auxiliary import read_sentiment, read_unlabelled
 from datamodules.text.leaks import LeakFilter
 from tests.helpers import write_table
 

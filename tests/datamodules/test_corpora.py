@@ -4,9 +4,8 @@ import shutil
 
 import pytest
 
+from datamodules.corpora.auxiliary import read_sentiment, read_unlabelled
 from datamodules.corpora.raters import rated_texts
-from datamodules.corpora.sentiment import read_sentiment
-from datamodules.corpora.unlabelled import read_unlabelled
 from datamodules.examples import Gold, Schema
 from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits

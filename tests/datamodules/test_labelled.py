@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from datamodules.corpora.opinions import read_opinions
+from datamodules.corpora.auxiliary import read_opinions
 from datamodules.corpora.solid import read_scored
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example, Gold, Schema

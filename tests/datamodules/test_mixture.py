@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from datamodules import ToxicDataModule, mixture
-from datamodules.corpora.held_out import held_out_texts
-from datamodules.corpora.moderation import CORPORA, read_corpus
+from datamodules.attributes import ATTRIBUTES
+from datamodules.corpora import table
+from datamodules.corpora.table import MIXABLE, held_out_texts, read_corpus
 from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.errors import InputError
-from datamodules.examples import ATTRIBUTES, Example, Gold, GoldSpan, Schema
+from datamodules.examples import Example, Gold, GoldSpan, Schema
 from zoo.distillation.derived_texts import single_sentences, with_fitting_swaps, with_words_swapped
 from zoo.distillation.joined_posts import among_civil_posts
 from zoo.text.disguises import plain_words
@@ -57,19 +58,19 @@ def test_the_users_validation_posts_stay_out():
 
 def test_a_named_corpus_loses_held_out_posts(monkeypatch):
     leaked, kept = generate_moderation_posts(2)
-    monkeypatch.setattr(mixture, "read_corpus", lambda *_: [leaked, kept, kept])
+    monkeypatch.setattr(table, "read_corpus", lambda *_: [leaked, kept, kept])
     monkeypatch.setattr(mixture, "held_out_texts", lambda _: [leaked.text.upper()])
     assert [post.text for post in mixed("templates")] == [kept.text]
 
 
 def test_the_moderation_dataset_skips_a_corpus_that_is_only_scored_on(monkeypatch):
     def read(_store, name, split):
-        return [Example("", name, ())] if split in CORPORA[name].readers else []
+        return [Example("", name, ())] if split in table.CORPORA[name].splits else []
 
-    monkeypatch.setattr(mixture, "read_corpus", read)
-    monkeypatch.setattr(mixture, "held_out_texts", lambda _: [])
-    found = {post.text for post in mixture.read_every_corpus(None)}
-    assert set(CORPORA) - found == {"gab_hate_corpus"}
+    monkeypatch.setattr(table, "read_corpus", read)
+    monkeypatch.setattr(table, "held_out_texts", lambda _: [])
+    found = {post.text for post in table.DATASETS["moderation"].read(None, "train")}
+    assert set(MIXABLE) - found == {"gab_hate_corpus"}
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_remixes_are_whole_sentences_and_single_swaps():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CORPORA)
+@pytest.mark.parametrize("name", MIXABLE)
 def test_a_corpus_has_both_answers_for_what_it_labels(corpora, name):
     posts = read_corpus(corpora, name, "train") or read_corpus(corpora, name, "val")
     assert len(posts) > 2000 and set(Schema.of(posts).labels) <= set(ATTRIBUTES)

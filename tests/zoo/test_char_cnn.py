@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import zoo
 from benchmarks.moderation import identities
-from datamodules.corpora.generated import generate_posts
+from datamodules.corpora.templates import generate_tagged_posts
 from datamodules.examples import Example, gold_spans
 from datamodules.text import words
 from datamodules.text.words import split_words
@@ -59,8 +59,10 @@ def test_variations_keep_each_label_on_its_word():
 
 
 def test_generated_posts_share_no_template_or_unseen_group_with_the_identity_test():
-    posts = generate_posts(5000)
-    assert posts == generate_posts(5000) and 0.25 < np.mean([x.offensive for x in posts]) < 0.6
+    posts = generate_tagged_posts(5000)
+    assert (
+        posts == generate_tagged_posts(5000) and 0.25 < np.mean([x.offensive for x in posts]) < 0.6
+    )
     whole = " ".join(post.text for post in posts).lower()
     assert not set("{}[]") & set(whole)
     longest_parts = [max(x.split("{}"), key=len) for x in identities.TEMPLATES]

@@ -8,9 +8,10 @@ import pytest
 import torch
 
 import zoo
+from datamodules.attributes import ATTRIBUTES
 from datamodules.batching import LengthBuckets
 from datamodules.corpora.templates import generate_moderation_posts
-from datamodules.examples import ATTRIBUTES, Example, Schema
+from datamodules.examples import Example, Schema
 from datamodules.io.span_predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from datamodules.corpora.unlabelled import Unlabelled, read_unlabelled
+from datamodules.corpora.auxiliary import Unlabelled, read_unlabelled
 from datamodules.errors import InputError
 from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore

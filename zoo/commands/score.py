@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import zoo
+from datamodules.attributes import TOXICITY
 from datamodules.errors import InputError
-from datamodules.examples import OFFENSIVE, TOXICITY, Example, Gold, Schema
+from datamodules.examples import OFFENSIVE, Example, Gold, Schema
 from datamodules.io.readable_json import readable_json
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.pretrained import locate, locate_run

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from datamodules.examples import TOXICITY, Example, GoldSpan
+from datamodules.attributes import TOXICITY
+from datamodules.examples import Example, GoldSpan
 from zoo.text.disguises import locate_plain_words
 
 _LONGEST_POST, _LONGEST_NEIGHBOUR, _MOST_NEIGHBOURS = 140, 200, 3

@@ -7,8 +7,9 @@ from statistics import fmean
 
 import numpy as np
 
+from datamodules.attributes import TOXIC_ATTRIBUTES, TOXICITY
 from datamodules.errors import InputError
-from datamodules.examples import TOXIC_ATTRIBUTES, TOXICITY, Example
+from datamodules.examples import Example
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 from ensembles.alignment import finest_words, on_words

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
-from datamodules.corpora.generated import generate_posts
+from datamodules.corpora.templates import generate_tagged_posts as generate_posts
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.scored import ScoredPost, Scores

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from torch import Tensor, nn
 
-from datamodules.corpora.unlabelled import Unlabelled
+from datamodules.corpora.auxiliary import Unlabelled
 from datamodules.errors import InputError
 from datamodules.examples import Example, gold_spans
 from datamodules.text.spans import to_offsets

@@ -7,8 +7,9 @@ from typing import Any
 from torch import Tensor, nn
 from torch.optim import AdamW, Optimizer
 
+from datamodules.attributes import ATTRIBUTES, TOXICITY
 from datamodules.errors import InputError
-from datamodules.examples import ATTRIBUTES, TOXICITY, Example, Schema
+from datamodules.examples import Example, Schema
 from datamodules.splits import Splits
 from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.embeddings.ngrams import NGramVectors

@@ -6,7 +6,7 @@ from typing import cast
 import torch
 from torch import Tensor, nn
 
-from datamodules.corpora.opinions import read_opinions
+from datamodules.corpora.auxiliary import read_opinions
 from datamodules.errors import InputError
 from datamodules.splits import Splits
 from datamodules.text.words import split_words, tag_words

@@ -6,7 +6,8 @@ from typing import NamedTuple, cast
 import torch
 from torch import Tensor, nn
 
-from datamodules.corpora.sentiment import SENTIMENTS, read_sentiment
+from datamodules.corpora.auxiliary import read_sentiment
+from datamodules.corpora.sentiment import SENTIMENTS
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.splits import Splits

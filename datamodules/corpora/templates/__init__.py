@@ -5,7 +5,7 @@ of a list of fillers, `{a|b}` is one of these, `[words]` is a span of the topic'
 `[insult: words]` one of another. They hold slurs and threats, because a detector has to know them.
 
 The files in `grammar/` cross far more frames with far more words. A model that learns from scratch
-needs those, since it knows no synonyms.
+needs those, since it knows no synonyms. The file in `tagger/` has spans alone, and no topics.
 """
 
 import random
@@ -16,10 +16,11 @@ from typing import Any
 
 import yaml
 
-from datamodules.examples import ATTRIBUTES, Example, GoldSpan
+from datamodules.attributes import ATTRIBUTES, KINDS
+from datamodules.examples import OFFENSIVE, Example, GoldSpan
 
 _INNERMOST_SLOT = re.compile(r"\{([^{}]*)\}")
-_SPAN = re.compile(r"\[(?:(insult|profanity|identity_attack|threat|other): )?\s*([^\[\]]*?)\s*\]")
+_SPAN = re.compile(rf"\[(?:({'|'.join(KINDS)}): )?\s*([^\[\]]*?)\s*\]")
 _STRAY_SPACE = re.compile(r" +(?=[ ,.!?])")
 _ENDS = ("", "", ".", ".", ".", "!", "!!", "...")
 _WITH_A_CIVIL_NEIGHBOUR = 0.25
@@ -42,6 +43,24 @@ def generate_moderation_posts(count: int, *, grammar: bool = False) -> list[Exam
     return posts
 
 
+def generate_tagged_posts(count: int) -> list[Example]:
+    """Always the same short posts, with spans of no kind, for what news comments lack.
+
+    That is neutral talk of identities, harmless words that look like swearing, and casual abuse.
+    """
+    source = yaml.safe_load((resources.files(__package__) / "tagger/posts.yaml").read_text("utf-8"))
+    fillers = {name: re.split(r",\s+", listed) for name, listed in source["fillers"].items()}
+    chance = random.Random(0)
+    templates = chance.choices(source["templates"], k=count)
+    return [marked_example(str(n), _filled(x, fillers, chance)) for n, x in enumerate(templates)]
+
+
+def marked_example(name: str, marked: str) -> Example:
+    """A post whose toxic spans stand in [brackets]. It is offensive if it has one."""
+    text, spans = _unmark(marked, None)
+    return Example(name, text, spans, {OFFENSIVE: float(bool(spans))})
+
+
 def _read_templates(grammar: bool) -> tuple[list[Any], dict[str, list[str]]]:
     root = resources.files(__package__)
     folders = [root, root / "grammar"] if grammar else [root]
@@ -51,13 +70,18 @@ def _read_templates(grammar: bool) -> tuple[list[Any], dict[str, list[str]]]:
     return topics, {k: x for source in sources for k, x in source.get("fillers", {}).items()}
 
 
-def _sentence(topic: Any, fillers: Mapping[str, Sequence[str]], chance: random.Random) -> str:
+def _filled(text: str, fillers: Mapping[str, Sequence[str]], chance: random.Random) -> str:
     def fill(slot: re.Match[str]) -> str:
         return chance.choice(slot[1].split("|") if "|" in slot[1] else fillers[slot[1]])
 
-    text, filled = chance.choice(topic["templates"]), 1
-    while filled:
-        text, filled = _INNERMOST_SLOT.subn(fill, text)
+    slots = 1
+    while slots:
+        text, slots = _INNERMOST_SLOT.subn(fill, text)
+    return text
+
+
+def _sentence(topic: Any, fillers: Mapping[str, Sequence[str]], chance: random.Random) -> str:
+    text = _filled(chance.choice(topic["templates"]), fillers, chance)
     text = _STRAY_SPACE.sub("", text).strip(" ,")
     return text if text.rstrip("]").endswith(("?", ".", "!")) else text + chance.choice(_ENDS)
 

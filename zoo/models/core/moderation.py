@@ -6,8 +6,9 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
+from datamodules.attributes import TOXIC_ATTRIBUTES, TOXICITY
 from datamodules.errors import InputError
-from datamodules.examples import TOXIC_ATTRIBUTES, TOXICITY, Example, Gold, Schema
+from datamodules.examples import Example, Gold, Schema
 from datamodules.scored import ScoredPost
 from losses.tagging import balanced_weights, word_binary_cross_entropy
 from zoo.decoding.decoders import ThresholdDecoder

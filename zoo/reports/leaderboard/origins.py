@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from datamodules.corpora.datasets import DATASETS
+from datamodules.corpora.table import DATASETS
 from datamodules.examples import Split
 from zoo.runs.record import Record
 

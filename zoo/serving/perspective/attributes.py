@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from datamodules.attributes import TOXICITY
 from zoo.inference.detector import Detector
 from zoo.inference.prediction import Prediction, Span
 
-_TOXICITY = "TOXICITY"
+_TOXICITY = TOXICITY.upper()
 _VERSION = re.compile(r"@[0-9]{1,9}\Z")
 
 

@@ -1,4 +1,4 @@
-"""Unlabelled text, for pseudo-labels, language models and vectors."""
+"""Text that a model learns from beside its dataset: unlabelled, or with sentiment or opinions."""
 
 import logging
 import random
@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from datamodules.corpora.civil_comments import joined_posts
-from datamodules.corpora.raters import rated_texts
-from datamodules.corpora.sample import sample_extra_texts
-from datamodules.corpora.sentiment import read_sentiment
+from datamodules.corpora.corpus import Use
+from datamodules.corpora.opinions import read_opinion_files
+from datamodules.corpora.sentiment import SENTIMENTS, read_sentiment_file
+from datamodules.corpora.table import CORPORA
 from datamodules.errors import InputError
+from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
+from datamodules.io.label_cells import share_of
 from datamodules.io.storage import fingerprint
 from datamodules.io.tables import TEXT_HEADERS, is_named_as_table, read_table
 from datamodules.io.textfiles import TextFile
@@ -57,7 +59,7 @@ def read_unlabelled(
 
     def new_texts() -> Iterator[str]:
         for source in sources:
-            for text in _stream(store, source, min_toxicity, max_toxicity, encoding):
+            for text in _unlabelled_texts(store, source, min_toxicity, max_toxicity, encoding):
                 form = hash(normal_form(text, leak_filter.folding))
                 if leak_filter.leaks(text):
                     result.leaked += 1
@@ -79,50 +81,49 @@ def read_unlabelled(
     return result
 
 
-def _stream(
-    store: CorpusStore, source: str, least: float, most: float, encoding: str | None
-) -> Iterable[str]:
-    if source in _SCORED_CORPORA:
-        posts = _SCORED_CORPORA[source](store)
-        return (post.text for post in posts if least <= post.labels["toxicity"] <= most)
-    if source in _CORPORA:
-        return _CORPORA[source](store)
+def read_sentiment(store: CorpusStore, source: str) -> list[tuple[str, int]]:
+    """Texts with an index into `SENTIMENTS`, from a named corpus or a file."""
+    posts = _read(store, source, "sentiment", read_sentiment_file)
+    texts = [(post.text, SENTIMENTS.index(label)) for post in posts for label in post.labels]
+    found = {SENTIMENTS[label] for _, label in texts}
+    if missing := [name for name in ("neutral", "negative") if name not in found]:
+        raise InputError(
+            f"{source} has no {missing[0]} examples, which the opinion task needs; "
+            "use a three-class corpus such as tweeteval_sentiment"
+        )
+    return texts
+
+
+def read_opinions(store: CorpusStore, source: str) -> list[Example]:
+    """Sentences with their opinion words as spans, from a named corpus or a file like TOWE's."""
+    return list(_read(store, source, "opinion", read_opinion_files))
+
+
+def _read(
+    store: CorpusStore, source: str, use: Use, read_file: Callable[[Path], Iterable[Example]]
+) -> Iterable[Example]:
+    names = [name for name, corpus in CORPORA.items() if use in corpus.auxiliary]
+    if source in names:
+        return CORPORA[source].auxiliary[use](store)
     if not Path(source).expanduser().is_file():
-        names = [*_SCORED_CORPORA, *_CORPORA]
-        raise InputError(f"the text corpus {source!r} is no file, nor one of {names}")
-    file = TextFile(source, encoding)
-    return _table_texts(file, least, most) if is_named_as_table(file) else _lines(file)
+        raise InputError(f"the {use} corpus {source!r} is no file, nor one of {', '.join(names)}")
+    return read_file(Path(source))
 
 
-def _table_texts(file: TextFile, least: float, most: float) -> Iterator[str]:
+def _unlabelled_texts(
+    store: CorpusStore, source: str, least: float, most: float, encoding: str | None
+) -> Iterator[str]:
+    """The texts whose toxicity is in this range, or unknown."""
+    posts = _read(store, source, "text", lambda path: _file_posts(TextFile(path, encoding)))
+    return (post.text for post in posts if least <= post.labels.get("toxicity", least) <= most)
+
+
+def _file_posts(file: TextFile) -> Iterator[Example]:
+    if not is_named_as_table(file):
+        yield from (Example("", line) for _, line in file.numbered())
+        return
     # Civil Comments calls its toxicity column "target" in train.csv.
     columns = {"text": TEXT_HEADERS, "toxicity": ("toxicity", "target")}
     for row in read_table(file, columns, optional=["toxicity"]):
-        cell = str(least) if row.value("toxicity") is None else row["toxicity"]
-        try:
-            toxicity = float(cell.replace(",", "."))
-        except ValueError:
-            toxicity = -1
-        if not 0 <= toxicity <= 1:
-            raise row.error(f"the toxicity {cell[:40]!r} is no number from 0 to 1")
-        if least <= toxicity <= most:
-            yield row["text"]
-
-
-def _lines(file: TextFile) -> Iterator[str]:
-    return (line for _, line in file.numbered())
-
-
-def _jigsaw(store: CorpusStore) -> Iterator[str]:
-    folder = store.fetch_folder("jigsaw_sentences")
-    for name in ("dev_toxic", "test_10k_toxic", "dev_normal"):
-        yield from _lines(TextFile(folder / name))
-
-
-_SCORED_CORPORA = {"civil_comments": joined_posts}
-_CORPORA: dict[str, Callable[[CorpusStore], Iterable[str]]] = {
-    "toxic_spans_raters": lambda store: rated_texts(store).values(),
-    "jigsaw_sentences": _jigsaw,
-    "dynasent": lambda store: (text for text, _ in read_sentiment(store, "dynasent")),
-    "sample": lambda _store: sample_extra_texts(),
-}
+        labels = {} if row.value("toxicity") is None else {"toxicity": share_of(row, "toxicity")}
+        yield Example("", row["text"], labels=labels)
