@@ -104,3 +104,8 @@ def test_toxicity_follows_the_word_lists_and_no_attribute_outranks_it():
     allowed, listed, other = (x.attributes for x in detector.predict(["a damn", "a pear", "idiot"]))
     assert (allowed["toxicity"], allowed["profanity"], listed["toxicity"]) == (0.125, 0.125, 1)
     assert other == fake_detector().predict(["idiot"])[0].attributes
+
+
+@pytest.mark.parametrize("written", ["ᴍᴏʀᴏɴ", "moroп", "m0røn"])
+def test_an_entry_matches_every_look_alike_that_the_models_undo(written):
+    assert WordLists(["moron"]).find(written) == [((0, 5), True)]

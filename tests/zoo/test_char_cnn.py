@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 import zoo
 from benchmarks.moderation import identities
 from datamodules.corpora.templates import generate_tagged_posts
-from datamodules.examples import Example, gold_spans
+from datamodules.examples import Example, Schema, gold_spans
 from datamodules.text import words
 from datamodules.text.words import split_words
 from ensembles import Calibration
 from tests.helpers import record, refusal, run, write_table
-from zoo.distillation.noisy_copies import Variations
+from zoo.distillation.noisy_copies import NoisyCopies
 from zoo.distillation.teacher import Teacher
+from zoo.features.featurizer import Featurizer
 from zoo.features.spelling import Spelling
 from zoo.models.core.checkpoint import load_model
 
@@ -46,7 +47,7 @@ def test_post_scores_are_calibrated_on_validation(workshop, sample):
 
 def test_variations_keep_each_label_on_its_word():
     post = ("Those boneheads, honestly \u0301", np.float32([0, 1, 0, 0, 0]))
-    copies = Variations([post, ("", np.float32([]))], {"oaf": 0.5}).copies(300)
+    copies = NoisyCopies([post, ("", np.float32([]))], {"oaf": 0.5}).copies(300)
     assert all(len(split_words(text)) == len(labels) for text, labels in copies)
     toxic = {
         label: {
@@ -86,19 +87,24 @@ def test_all_added_text_is_filtered_and_recorded(workshop, sample, tmp_path):
     assert "teacher" in refusal("fit", "--model=zoo.CharCNN", "--model.rare_words=1")
 
 
+def teachers_scores(teacher, texts):
+    posts = Teacher(teacher).annotate(texts, Featurizer({}), Schema(), torch.device("cpu"))
+    return [post.soft_scores for post in posts]
+
+
 def test_a_mean_ensemble_teaches_with_the_scores_that_it_detects_by(workshop, sample):
     members = [shutil.copytree(workshop.trained(x), x) for x in ("Lexicon", "ToxicRoBERTa")]
     run("ensemble", *members, "--method=mean", "--run_dir=mean")
     texts = [x.text for x in sample["test"]]
     expected = np.hstack([x.scores for x in zoo.load("mean").scored_posts(texts)])
-    taught = np.hstack(Teacher("mean").scores(texts, torch.device("cpu")))
+    taught = np.hstack(teachers_scores("mean", texts))
     np.testing.assert_allclose(taught, expected, atol=1e-4)
     command = [*workshop.fit_command("CharCNN"), "--model.teacher=nowhere"]
     assert "no trained teacher at nowhere" in refusal(*command)
 
 
 def test_the_built_in_model_teaches_by_name():
-    (taught,) = Teacher("builtin").scores(["What an idiot"], torch.device("cpu"))
+    (taught,) = teachers_scores("builtin", ["What an idiot"])
     assert (taught > 0.5).tolist() == [False, False, True]
 
 

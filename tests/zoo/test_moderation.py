@@ -179,13 +179,14 @@ def test_a_teacher_must_know_the_labels(workshop, tmp_path):
 
 def test_it_teaches_a_plain_tagger_on_that_taggers_words(trained):
     text = "See https://example.org/a, you f*cking i.d.i.o.t"
-    (scores,) = Teacher(str(trained)).scores([text], torch.device("cpu"))
-    by_word = dict(zip((word.text for word in split_words(text)), scores, strict=True))
+    (post,) = Teacher(str(trained)).annotate([text], Featurizer({}), Schema(), torch.device("cpu"))
+    by_word = dict(zip((word.text for word in split_words(text)), post.soft_scores, strict=True))
     assert by_word["example"] == 0 < by_word["f"] == by_word["cking"]
 
 
 def test_it_teaches_on_the_words_of_the_whole_post_where_markup_spans_sentences():
     text = "**Hello there. You are a moron**"
-    (taught,) = Teacher("builtin").annotate([text], Schema((), ATTRIBUTES), torch.device("cpu"))
+    student, schema = Featurizer({}, plain_reading=True), Schema((), ATTRIBUTES)
+    (taught,) = Teacher("builtin").annotate([text], student, schema, torch.device("cpu"))
     by_word = dict(zip((word.text for word in plain_words(text)), taught.soft_scores, strict=True))
     assert max(by_word, key=by_word.get) == "moron"

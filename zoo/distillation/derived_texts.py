@@ -1,4 +1,4 @@
-"""New texts made from old ones, for a teacher to label. Always the same ones."""
+"""Texts made from the training posts, for a teacher to label. Always the same ones."""
 
 import random
 import re

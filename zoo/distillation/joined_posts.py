@@ -18,20 +18,22 @@ def among_civil_posts(
 ) -> Iterator[Example]:
     """Up to `count` of the short posts, each among civil `neighbours`. Always the same ones.
 
-    All need `soft_scores` for their `plain_words`. The whole takes their highest labels.
+    Only those with `soft_scores` for their `plain_words` count. The whole has their highest labels.
     """
     chance = random.Random(0)
-    short = [x for x in posts if len(x.text) <= _LONGEST_POST and _stays_as_it_is(x)]
+    short = [x for x in _scored(posts, _LONGEST_POST) if _stays_as_it_is(x)]
     civil = [
-        x
-        for x in neighbours
-        if len(x.text) <= _LONGEST_NEIGHBOUR and x.labels.get(TOXICITY, 1) < _CIVIL
+        x for x in _scored(neighbours, _LONGEST_NEIGHBOUR) if x.labels.get(TOXICITY, 1) < _CIVIL
     ]
     for post in chance.choices(short, k=count) if short and civil else ():
         parts = chance.choices(civil, k=chance.randint(1, _MOST_NEIGHBOURS))
         parts.insert(chance.randint(0, len(parts)), post)
         if whole := _joined(parts):
             yield whole
+
+
+def _scored(posts: Sequence[Example], longest: int) -> Iterator[Example]:
+    return (x for x in posts if x.soft_scores is not None and len(x.text) <= longest)
 
 
 def _stays_as_it_is(post: Example) -> bool:

@@ -19,7 +19,7 @@ _MISSPELT_TOXIC, _AGAIN = 0.4, 0.3
 _MISSPELT, _INVENTED, _RARE = 0.06, 0.08, 0.2
 
 
-class Variations:
+class NoisyCopies:
     """`rare_words` may take a harmless word's place, and bring their own labels."""
 
     def __init__(self, posts: Sequence[Labelled], rare_words: Mapping[str, float]) -> None:

@@ -2,8 +2,9 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from functools import partial
 
 import numpy as np
 import torch
@@ -12,15 +13,14 @@ from torch import Tensor
 from datamodules.errors import InputError
 from datamodules.examples import Example, GoldSpan, GoldSpans, Schema
 from datamodules.io.storage import file_sha256, fingerprint
-from datamodules.scored import ScoredPost, Scores
-from datamodules.text.words import Word, split_words
+from datamodules.text.spans import Range
 from ensembles.alignment import on_words
 from zoo import __version__
 from zoo.embeddings.tensor_cache import cached_tensors
+from zoo.features.featurizer import Featurizer
 from zoo.inference.detector import Detector
 from zoo.inference.loading import load
 from zoo.runs.trained import find_trained, is_trained
-from zoo.text.disguises import plain_words
 
 log = logging.getLogger(__name__)
 
@@ -42,88 +42,81 @@ class Teacher:
         combining = self.trained.record["config"] if self.trained.kind == "ensemble" else None
         return fingerprint(hashes, combining) if combining or hashes[1:] else hashes[0]
 
-    def scores(
-        self, texts: Sequence[str], device: torch.device, bfloat16: bool = False
-    ) -> list[Scores]:
-        """For each text, a score for each of `split_words`, however the teacher reads it."""
-
-        def label() -> dict[str, Tensor]:
-            detector = self._detector(device)
-            with torch.autocast(device.type, torch.bfloat16) if bfloat16 else nullcontext():
-                posts = self._scored_posts(detector, texts)
-            return _word_scores([_on_own_words(post, split_words) for post in posts])
-
-        key = fingerprint(self.sha256, texts, bfloat16, __version__)
-        return _by_post(cached_tensors("soft-labels", key, label))
-
-    def annotate(self, texts: Sequence[str], schema: Schema, device: torch.device) -> list[Example]:
-        """The texts with the teacher's word scores, spans and labels as their gold."""
-        parts = (texts[start : start + _PART] for start in range(0, len(texts), _PART))
-        return [post for part in parts for post in self._annotate(part, schema, device)]
-
-    def _annotate(
-        self, texts: Sequence[str], schema: Schema, device: torch.device
+    def annotate(
+        self,
+        texts: Sequence[str],
+        student: Featurizer,
+        schema: Schema,
+        device: torch.device,
+        bfloat16: bool = False,
     ) -> list[Example]:
-        def label() -> dict[str, Tensor]:
-            # Spans only teach kinds, so even a cautious teacher should give them from one half.
-            detector = self._detector(device).with_options(threshold=0.5)
-            if (
-                missing := set(schema.labels)
-                - next(detector.scored_posts(["a"])).label_scores.keys()
-            ):
-                raise InputError(
-                    f"the teacher {self.path} does not score {', '.join(sorted(missing))}; "
-                    "pass a zoo.Moderator that learned the labels of your data"
-                )
-            posts = [_on_own_words(x, plain_words) for x in self._scored_posts(detector, texts)]
-            labels = [[post.label_scores[name] for name in schema.labels] for post in posts]
-            spans = [
-                (index, *span, schema.kinds.index(kind))
-                for index, post in enumerate(posts)
-                for span in post.spans
-                if (kind := post.kind_of(span)) in schema.kinds
-            ]
-            return _word_scores(posts) | {
-                "labels": torch.tensor(labels),
-                "spans": torch.tensor(spans),
-            }
+        """The texts with a soft score for each of the `student`'s words, whatever the teacher's.
 
-        words = [len(plain_words(text)) for text in texts]  # a later release may read others
-        key = fingerprint(self.sha256, texts, schema, words, __version__)
-        stored = cached_tensors("soft-labels", key, label)
-        spans: dict[int, GoldSpans] = defaultdict(tuple)
-        for index, start, end, kind in stored["spans"].tolist():
-            spans[index] += (GoldSpan(start, end, schema.kinds[kind]),)
-        labels = (dict(zip(schema.labels, x, strict=True)) for x in stored["labels"].tolist())
-        return [
-            Example("", text, spans[index], next(labels), soft_scores=scores)
-            for index, (text, scores) in enumerate(zip(texts, _by_post(stored), strict=True))
+        If the `schema` has labels, the posts also get those, and spans of its kinds.
+        """
+        sha256, posts = self.sha256, list[Example]()
+        for start in range(0, len(texts), _PART):
+            part = texts[start : start + _PART]
+            words = [list(zip(*student.locate(text)[1:], strict=True)) for text in part]
+            lengths = list(map(len, words))
+            key = fingerprint(sha256, part, schema, lengths, bfloat16, __version__)
+            answer = partial(self._answers, part, words, schema, device, bfloat16)
+            posts += _examples(part, lengths, schema, cached_tensors("soft-labels", key, answer))
+        return posts
+
+    def _answers(
+        self,
+        texts: Sequence[str],
+        words: Sequence[list[Range]],
+        schema: Schema,
+        device: torch.device,
+        bfloat16: bool,
+    ) -> dict[str, Tensor]:
+        detector = self._detector(schema, device)
+        log.info("Labelling %d texts with %s", len(texts), self.path)
+        with torch.autocast(device.type, torch.bfloat16) if bfloat16 else nullcontext():
+            posts = list(detector.scored_posts(texts, cached=True))
+        scores = [
+            (post if own == list(post.words) else on_words(post, own)).scores
+            for post, own in zip(posts, words, strict=True)
         ]
+        labels = [[post.label_scores[name] for name in schema.labels] for post in posts]
+        spans = [
+            (index, *span, schema.kinds.index(kind))
+            for index, post in enumerate(posts)
+            for span in post.spans
+            if (kind := post.kind_of(span)) in schema.kinds
+        ]
+        return {
+            "scores": torch.from_numpy(np.concatenate(scores)),
+            "labels": torch.tensor(labels),
+            "spans": torch.tensor(spans),
+        }
 
-    def _detector(self, device: torch.device) -> Detector:
+    def _detector(self, schema: Schema, device: torch.device) -> Detector:
         only_torch = all(path.suffix == ".ckpt" for path in self.files)
         detector = load(self.path, device=str(device) if only_torch else "cpu")
         if not detector.marks_words:
             raise InputError(f"{self.path} holds a classifier; the teacher must be a tagger")
-        return detector
-
-    def _scored_posts(self, detector: Detector, texts: Sequence[str]) -> list[ScoredPost]:
-        log.info("Labelling %d texts with %s", len(texts), self.path)
-        return list(detector.scored_posts(texts, cached=True))
-
-
-def _on_own_words(post: ScoredPost, read: Callable[[str], list[Word]]) -> ScoredPost:
-    """A teacher's scores on the student's words, which may be others."""
-    words = [(word.start, word.end) for word in read(post.example.text)]
-    return post if words == list(post.words) else on_words(post, words)
+        if not schema.labels:
+            return detector
+        if missing := set(schema.labels) - next(detector.scored_posts(["a"])).label_scores.keys():
+            raise InputError(
+                f"the teacher {self.path} does not score {', '.join(sorted(missing))}; "
+                "pass a zoo.Moderator that learned the labels of your data"
+            )
+        # Spans only teach kinds, so even a cautious teacher should give them from one half.
+        return detector.with_options(threshold=0.5)
 
 
-def _word_scores(posts: Sequence[ScoredPost]) -> dict[str, Tensor]:
-    return {
-        "scores": torch.from_numpy(np.concatenate([post.scores for post in posts])),
-        "lengths": torch.tensor([len(post.scores) for post in posts]),
-    }
-
-
-def _by_post(stored: dict[str, Tensor]) -> list[Scores]:
-    return np.split(stored["scores"].numpy(), stored["lengths"].cumsum(0)[:-1].tolist())
+def _examples(
+    texts: Sequence[str], lengths: list[int], schema: Schema, answers: dict[str, Tensor]
+) -> Iterator[Example]:
+    spans: dict[int, GoldSpans] = defaultdict(tuple)
+    for index, start, end, kind in answers["spans"].tolist():
+        spans[index] += (GoldSpan(start, end, schema.kinds[kind]),)
+    scores = np.split(answers["scores"].numpy(), np.cumsum(lengths)[:-1])
+    for index, values in enumerate(answers["labels"].tolist()):
+        labels = dict(zip(schema.labels, values, strict=True))
+        marked = spans[index] if labels else None
+        yield Example("", texts[index], marked, labels, soft_scores=scores[index])

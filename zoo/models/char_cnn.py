@@ -11,16 +11,16 @@ import torch
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
-from datamodules.corpora.templates import generate_tagged_posts as generate_posts
+from datamodules.corpora.templates import generate_tagged_posts
 from datamodules.errors import InputError
 from datamodules.examples import Example
-from datamodules.scored import ScoredPost, Scores
+from datamodules.scored import ScoredPost
 from datamodules.splits import Splits
 from datamodules.text.words import Tag, split_words
 from ensembles.calibration import Calibration
 from losses.tagging import balanced_weights, word_binary_cross_entropy
-from zoo.distillation.noisy_copies import TOXIC, Variations
-from zoo.distillation.teacher import Teacher
+from zoo.distillation.noisy_copies import TOXIC, NoisyCopies
+from zoo.distillation.students import Distillation
 from zoo.embeddings.embedding import WordEmbedding
 from zoo.embeddings.ngrams import NGramVectors
 from zoo.embeddings.stack import Stack
@@ -30,7 +30,6 @@ from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.settings import NotInherited, NotNegative, Share, Size
 from zoo.models.core.short_runs import posts_in_reach
 from zoo.models.core.tagger import SpanTagger
-from zoo.text.dictionary import shuffled_words as dictionary_words
 
 log = logging.getLogger(__name__)
 
@@ -110,7 +109,7 @@ class CharCNN(SpanTagger):
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
         s, posts = self.settings, [*data["train"], *self._added_posts]
         words = [word.text for post in posts for word in split_words(post.text)]
-        words += dictionary_words(s.rare_words)
+        words += self._distillation.dictionary_words(s.rare_words)
         spelling = Spelling.learn(words, s.grams, CharCNNNetwork.reach, data.folding)
         return {"letters": NGramVectors.of(spelling, s.width, s.dropout)}
 
@@ -123,10 +122,10 @@ class CharCNN(SpanTagger):
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
         reach = posts_in_reach(self, None)
         known = list(filter(self.task.is_known, examples))[:reach]
-        added = [replace(x, soft_scores=self._gold(x)) for x in self._added_posts[:reach]]
-        posts = [*self._taught(known), *added]
+        taught = self._distillation.blend(known, self.settings.teacher_weight)
+        posts = taught + self._distillation.score_by_gold(self._added_posts[:reach])
         labelled = [(x.text, x.soft_scores) for x in posts if x.soft_scores is not None]
-        copies = Variations(labelled, self._rare_words(reach)).copies(self.settings.copies)
+        copies = NoisyCopies(labelled, self._rare_words(reach)).copies(self.settings.copies)
         return [*posts, *(Example("", text, soft_scores=scores) for text, scores in copies)]
 
     def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
@@ -168,28 +167,18 @@ class CharCNN(SpanTagger):
     def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any]:
         return warm_up_and_decay(optimizer, self.trainer, 0.06)
 
-    def _gold(self, example: Example) -> Scores:
-        return self.raters_targets(example, split_words(example.text))["toxic"]
-
-    def _taught(self, examples: Sequence[Example]) -> list[Example]:
-        """The posts with their gold as soft scores, into which a teacher's are mixed."""
-        s, labels = self.settings, list(map(self._gold, examples))
-        if s.teacher is not None:
-            teacher = Teacher(s.teacher)
-            self.extra_data["model-labelled"] = {"source": "a teacher", "sha256": teacher.sha256}
-            scores = teacher.scores([x.text for x in examples], self.device)
-            labels = [x + s.teacher_weight * (y - x) for x, y in zip(labels, scores, strict=True)]
-        return [replace(x, soft_scores=y) for x, y in zip(examples, labels, strict=True)]
+    @property
+    def _distillation(self) -> Distillation:
+        return Distillation(self, self.settings.teacher)
 
     def _rare_words(self, limit: int | None) -> dict[str, float]:
         """The teacher expects a culprit in every post, so each list of words ends with one."""
-        if not (words := dictionary_words(self.settings.rare_words)[:limit]):
+        if not (words := self._distillation.dictionary_words(self.settings.rare_words)[:limit]):
             return {}
-        self.extra_data["dictionary"] = {"source": "SymSpell's dictionary", "words": len(words)}
         lists = [words[start : start + 12] for start in range(0, len(words), 12)]
         texts = [" ".join([*listed, "fools"]) for listed in lists]
-        scores = Teacher(str(self.settings.teacher)).scores(texts, self.device)
-        listed = np.concatenate([x[:-1] for x in scores])
+        scores = (post.soft_scores for post in self._distillation.label(texts))
+        listed = np.concatenate([x[:-1] for x in scores if x is not None])
         return dict(zip(words, (listed * (listed >= TOXIC / 2)).tolist(), strict=True))
 
     @cached_property
@@ -204,8 +193,6 @@ class CharCNN(SpanTagger):
     def _added_posts(self) -> list[Example]:
         posts = [post for index, post in enumerate(self._civil_posts) if index % _HELD_OUT]
         if self.settings.generated:
-            made = generate_posts(self.settings.generated)
-            kept = [post for post in made if not self.splits.leak_filter.leaks(post.text)]
-            self.extra_data["generated"] = {"source": "templates", "texts": len(kept)}
-            posts += kept
+            made = generate_tagged_posts(self.settings.generated)
+            posts += self._distillation.keep_generated(made)
         return posts

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from torch import Tensor, nn
 from torch.optim import AdamW, Optimizer
 
 from datamodules.attributes import ATTRIBUTES, TOXICITY
+from datamodules.corpora.templates import generate_moderation_posts
 from datamodules.errors import InputError
 from datamodules.examples import Example, Schema
 from datamodules.splits import Splits
+from zoo.distillation.derived_texts import single_sentences, with_fitting_swaps, with_words_swapped
+from zoo.distillation.joined_posts import among_civil_posts
+from zoo.distillation.students import Distillation
 from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.embeddings.ngrams import NGramVectors
 from zoo.embeddings.stack import Stack
@@ -19,10 +24,10 @@ from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_max
 from zoo.layers.recurrent import BiLSTM
 from zoo.models.core.fine_tuning import warm_up_and_decay
-from zoo.models.core.lessons import Lessons
 from zoo.models.core.moderation import ModerationModel
 from zoo.models.core.settings import NotInherited, NotNegative, Positive, Share, Size
-from zoo.text.disguises import locate_plain_words as locate_read_words
+from zoo.models.core.short_runs import posts_in_reach
+from zoo.text.disguises import locate_plain_words
 
 
 class StudentNetwork(nn.Module):
@@ -105,8 +110,9 @@ class ModeratorStudent(ModerationModel):
         return schema
 
     def load_embeddings(self, data: Splits) -> dict[str, WordEmbedding]:
-        s = self.settings
-        words = (word for text in self._lessons.texts() for word in locate_read_words(text)[0])
+        s, posts = self.settings, chain(data["train"], self._generated)
+        texts = chain((post.text for post in posts), *self._derived_texts)
+        words = (word for text in texts for word in locate_plain_words(text)[0])
         spelling = Spelling.learn(words, s.grams, None, data.folding, undo_look_alikes=False)
         return {"letters": NGramVectors.of(spelling, s.width, s.dropout)}
 
@@ -115,7 +121,16 @@ class ModeratorStudent(ModerationModel):
         self.network = StudentNetwork(Stack(embeddings), s.hidden_size, s.dropout, self.task.schema)
 
     def training_examples(self, examples: Sequence[Example]) -> Sequence[Example]:
-        return self._lessons.examples(examples)
+        s, reach, distillation = self.settings, posts_in_reach(self, None), self._distillation
+        train = examples[:reach] if s.teacher else list(filter(self.task.is_known, examples))
+        taught = distillation.blend(train, s.teacher_word_weight, s.teacher_weight)
+        rated = [x for x, post in zip(taught, train, strict=True) if post.votes]
+        for texts in self._derived_texts:
+            taught += distillation.label(texts[:reach])
+        # Generated posts keep their own labels, since they are there for what a teacher gets wrong.
+        generated = distillation.score_by_gold(self._generated[:reach])
+        posts = [*taught, *rated * (s.rated_repeats - 1), *generated]
+        return [*posts, *among_civil_posts(posts, taught, min(s.joins, reach or s.joins))]
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         s = self.settings
@@ -124,6 +139,24 @@ class ModeratorStudent(ModerationModel):
     def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any]:
         return warm_up_and_decay(optimizer, self.trainer, 0.04)
 
+    @property
+    def _distillation(self) -> Distillation:
+        return Distillation(self, self.settings.teacher or None)
+
     @cached_property
-    def _lessons(self) -> Lessons:
-        return Lessons(self)
+    def _derived_texts(self) -> list[list[str]]:
+        s, splits = self.settings, self.splits
+        texts, made = [post.text for post in splits["train"]], []
+        if s.sentences:
+            made.append(single_sentences(texts, s.sentences))
+        if s.swaps:
+            made.append(with_fitting_swaps(texts, s.swaps))
+        if words := self._distillation.dictionary_words(s.rare_words):
+            made.append(with_words_swapped(texts, words, s.rare_words))
+        return [[x for x in part if not splits.made_text_filter.leaks(x)] for part in made]
+
+    @cached_property
+    def _generated(self) -> list[Example]:
+        if not (count := self.settings.generated):
+            return []
+        return self._distillation.keep_generated(generate_moderation_posts(count, grammar=True))

@@ -10,6 +10,7 @@ from torch import Tensor
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from losses.tagging import confident
+from zoo.distillation.students import Distillation
 from zoo.distillation.teacher import Teacher
 from zoo.models.core.checkpoint import read_checkpoint
 from zoo.models.core.settings import NotInherited, Positive, Shaping, Share
@@ -48,7 +49,7 @@ class SelfTrainingStudent(ToxicRoBERTa):
 
     @property
     def backbone(self) -> str:
-        if self.settings.backbone or (first := self._teacher.files[0]).suffix != ".ckpt":
+        if self.settings.backbone or (first := Teacher(self._teacher).files[0]).suffix != ".ckpt":
             return str(self.settings.backbone or TOXIC_ROBERTA)
         return str(read_checkpoint(first)["hyper_parameters"].get("backbone") or TOXIC_ROBERTA)
 
@@ -57,18 +58,17 @@ class SelfTrainingStudent(ToxicRoBERTa):
             return examples  # a trained student goes on from gold alone
         s, limit = self.settings, posts_in_reach(self, self.settings.max_unlabelled)
         unlabelled = self.splits.unlabelled(s.unlabelled, s.min_toxicity, limit)
-        bfloat16 = self.trainer.precision == "bf16-mixed"
-        scores = self._teacher.scores(unlabelled.texts, self.device, bfloat16)
+        taught = Distillation(self, self._teacher).label(unlabelled.texts)
+        scores = [post.soft_scores for post in taught if post.soft_scores is not None]
         _, sure = self._soft_labels(torch.from_numpy(np.concatenate(scores)))
         masked = int((~sure).sum())
         log.info("The teacher is unsure of %d of %d words; they are masked", masked, len(sure))
         self.extra_data["model-labelled"] = unlabelled.describe() | {
-            "teacher_sha256": self._teacher.sha256,
+            "teacher_sha256": Teacher(self._teacher).sha256,
             "words": len(sure),
             "masked_words": masked,
         }
-        pairs = zip(unlabelled.texts, scores, strict=True)
-        return [*examples, *(Example("", text, soft_scores=taught) for text, taught in pairs)]
+        return [*examples, *taught]
 
     def word_labels(self, example: Example, toxic: Tensor) -> tuple[Tensor, Tensor]:
         if example.soft_scores is None:
@@ -80,10 +80,10 @@ class SelfTrainingStudent(ToxicRoBERTa):
         return labels, confident(labels, self.settings.confidence_threshold)
 
     @property
-    def _teacher(self) -> Teacher:
+    def _teacher(self) -> str:
         if self.settings.teacher is None:
             raise InputError(
                 "the student needs a teacher: fit zoo.ToxicRoBERTa first, "
                 "then pass its checkpoint with --model.teacher"
             )
-        return Teacher(self.settings.teacher)
+        return self.settings.teacher
