@@ -8,6 +8,7 @@ from datamodules import InputError
 from datamodules.examples import Example, gold_spans
 from datamodules.text.words import split_words
 from tests.helpers import record, refusal, run
+from zoo.distillation.teacher import Teacher
 from zoo.layers.dropout import SequenceDropout
 from zoo.models.core.checkpoint import load_model
 
@@ -26,9 +27,11 @@ def test_the_student_never_sees_a_disguised_test_post_and_labels_once(
         lambda self, e, words: seen.append(e) or word_labels(self, e, words),
     )
     assert "the leak filter removed 1 texts" in run(*fit, "--run_dir=run").err
-    assert [e.text for e in seen] == [e.text for e in sample["train"]] + fresh
+    validation = {e.text for e in sample["val"]}  # seen for the validation loss
+    trained_on = [e.text for e in seen if e.text not in validation]
+    assert trained_on == [e.text for e in sample["train"]] + fresh
     assert record(tmp_path / "run")["extra_data"]["model-labelled"]["removed_by_leak_filter"] == 1
-    monkeypatch.setattr(zoo, "load", lambda *_, **__: pytest.fail("labelled again"))
+    monkeypatch.setattr(Teacher, "_answers", lambda *_: pytest.fail("labelled again"))
     run(*fit)
 
 
