@@ -12,11 +12,12 @@ from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.formats.archives import Member
 from datamodules.io.label_cells import names_a_class, single_label
+from datamodules.io.label_predictions import read_labels
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.io.rows import Row
 from datamodules.io.span_predictions import require_same_ids
-from datamodules.io.tables import read_records, read_table
+from datamodules.io.tables import read_table
 from datamodules.io.textfiles import TextFile
 
 Reader = Callable[[CorpusStore], Iterable[Example]]
@@ -57,7 +58,7 @@ class CorpusFile:
             return read_posts(path, gold, options, broken_lines=self.broken_lines)
         labels = self._find(store, self.labels)
         posts = read_posts(self._find(store, self.posts, besides=labels), Gold.NONE)
-        return _with_labels(posts, TextFile(labels))
+        return _with_labels(posts, labels)
 
     def _matches(self, store: CorpusStore, pattern: str) -> list[Path]:
         return [path for path in (store.root / self.folder).glob(pattern) if path.name[0] != "."]
@@ -111,15 +112,9 @@ def fetch_only(store: CorpusStore, names: Collection[str]) -> None:
         narrowed.fetch_folder(folder)
 
 
-def _with_labels(posts: list[Example], file: TextFile) -> list[Example]:
-    _, first = next(file.numbered(), (0, ""))
-    cells: dict[str, str] = {}
-    for line, row in read_records(file, max(",\t;", key=first.count), spaced=True):
-        if len(row) != 2 or row[0] in cells:
-            raise file.error(line, "expected a new id and its label, as in 15923,OFF")
-        if row[0].lower() != "id":
-            cells[row[0]] = row[1]
-    require_same_ids([post.id for post in posts], cells, str(file.path))
+def _with_labels(posts: list[Example], path: Path) -> list[Example]:
+    cells = read_labels(path, str)
+    require_same_ids([post.id for post in posts], cells, str(path))
     classes = any(map(names_a_class, cells.values()))
     return [
         replace(post, labels=single_label(cells[post.id], classes), exclusive=classes)
