@@ -11,7 +11,6 @@ from torch import Tensor
 from datamodules.io.storage import atomic_path
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.models.core.checkpoint import KEY, Checkpoint, load_model, read_checkpoint, stored_record
-from zoo.models.flair_crf import FlairCRF
 from zoo.runs.record import read_record
 
 _NEEDED_FOR_SCORING = ("epoch", "global_step", "pytorch-lightning_version", "hyper_parameters", KEY)
@@ -25,8 +24,7 @@ def for_shipping(run: Path, threshold: float | None = None) -> Checkpoint:
     record = stored_record(checkpoint)
     record["training"] = (read_record(run) or record)["training"]  # with the epochs after the best
     model = load_model(run)
-    if isinstance(model, FlairCRF):
-        model.network.fold_projection()
+    model.fold_weights()
     trained = model.state_dict()
     weights = {name: _compact(trained[name]) for name in checkpoint["state_dict"]}
     for _, blueprint in checkpoint[KEY]["embeddings"].values():

@@ -114,13 +114,13 @@ def test_a_resume_notices_other_kinds(workshop):
     assert "other posts" in refusal("fit", "--ckpt_path=run/last.ckpt", "--trainer.max_epochs=2")
 
 
-def test_a_first_edition_run_keeps_the_measure_of_its_best_score(workshop, sample):
+def test_a_run_of_format_1_keeps_the_measure_of_its_best_score(workshop, sample):
     model = load_model(workshop.trained("CharCNN"))
     posts = model.decode(model.score(sample["val"]))
     for post in posts:
         post.native_spans = []
     new = model.validation_score(posts)
-    model.edition = 1
+    model.best_by_tuned = True
     assert (
         new
         < 0

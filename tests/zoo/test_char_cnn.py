@@ -119,5 +119,4 @@ def test_votes_become_soft_targets_and_tags_follow_the_majority(workshop):
         return model.raters_targets(post, split_words(post.text))
 
     assert targets("CharCNN")["toxic"].tolist() == [0.25, 0.75]
-    assert targets("DualMRC")["edges"].tolist() == [[0.25, 0], [0.5, 0.75]]
     assert targets("Lexicon")["tags"].tolist() == [0, 1]

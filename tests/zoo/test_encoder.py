@@ -142,8 +142,8 @@ def test_only_the_upper_layers_train(hub):
     assert encoder.on_hub == encoder.state_dict().keys() - trained
 
 
-def test_a_first_edition_encoder_still_reads_each_word_alone(hub):
-    encoder = WordEncoder(asdict(Backbone.find(tiny.ROBERTA)), [-1], None, "sum")
+def test_an_encoder_can_read_each_word_alone(hub):
+    encoder = WordEncoder(asdict(Backbone.find(tiny.ROBERTA)), [-1], None, "sum", words_alone=True)
     (row,) = WindowedPosts([Example("", "a\nfool")], Featurizer({"x": encoder.channel})).rows
     tokenizer = transformers.AutoTokenizer.from_pretrained(tiny.ROBERTA)
     assert row["x.ids"].tolist() == tokenizer(" a fool").input_ids

@@ -42,6 +42,9 @@ class WordEmbedding(nn.Module):
         """Take the outputs from the inputs if the cache has put them there, else compute them."""
         return inputs if self.cacheable.keys() <= inputs.keys() else self.run_frozen(inputs)
 
+    def merge_adapters(self) -> None:
+        """Make inference quicker, with the same vectors."""
+
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
         if self.frozen is not None:

@@ -17,8 +17,6 @@ from zoo.embeddings.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
 from zoo.features.channels import Pieces
 from zoo.features.tokens import Tokens
 
-_EDITION = 2
-
 
 class WordEncoder(WordEmbedding):
     """The chosen hidden layers side by side, pooled over each word's tokens.
@@ -34,8 +32,10 @@ class WordEncoder(WordEmbedding):
         adapter_rank: Train low-rank adapters in the tuned layers, and leave their weights fixed.
         parent: An encoder that another run trained, to start from: its `blueprint`, its own
             `weights`, and a `label` that identifies them.
-        edition: 1 is how checkpoints of format 1 were trained: each word is tokenised alone, the
-            last layer may lack its norm, and every family is cut.
+        words_alone: Tokenise each word alone, and not the running text.
+        final_norm: Apply the transformer's own norm, if it has one, to its last layer.
+        always_cut: Cut the transformer whatever its family.
+        stored_whole: A checkpoint holds even the weights that the hub has.
         fresh: Start from the published weights, where a checkpoint will not supply them.
     """
 
@@ -47,7 +47,10 @@ class WordEncoder(WordEmbedding):
         pooling: Pooling,
         adapter_rank: int | None = None,
         parent: dict[str, Any] | None = None,
-        edition: int = 1,
+        words_alone: bool = False,
+        final_norm: bool = True,
+        always_cut: bool = False,
+        stored_whole: bool = False,
         fresh: bool = False,
     ) -> None:
         self.backbone = origin = Backbone(**backbone)
@@ -58,13 +61,16 @@ class WordEncoder(WordEmbedding):
             "pooling": pooling,
             "adapter_rank": adapter_rank,
             "parent": parent,
-            "edition": edition,
+            "words_alone": words_alone,
+            "final_norm": final_norm,
+            "always_cut": always_cut,
+            "stored_whole": stored_whole,
         }
         super().__init__(blueprint, parent["label"] if parent else origin.label)
-        self.pooling, self.adapter_rank, self._first_edition = pooling, adapter_rank, edition == 1
-        self.channel = (Pieces if self._first_edition else Tokens)(**origin.pieces)
+        self.pooling, self.adapter_rank, self._final_norm = pooling, adapter_rank, final_norm
+        self.channel = (Pieces if words_alone else Tokens)(**origin.pieces)
 
-        from_hub = origin.on_hub and (frozen_layers != 0 or not self._first_edition)
+        from_hub = origin.on_hub and not stored_whole
         if parent:
             model = _restore(parent)
         else:
@@ -82,7 +88,8 @@ class WordEncoder(WordEmbedding):
         if from_hub or parent:
             trained = {name for name, x in self.named_parameters() if x.requires_grad}
             self.on_hub = frozenset(self.state_dict().keys() - trained)
-        identity = parent["label"] if parent else origin.revision, edition, transformers.__version__
+        layout = 2 if final_norm else 1  # as caches on disk have it
+        identity = parent["label"] if parent else origin.revision, layout, transformers.__version__
         self.cacheable = {
             f"layer{layer}": fingerprint("encoder", identity, layer) for layer in self._cached
         }
@@ -103,14 +110,14 @@ class WordEncoder(WordEmbedding):
         backbone = Backbone(**parent["blueprint"]["backbone"]) if parent else Backbone.find(name)
         backbone.pieces = asdict(Tokens(**backbone.pieces).after(question))
         return cls(
-            asdict(backbone), layers, frozen_layers, pooling, adapter_rank, parent, _EDITION, True
+            asdict(backbone), layers, frozen_layers, pooling, adapter_rank, parent, fresh=True
         )
 
     def run_frozen(self, inputs: Inputs) -> dict[str, Tensor]:
         if self.frozen is None:
             return {}
         states = parts.hidden_states(
-            self.frozen, inputs["mask"], not self._first_edition, input_ids=inputs["ids"]
+            self.frozen, inputs["mask"], self._final_norm, input_ids=inputs["ids"]
         )
         return {f"layer{layer}": states[layer] for layer in self._cached}
 
@@ -154,7 +161,7 @@ class WordEncoder(WordEmbedding):
             self.frozen, self.tuned = model, None
         elif (fixed, top) == (0, depth):
             self.tuned = model
-        elif self._first_edition or model.config.model_type in parts.CUTTABLE:
+        elif self.blueprint["always_cut"] or model.config.model_type in parts.CUTTABLE:
             self.frozen = parts.cut(model, 0, fixed) if fixed else None
             self.tuned = parts.cut(model, fixed, top)
         else:
@@ -170,8 +177,7 @@ class WordEncoder(WordEmbedding):
             self._rounded = None
         elif self._rounded is None:
             self._rounded = rounded_weights(self.tuned)
-        final_norm = not self._first_edition
-        return parts.hidden_states(self.tuned, mask, final_norm, self._rounded, **entry)
+        return parts.hidden_states(self.tuned, mask, self._final_norm, self._rounded, **entry)
 
 
 def _restore(parent: dict[str, Any]) -> Any:

@@ -14,11 +14,11 @@ from zoo.embeddings.stack import Stack
 from zoo.features.channels import Arrays
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import FineTunesEncoder
+from zoo.models.core.raters import LearnsFromRaters
 from zoo.models.core.settings import Shaping, Share
-from zoo.models.core.tagger import SpanTagger
 
 
-class DualMRC(FineTunesEncoder, SpanTagger):
+class DualMRC(FineTunesEncoder, LearnsFromRaters):
     """An encoder reads the question, then the post. Two heads mark where spans start and end.
 
     Args:
@@ -29,7 +29,7 @@ class DualMRC(FineTunesEncoder, SpanTagger):
     default_batch_size = 16
     default_epochs = 3
 
-    class Settings(FineTunesEncoder.Settings, SpanTagger.Settings):
+    class Settings(FineTunesEncoder.Settings, LearnsFromRaters.Settings):
         question: Shaping[str] = "Which words are offensive?"
         dropout: Share[float] = 0.1
         learning_rate = 3e-5

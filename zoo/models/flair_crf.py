@@ -20,39 +20,32 @@ from zoo.layers.recurrent import BiLSTM
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.base import MONITOR
 from zoo.models.core.crf_tagger import CRFTagger
-from zoo.models.core.settings import Positive, Shaping, Share, Size
+from zoo.models.core.settings import FromCheckpoint, Positive, Shaping, Share, Size
 from zoo.models.toxic_roberta import TOXIC_ROBERTA
 
 
 class FlairCRFNetwork(nn.Module):
     """Stack [B, N, D], projection [B, N, D], two BiLSTMs [B, N, 2H], CRF emissions [B, N, 3].
 
-    Dropout is as in Flair's SequenceTagger. Checkpoints of format 1 resume in the `first_edition`,
-    which has none between the BiLSTMs and drops whole words after them too.
+    Dropout is as in Flair's SequenceTagger.
     """
 
-    def __init__(
-        self,
-        stack: Stack,
-        hidden_size: int,
-        dropout: SequenceDropout,
-        emissions: int,
-        first_edition: bool,
-    ) -> None:
+    def __init__(self, stack: Stack, s: "FlairCRF.Settings", emissions: int) -> None:
         super().__init__()
-        self.stack, self.dropout, self.first_edition = stack, dropout, first_edition
+        self.stack, self.drop_states = stack, s.drop_states
+        self.dropout = SequenceDropout(s.dropout, s.word_dropout, s.locked_dropout)
         self.projection: Projection | None = Projection(stack.width)
-        self.lower = BiLSTM(stack.width, hidden_size)
+        self.lower = BiLSTM(stack.width, s.hidden_size)
         for lstm in self.lower.children():  # torch's default ignores how wide the input is
             nn.init.normal_(lstm.get_parameter("weight_ih_l0"), std=(3 * stack.width) ** -0.5)
-        self.between = nn.Dropout(0 if first_edition else 0.5)
-        self.upper = BiLSTM(self.lower.width, hidden_size)
+        self.between = nn.Dropout(s.lstm_dropout)
+        self.upper = BiLSTM(self.lower.width, s.hidden_size)
         self.emissions = nn.Linear(self.upper.width, emissions)
 
     def forward(self, inputs: Inputs) -> Tensor:
         words, mask = self.dropout(self.stack(inputs)), inputs["mask"]
         states = self.upper(self.between(self.lower(words, mask, self.projection)), mask)
-        emissions: Tensor = self.emissions(self.dropout(states, drop_words=self.first_edition))
+        emissions: Tensor = self.emissions(self.dropout(states, drop_words=self.drop_states))
         return emissions
 
     @torch.no_grad()
@@ -83,6 +76,8 @@ class FlairCRF(CRFTagger):
         dropout: The share of single values dropped.
         word_dropout: The share of whole words dropped.
         locked_dropout: The share of features dropped for a whole post.
+        lstm_dropout: Between the two BiLSTMs.
+        drop_states: Drop whole words after the BiLSTMs too. Flair does not.
         learning_rate: AdamW's. It halves when validation stalls.
         adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
             of the tuned layers. A checkpoint is then a few megabytes.
@@ -105,6 +100,8 @@ class FlairCRF(CRFTagger):
         dropout: Share[float] = 0.3995
         word_dropout: Share[float] = 0.0677
         locked_dropout: Share[float] = 0.4413
+        lstm_dropout: FromCheckpoint[Share[float]] = 0.5
+        drop_states: FromCheckpoint[bool] = False
         learning_rate = 5e-4
 
         def check(self) -> None:
@@ -130,11 +127,10 @@ class FlairCRF(CRFTagger):
         return stack
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
-        s = self.settings
-        dropout = SequenceDropout(s.dropout, s.word_dropout, s.locked_dropout)
-        self.network = FlairCRFNetwork(
-            Stack(embeddings), s.hidden_size, dropout, self.emission_count, self.edition == 1
-        )
+        self.network = FlairCRFNetwork(Stack(embeddings), self.settings, self.emission_count)
+
+    def fold_weights(self) -> None:
+        self.network.fold_projection()
 
     def merge_adapters(self) -> None:
         super().merge_adapters()

@@ -16,13 +16,14 @@ from zoo.layers.heads import feed_forward
 from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import FineTunesEncoder
+from zoo.models.core.raters import LearnsFromRaters
 from zoo.models.core.settings import Shaping, Share, Size
-from zoo.models.core.tagger import SpanTagger, tagged_from_half
+from zoo.models.core.tagger import tagged_from_half
 
 TOXIC_ROBERTA = "unitary/unbiased-toxic-roberta"
 
 
-class ToxicRoBERTa(FineTunesEncoder, SpanTagger):
+class ToxicRoBERTa(FineTunesEncoder, LearnsFromRaters):
     """e = the sum of a word's subword states;  p = softmax(W_c ReLU(W_h e + b_h) + b_c).
 
     Args:
@@ -36,7 +37,7 @@ class ToxicRoBERTa(FineTunesEncoder, SpanTagger):
     default_batch_size = 8
     default_epochs = 5
 
-    class Settings(FineTunesEncoder.Settings, SpanTagger.Settings):
+    class Settings(FineTunesEncoder.Settings, LearnsFromRaters.Settings):
         backbone = TOXIC_ROBERTA
         layers: Shaping[list[int]] = [-1]  # noqa: RUF012
         hidden_size: Size = 150

@@ -1,6 +1,7 @@
 """TPOSD: transfer learning and prediction consistency (Pouran Ben Veyseh et al. 2022)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple, cast
 
 import torch
@@ -11,13 +12,14 @@ from datamodules.corpora.sentiment import SENTIMENTS
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.splits import Splits
-from datamodules.text.words import Tag
+from datamodules.text.words import Tag, Word
 from losses.opinion import gate_regulariser, neutrality_loss
 from losses.tagging import balanced_weights, word_cross_entropy
 from losses.transport import Consistency, consistency_loss
 from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.embeddings.stack import Stack
 from zoo.embeddings.vectors import StaticVectors
+from zoo.features.channels import Arrays
 from zoo.features.featurizer import channel_part
 from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_max
@@ -26,9 +28,10 @@ from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import Checkpoint
 from zoo.models.core.pretraining import FEWEST_ROWS, Helper
-from zoo.models.core.settings import NotNegative, Positive, Shaping, Share, Size
+from zoo.models.core.raters import LearnsFromRaters
+from zoo.models.core.settings import FromCheckpoint, NotNegative, Positive, Shaping, Share, Size
 from zoo.models.core.short_runs import posts_in_reach
-from zoo.models.core.tagger import SpanTagger, with_kind_loss
+from zoo.models.core.tagger import with_kind_loss
 from zoo.tasks import Task
 
 NEUTRAL = SENTIMENTS.index("neutral")
@@ -52,26 +55,18 @@ class TPOSDOutput(NamedTuple):
 
 
 class TPOSDNetwork(nn.Module):
-    """X = BERT(D);  H = BiLSTM(X);  P = softmax(W1 (W2 h + b1) + b2);  a = sigmoid(FF(h)).
-
-    Checkpoints of format 1 have a `relu` between W2 and W1.
-    """
+    """X = BERT(D);  H = BiLSTM(X);  P = softmax(W1 (W2 h + b1) + b2);  a = sigmoid(FF(h))."""
 
     def __init__(
-        self,
-        encoder: WordEmbedding,
-        hidden_size: int,
-        dropout: float,
-        kinds: int,
-        gated: bool,
-        relu: bool,
+        self, encoder: WordEmbedding, s: "GatedTagger.Settings", kinds: int, gated: bool
     ) -> None:
         super().__init__()
         self.embed = Stack({"encoder": encoder})
-        self.dropout = nn.Dropout(dropout)
-        self.lstm = BiLSTM(encoder.width, hidden_size)
-        self.head = feed_forward(self.lstm.width, hidden_size, len(Tag) + kinds, dropout, relu)
-        self.gate = feed_forward(self.lstm.width, hidden_size, 1) if gated else None
+        self.dropout = nn.Dropout(s.dropout)
+        self.lstm = BiLSTM(encoder.width, s.hidden_size)
+        width, outputs = self.lstm.width, len(Tag) + kinds
+        self.head = feed_forward(width, s.hidden_size, outputs, s.dropout, s.head_relu)
+        self.gate = feed_forward(width, s.hidden_size, 1) if gated else None
         if self.gate is not None:
             # Most words stay, and from half-closed gates L_reg would swamp the first steps.
             nn.init.constant_(self.gate.get_parameter("4.bias"), _NEARLY_OPEN)
@@ -82,14 +77,57 @@ class TPOSDNetwork(nn.Module):
         return TPOSDOutput(self.head(states), states, gates[:, :, 0])
 
 
-class TPOSD(SpanTagger):
-    """A BiLSTM on frozen BERT, with L = L_main + alpha L_aux + beta L_reg + gamma L_cons.
+class GatedTagger(LearnsFromRaters):
+    """What TPOSD shares with its Pre-Train OWE baseline: the network, L_main and the optimiser.
 
     Args:
         backbone: The frozen encoder: a hub name, name@revision, a folder, or a trained model.
         layers: Its layers to read, side by side. -1 is the last.
         hidden_size: The width of each LSTM direction and of the feed-forward layers.
         dropout: Before the LSTM and in the head.
+        head_relu: Put a ReLU between W2 and W1. The paper has none.
+        balanced_loss: Weigh toxic words less in posts that have many.
+        learning_rate: Adam's.
+    """
+
+    default_batch_size = 64
+    default_epochs = 20
+    schema_heads = MappingProxyType({"kinds": "network.head"})
+    network: TPOSDNetwork
+
+    class Settings(LearnsFromRaters.Settings):
+        backbone: Shaping[str] = "google-bert/bert-base-uncased"
+        layers: Shaping[list[int]] = [-1]  # noqa: RUF012
+        hidden_size: Size = 250
+        dropout: Share[float] = 0.2
+        head_relu: FromCheckpoint[Shaping[bool]] = False
+        balanced_loss: bool = True
+
+    settings: Settings
+
+    def targets(self, example: Example, words: Sequence[Word]) -> Arrays:
+        targets = super().targets(example, words)
+        tags = torch.from_numpy(targets["tags"])
+        classes = nn.functional.one_hot(tags, len(Tag)).float()
+        weights = balanced_weights(((tags != Tag.OUTSIDE) & self.settings.balanced_loss)[None])[0]
+        return targets | {"classes": classes.numpy(), "weights": weights.numpy()}
+
+    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
+        """L_main = -sum log P(y|D, w)"""
+        return {"loss": word_cross_entropy(logits, batch["classes"], batch["weights"])}
+
+    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
+        outside = logits.float().softmax(2)[:, :, Tag.OUTSIDE]
+        return {"scores": 1 - outside, "tags": logits.argmax(2)}
+
+    def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
+        return torch.optim.Adam(parameters, lr=self.settings.learning_rate)
+
+
+class TPOSD(GatedTagger):
+    """A BiLSTM on frozen BERT, with L = L_main + alpha L_aux + beta L_reg + gamma L_cons.
+
+    Args:
         alpha: The weight of L_aux. 0 removes the opinion task, with L_reg (OWE-).
         beta: The weight of L_reg. 0 is AuxReg-.
         gamma: The weight of L_cons. 0 is Cons-.
@@ -101,19 +139,9 @@ class TPOSD(SpanTagger):
             default tweeteval_sentiment, or sample when training on the sample.
         sentiment_hidden_size: The width of each direction of the sentiment model's LSTM.
         sentiment_epochs: Passes over the sentiment corpus.
-        balanced_loss: Weigh toxic words less in posts that have many.
-        learning_rate: Adam's.
     """
 
-    default_batch_size = 64
-    default_epochs = 20
-    network: TPOSDNetwork
-
-    class Settings(SpanTagger.Settings):
-        backbone: Shaping[str] = "google-bert/bert-base-uncased"
-        layers: Shaping[list[int]] = [-1]  # noqa: RUF012
-        hidden_size: Size = 250
-        dropout: Share[float] = 0.2
+    class Settings(GatedTagger.Settings):
         alpha: NotNegative[float] = 0.1
         beta: NotNegative[float] = 0.1
         gamma: NotNegative[float] = 0.05
@@ -123,7 +151,6 @@ class TPOSD(SpanTagger):
         sentiment_corpus: str | None = None
         sentiment_hidden_size: Size = 48
         sentiment_epochs: Positive[int] = 3
-        balanced_loss: bool = True
 
     settings: Settings
 
@@ -139,14 +166,7 @@ class TPOSD(SpanTagger):
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         s = self.settings
-        self.network = TPOSDNetwork(
-            embeddings["encoder"],
-            s.hidden_size,
-            s.dropout,
-            self.kind_count,
-            s.alpha > 0,
-            relu=self.edition == 1,
-        )
+        self.network = TPOSDNetwork(embeddings["encoder"], s, self.kind_count, gated=s.alpha > 0)
         if s.alpha:
             self.vectors = cast(StaticVectors, embeddings["vectors"])
             self.sentiment = SentimentModel(self.vectors.width, s.sentiment_hidden_size)
@@ -192,15 +212,6 @@ class TPOSD(SpanTagger):
         weighted = [factors[name] * term for name, term in terms.items()]
         return with_kind_loss({"loss": torch.stack(weighted).sum(), **terms, **own}, kinds, batch)
 
-    def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
-        return {"loss": main_loss(logits, batch, self.settings.balanced_loss)}
-
-    def word_logits(self, batch: Batch) -> Tensor:
-        return self.network.forward(batch).logits
-
-    def read_logits(self, logits: Tensor, batch: Batch) -> Batch:
-        return read_iob(logits)
-
     def opinion_scores(self, text: str) -> list[tuple[str, float]]:
         """Each word with 1 - a: how far it must be masked for the post to read as neutral."""
         (post,) = self.score(
@@ -208,17 +219,3 @@ class TPOSD(SpanTagger):
         )
         scores = zip(post.words, post.scores.tolist(), strict=True)
         return [(text[start:end], score) for (start, end), score in scores]
-
-    def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
-        return torch.optim.Adam(parameters, lr=self.settings.learning_rate)
-
-
-def main_loss(logits: Tensor, batch: Batch, balanced: bool) -> Tensor:
-    """L_main = -sum log P(y|D, w)"""
-    mask, tags = batch["mask"], batch["tags"]
-    weights = balanced_weights(tags != Tag.OUTSIDE) * mask if balanced else mask
-    return word_cross_entropy(logits, nn.functional.one_hot(tags, len(Tag)), weights)
-
-
-def read_iob(logits: Tensor) -> Batch:
-    return {"scores": 1 - logits.float().softmax(2)[:, :, Tag.OUTSIDE], "tags": logits.argmax(2)}

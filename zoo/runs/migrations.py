@@ -10,26 +10,46 @@ OPTIMIZER_SETTINGS = {"learning_rate": "lr", "weight_decay": "weight_decay"}
 # An ensemble did not store its members' decoders, and these shipped ones have changed since.
 _FORMER_THRESHOLDS = {"tposd": 0.275, "toxic-roberta": 0.35, "student": 0.35, "flair-crf": 0.2}
 
+# A model is known by settings that only it has, since a user's subclass has another name.
+_FORMER_VOTE_TARGETS = [
+    ({"sentiment_epochs", "post_process"}, {"vote_target": "majority"}),
+    ({"opinion_epochs", "post_process"}, {"vote_target": "majority"}),
+    ({"label_smoothing", "frozen_layers", "post_process"}, {"vote_target": "share"}),
+    ({"question", "frozen_layers", "post_process"}, {"vote_target": "share"}),
+]
+_FIRST_DESIGNS: list[tuple[set[str], Stored]] = [
+    ({"sentiment_epochs", "post_process"}, {"head_relu": True}),
+    ({"opinion_epochs", "post_process"}, {"head_relu": True}),
+    ({"locked_dropout", "byte_pairs"}, {"lstm_dropout": 0.0, "drop_states": True}),
+]
+
 
 def migrate_record(record: Stored) -> None:
-    """From format 1 or 2. It is a `run.json`, or the record in a checkpoint."""
+    """Update a `run.json`, or the record in a checkpoint, from format 1 or 2."""
     data, config = record.get("data", {}), record.get("config", {})
     if checksum := data.pop("test_file", None):
         data["own_files"] = {data["settings"]["test"]: checksum}
     for member in record.get("members", ()):
         if threshold := _FORMER_THRESHOLDS.get(member.get("shipped")):
             member["decoder"] = {"threshold": threshold, "relative": 0.6}
-    _keep_settings_that_were_used(config.get("model", {}).get("init_args", {}), config)
+    settings = config.get("model", {}).get("init_args", {})
+    _keep_settings_that_were_used(settings, config)
+    _spell_out_design(settings, data.get("settings", {}), record.get("format") == 1)
 
 
 def migrate_checkpoint(checkpoint: Stored, entry: Stored) -> None:
-    """From format 1 or 2. `entry` is our part of it."""
+    """Update a checkpoint from format 1 or 2. `entry` is our part of it."""
     record = checkpoint.get("callbacks", {}).get("Recorder", {})
     migrate_record(record)
     _keep_settings_that_were_used(checkpoint["hyper_parameters"], record.get("config", {}))
     data = record.get("data", {})
     entry["data"] = {key: data[key] for key in ("settings", "own_files") if key in data}
     entry["history"] = {"first_draw": data.get("train", {})}
+    entry["best_by_tuned"] = is_first = entry.pop("edition", 1) == 1
+    _spell_out_design(checkpoint["hyper_parameters"], data.get("settings", {}), is_first)
+    for kind, blueprint in entry.get("embeddings", {}).values():
+        if kind == "WordEncoder":
+            _spell_out_encoder(blueprint)
     entry["format"] = 3
 
 
@@ -37,6 +57,23 @@ def migrate_plan(plan: Stored, first_folds_config: Stored) -> None:
     """From format 1 of `kfold.json`, which left the trainer's settings out."""
     plan["trainer"] = first_folds_config["trainer"]
     _keep_settings_that_were_used(plan["model"].get("init_args", {}), plan)
+
+
+def _spell_out_design(settings: Stored, data: Stored, is_first_design: bool) -> None:
+    """Add the settings that say what a model did before they existed."""
+    own_files = not data or bool(data.get("train") or data.get("mixture"))
+    may_have_votes = own_files or str(data.get("dataset")).endswith("-votes")
+    for own, added in [*_FORMER_VOTE_TARGETS * may_have_votes, *_FIRST_DESIGNS * is_first_design]:
+        if own <= settings.keys():
+            settings |= added | settings
+
+
+def _spell_out_encoder(blueprint: Stored) -> None:
+    is_first = blueprint.pop("edition", 1) == 1
+    blueprint |= {"words_alone": is_first, "final_norm": not is_first, "always_cut": is_first}
+    blueprint["stored_whole"] = is_first and blueprint.get("frozen_layers") == 0
+    if parent := blueprint.get("parent"):
+        _spell_out_encoder(parent["blueprint"])
 
 
 def _keep_settings_that_were_used(settings: Stored, config: Stored) -> None:

@@ -1,12 +1,12 @@
-"""What every model shares: how it trains, and how it turns posts into scored posts."""
+"""The base of every model: what a model defines, and how it trains and is evaluated."""
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean
-from typing import Any, ClassVar, overload
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
@@ -24,14 +24,13 @@ from datamodules.splits import Splits
 from datamodules.text.words import Word
 from zoo.embeddings.embedding import WordEmbedding
 from zoo.features.channels import Arrays
-from zoo.features.featurizer import Featurizer
 from zoo.models.core.ancestry import inherited, recovered
-from zoo.models.core.batches import Batch, WindowBatches, as_arrays, with_frozen_features
+from zoo.models.core.batches import Batch, WindowBatches, with_frozen_features
 from zoo.models.core.checkpoint import find_checkpoint, read_checkpoint
 from zoo.models.core.evaluation import Tally, current_stage
 from zoo.models.core.languages import warn_of_english_parts
 from zoo.models.core.ranks import at_each_ranks_pace
-from zoo.models.core.stored import StoredModel
+from zoo.models.core.scoring import ScoringModel
 from zoo.runs.own_files import describe_data
 from zoo.tasks import task_for
 
@@ -40,8 +39,8 @@ log = logging.getLogger(__name__)
 MONITOR = "val_score"
 
 
-class ZooModel(StoredModel):
-    """A new model goes through `load_embeddings`, `build` and `prepare`.
+class ZooModel(ScoringModel):
+    """Trains and evaluates a model. A new one is made by `load_embeddings`, `build` and `prepare`.
 
     Args:
         learning_rate: AdamW's.
@@ -90,10 +89,6 @@ class ZooModel(StoredModel):
         """The total under "loss", and any terms of it to log."""
         raise NotImplementedError
 
-    def outputs(self, batch: Batch) -> Batch:
-        """Any of `scores` and `tags` [B, N], `kinds` [B, N, K] and `labels` [B, L]."""
-        raise NotImplementedError
-
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
         return torch.optim.AdamW(parameters, lr=self.settings.learning_rate, fused=self.may_fuse)
 
@@ -101,66 +96,7 @@ class ZooModel(StoredModel):
         """A scheduler, as Lightning's dictionary."""
         return None
 
-    # From posts to scored posts
-
-    @property
-    def featurizer(self) -> Featurizer:
-        if not self.embeddings:
-            raise InputError("this model is untrained; fit it, or pass --ckpt_path")
-        return Featurizer({name: layer.channel for name, layer in self.embeddings.items()})
-
-    @overload
-    def forward(self, batch: Batch) -> Batch: ...
-    @overload
-    def forward(self, batch: Posts[Example]) -> Posts[ScoredPost]: ...
-    def forward(self, batch: Batch | Posts[Example]) -> Batch | Posts[ScoredPost]:
-        """The `outputs` for a batch of features, or the decoded posts for one of whole posts."""
-        if isinstance(batch, Posts):
-            return Posts(self.decode(self.score(list(batch), cached=True)), batch.places)
-        return self.outputs(with_frozen_features(batch, self.embeddings))
-
-    def tag(self, texts: Iterable[str], cached: bool = False) -> list[ScoredPost]:
-        """Score and decode texts without a Trainer."""
-        examples = [Example(str(index), text) for index, text in enumerate(texts)]
-        return self.decode(self.score(examples, cached))
-
-    @torch.no_grad()
-    def score(
-        self,
-        examples: Sequence[Example],
-        cached: bool = False,
-        outputs: Callable[[Batch], Batch] | None = None,
-    ) -> list[ScoredPost]:
-        """`cached` keeps the frozen features on disk. `outputs` replaces the model's own."""
-        batches = WindowBatches(examples, self.featurizer, None, self.embeddings if cached else {})
-
-        def run(windows: list[int]) -> Arrays:
-            arrays = as_arrays((outputs or self.outputs)(self._on_device(batches[windows])))
-            if any(np.isnan(x).any() for x in arrays.values()):
-                raise InputError(
-                    "the model gives scores that are not numbers; if it is in training, it has "
-                    "diverged, so lower --model.learning_rate"
-                )
-            return arrays
-
-        modes = {module: module.training for module in self.modules()}
-        self.eval()
-        try:
-            return batches.score(run, self.task.schema, on_cpu=self.device.type == "cpu")
-        finally:
-            for module, training in modes.items():
-                module.training = training
-
-    def _on_device(self, batch: Batch) -> Batch:
-        batch = {key: x.to(self.device) for key, x in batch.items()}
-        if self._trainer is not None:
-            batch = self.trainer.precision_plugin.convert_input(batch)
-        return with_frozen_features(batch, self.embeddings)
-
-    def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
-        for post in posts:
-            self.task.decode(post, self.decoder)
-        return posts
+    # How it is validated
 
     def choose_decoder(self, posts: Sequence[ScoredPost]) -> None:
         self.decoder = self.task.choose_decoder(posts)

@@ -75,7 +75,10 @@ def checked(checkpoint: Any, name: object) -> Checkpoint:
     if lacking := {"state_dict", "hyper_parameters"} - checkpoint.keys():
         raise InputError(f"{name} is damaged: it has no {min(lacking)}")
     if entry["format"] < versions.CHECKPOINT:
-        migrate_checkpoint(checkpoint, entry)
+        try:
+            migrate_checkpoint(checkpoint, entry)
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            raise InputError(f"{name} is damaged: {error}") from None
     if lacking := {"data", "history"} - entry.keys():
         raise InputError(f"{name} is damaged: it has no {min(lacking)}")
     return checkpoint

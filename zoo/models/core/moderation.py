@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
 import torch
 from torch import Tensor
@@ -17,7 +18,7 @@ from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import KEY, read_checkpoint
 from zoo.models.core.classifier import label_probabilities, post_loss
 from zoo.models.core.settings import Adjustable, Positive, Share
-from zoo.models.core.tagger import SpanTagger, tagged_from_half, with_kind_loss
+from zoo.models.core.tagger import SpanTagger, kind_probabilities, tagged_from_half, with_kind_loss
 from zoo.tasks import stored_task
 
 
@@ -37,6 +38,7 @@ class ModerationModel(SpanTagger):
     """
 
     gold = Gold.SPANS | Gold.LABELS
+    schema_heads = MappingProxyType({"kinds": "network.word_head", "labels": "network.post_head"})
 
     class Settings(SpanTagger.Settings):
         label_weight: Positive[float] = 1.0
@@ -81,7 +83,8 @@ class ModerationModel(SpanTagger):
     def outputs(self, batch: Batch) -> Batch:
         word_logits, post_logits = self.network(batch)
         names, s = self.task.schema.labels, self.settings
-        read = self.read_with_kinds(word_logits, batch)
+        logits, kinds = self.split_kinds(word_logits)
+        read = self.read_logits(logits, batch) | kind_probabilities(kinds)
         read |= label_probabilities(post_logits, self.task.schema)
         if not self._flags_by_toxicity:
             return read

@@ -2,9 +2,9 @@
 
 import logging
 import os
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from dataclasses import asdict
-from typing import IO, Any, Self
+from typing import IO, Any, ClassVar, Self
 
 import torch
 from lightning.pytorch.strategies.launchers import _MultiProcessingLauncher
@@ -15,12 +15,7 @@ from datamodules.examples import Gold
 from datamodules.history import History
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.embeddings.embedding import WordEmbedding
-from zoo.embeddings.encoder import WordEncoder
-from zoo.embeddings.language_model import CharacterLanguageModel
-from zoo.embeddings.neighbours import NearestVectors
-from zoo.embeddings.ngrams import NGramVectors
-from zoo.embeddings.vectors import StaticVectors
-from zoo.embeddings.word_list import WordList
+from zoo.embeddings.registry import describe_embedding, make_embedding
 from zoo.models.core.ancestry import as_stored, stored_history
 from zoo.models.core.checkpoint import (
     KEY,
@@ -32,25 +27,15 @@ from zoo.models.core.checkpoint import (
     read_checkpoint,
 )
 from zoo.models.core.settings import ConfiguredModel, Mark, default_settings
+from zoo.models.core.weights import carry_over, require_weights
 from zoo.runs import versions
 from zoo.tasks import Task, stored_task, task_for
 
 log = logging.getLogger(__name__)
 
-_EDITION = 2
-_EMBEDDINGS: dict[str, type[WordEmbedding]] = {
-    kind.__name__: kind
-    for kind in (
-        WordEncoder,
-        StaticVectors,
-        CharacterLanguageModel,
-        NearestVectors,
-        NGramVectors,
-        WordList,
-    )
-}
 _FOR_TRAINING = {
     *("losses", "span_losses", "targets", "training_examples", "training_step", "prepare"),
+    *("Settings", "raters_targets"),
     *("default_optimizer", "default_scheduler", "configure_optimizers"),
     *("default_batch_size", "default_epochs", "default_patience"),
 }
@@ -62,13 +47,15 @@ class StoredModel(ConfiguredModel):
     Attributes:
         gold: What the model learns from: spans, labels or both.
         task: Follows from `gold`, and from the kinds and labels that the training data names.
-        edition: Rises when a network's design changes. A checkpoint keeps its own.
+        schema_heads: The modules whose last layer has a row for each of the `kinds` or `labels`.
+        best_by_tuned: Its run ranks epochs by tuned F1, as those of checkpoint format 1 did.
         extra_data: What the model learned from besides the training set, for the run record.
         trained_on: The settings of the data that it was fitted on, and its files' checksums.
         history: The posts that it and its ancestors have met.
     """
 
     gold: Gold
+    schema_heads: ClassVar[Mapping[str, str]] = {"kinds": "network", "labels": "network"}
     network: nn.Module
 
     def __init__(self, **settings: Any) -> None:
@@ -76,7 +63,7 @@ class StoredModel(ConfiguredModel):
         self.task = task_for(self.gold)
         self.decoder = ThresholdDecoder()
         self.embeddings: dict[str, WordEmbedding] = {}
-        self.edition = _EDITION
+        self.best_by_tuned = False
         self.extra_data: dict[str, Any] = {}
         self.trained_on: dict[str, Any] = {}
         self.history = History()
@@ -90,16 +77,19 @@ class StoredModel(ConfiguredModel):
         self.build(embeddings)
         self.train(self.training)
 
+    def fold_weights(self) -> None:
+        """Rewrite the weights so that they store smaller, with the same shapes and answers."""
+
     def merge_adapters(self) -> None:
+        """Make inference quicker, with the same answers. The model can then no longer be saved."""
         for embedding in self.embeddings.values():
-            if isinstance(embedding, WordEncoder):
-                embedding.merge_adapters()
+            embedding.merge_adapters()
 
     @classmethod
     def load_from_checkpoint(  # type: ignore[override]
         cls, checkpoint_path: Source | IO[bytes], map_location: Any = None, **settings: Any
     ) -> Self:
-        """From a file, a URL, a run folder or a trained model's name.
+        """Load a model from a file, a URL, a run folder or a trained model's name.
 
         Lightning's own would skip our checks, and import whatever the checkpoint names.
         """
@@ -122,12 +112,12 @@ class StoredModel(ConfiguredModel):
         return model
 
     def stored_entry(self) -> dict[str, Any]:
-        """All that rebuilds this model, besides its settings and weights."""
+        """Give all that rebuilds this model, besides its settings and weights."""
         return {
             "format": versions.CHECKPOINT,
             "model": model_name(type(self)),
             "runs_as": _runs_as(type(self)),
-            "edition": self.edition,
+            "best_by_tuned": self.best_by_tuned,
             **self.task.as_stored(),
             "decoder": asdict(self.decoder),
             "embeddings": self._blueprints(),
@@ -152,11 +142,12 @@ class StoredModel(ConfiguredModel):
     def restore(self, checkpoint: Checkpoint, name: object) -> None:
         """Become the checkpoint's model, and complete its `state_dict` with the hub's weights."""
         self._require_related(checkpoint, name)
+        self._adopt_settings(checkpoint, Mark.FROM_CHECKPOINT)
         adjustable = self.Settings.marked(Mark.ADJUSTABLE)
         self._require_same_settings(checkpoint, self.hparams.keys() - adjustable)
         self.rebuild(checkpoint[KEY], name)
         checkpoint["state_dict"] = weights = self._hub_weights() | checkpoint["state_dict"]
-        _require_weights(weights, self.state_dict(), f"{name} is damaged")
+        require_weights(weights, self.state_dict(), f"{name} is damaged")
 
     def teardown(self, stage: str) -> None:
         """After a spawned fit Lightning sends only the state_dict back, so that must say it all."""
@@ -173,51 +164,42 @@ class StoredModel(ConfiguredModel):
     def start_from(self, checkpoint: Checkpoint, task: Task, name: object) -> None:
         """Take a checkpoint's weights, to go on learning a task that may use other names."""
         self._require_related(checkpoint, name)
-        stored, defaults = checkpoint["hyper_parameters"], default_settings(type(self))
-        shaping = self.hparams.keys() & self.Settings.marked(Mark.SHAPING)
-        for setting in shaping & stored.keys():
-            if self.hparams[setting] == defaults[setting]:  # the user has not chosen it
-                self.hparams[setting] = stored[setting]
-        self._require_same_settings(checkpoint, shaping)
+        self._adopt_settings(checkpoint, Mark.SHAPING)
+        self._require_same_settings(checkpoint, set(self.Settings.marked(Mark.SHAPING)))
         history = self.history
         self.rebuild(checkpoint[KEY], name)
-        self.history, trained = history, self._hub_weights() | checkpoint["state_dict"]
-        _require_weights(trained, self.state_dict(), f"{name} does not fit these settings")
-        before, by_name = self.task.schema, {}
+        self.history, self.best_by_tuned = history, False
+        trained = self._hub_weights() | checkpoint["state_dict"]
+        require_weights(trained, self.state_dict(), f"{name} does not fit these settings")
+        before = self.task.schema
         if task != self.task:
             log.info("The data has other kinds or labels than %s; new ones start untrained", name)
-            by_name = {key: part for part in ("kinds", "labels") for key in self._named_rows(part)}
             self.task = task
             self.assemble(self.embeddings)
-        for key, weight in self.state_dict().items():
-            if part := by_name.get(key):
-                _copy_rows(trained[key], getattr(before, part), weight, getattr(task.schema, part))
-            else:
-                weight.copy_(trained[key])
-
-    def _named_rows(self, part: str) -> list[str]:
-        """The weights with a row for each of the "kinds" or "labels", found by adding one."""
-        task, shapes = self.task, []
-        longer: dict[str, Any] = {part: (*getattr(task.schema, part), "one more")}
-        for variant in (task_for(self.gold, task.schema._replace(**longer)), task):
-            self.task = variant
-            self.assemble(self.embeddings)
-            shapes.append({key: weight.shape for key, weight in self.state_dict().items()})
-        return [key for key, shape in shapes[0].items() if shape != shapes[1][key]]
+        carry_over(trained, before, self, task.schema, self.schema_heads)
 
     def rebuild(self, saved: dict[str, Any], name: object) -> None:
         """Take on a `stored_entry`. The weights are still to be loaded."""
         try:
             task = stored_task({"task": self.task.name} | saved)
             self.decoder = ThresholdDecoder(**saved.get("decoder", {}))
-            design = task, saved.get("edition", 1), _without_tensors(saved["embeddings"])
+            self.best_by_tuned = saved["best_by_tuned"]
+            design = task, _without_tensors(saved["embeddings"])
             self.extra_data, blueprints = saved["extra_data"], saved["embeddings"].items()
             self.trained_on, self.history = saved["data"], stored_history(saved["history"])
         except (InputError, LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{name} is damaged: {error}") from None
-        if design != (self.task, self.edition, _without_tensors(self._blueprints())):
-            self.task, self.edition, _ = design
-            self.assemble({key: _EMBEDDINGS[kind](**fields) for key, (kind, fields) in blueprints})
+        if design != (self.task, _without_tensors(self._blueprints())):
+            self.task = task
+            self.assemble({key: make_embedding(*described) for key, described in blueprints})
+
+    def _adopt_settings(self, checkpoint: Checkpoint, mark: Mark) -> None:
+        """Take the checkpoint's value for each marked setting that the user has not chosen."""
+        stored, defaults = checkpoint["hyper_parameters"], default_settings(type(self))
+        for name in self.hparams.keys() & stored.keys() & set(self.Settings.marked(mark)):
+            if self.hparams[name] == defaults.get(name) != stored[name]:
+                self.hparams[name] = stored[name]
+                self.embeddings = {}  # so that the network is built again
 
     def _require_related(self, checkpoint: Checkpoint, name: object) -> None:
         """A model takes the weights of its own class, and a user's subclass those of its parent."""
@@ -239,7 +221,7 @@ class StoredModel(ConfiguredModel):
                 )
 
     def _blueprints(self) -> dict[str, tuple[str, dict[str, Any]]]:
-        return {name: (type(x).__name__, x.blueprint) for name, x in self.embeddings.items()}
+        return {name: describe_embedding(x) for name, x in self.embeddings.items()}
 
     def _hub_weights(self) -> dict[str, Tensor]:
         """The weights that the hub has, unless a callback has let them train."""
@@ -250,27 +232,6 @@ class StoredModel(ConfiguredModel):
             for name, weight in module.state_dict(keep_vars=True).items()
             if name in module.on_hub and not weight.requires_grad
         }
-
-
-def _copy_rows(source: Tensor, theirs: Sequence[str], target: Tensor, ours: Sequence[str]) -> None:
-    """The named rows come last, after any of a tagger's own."""
-    own = len(source) - len(theirs)
-    target[:own] = source[:own]
-    for name in set(theirs) & set(ours):
-        target[own + ours.index(name)] = source[own + theirs.index(name)]
-
-
-def _require_weights(found: Mapping[str, Any], wanted: Mapping[str, Tensor], verdict: str) -> None:
-    for key in sorted(found.keys() | wanted.keys()):
-        if key not in found or key not in wanted:
-            problem = "is missing" if key in wanted else "has no place in the model"
-        elif not isinstance(found[key], Tensor) or found[key].shape != wanted[key].shape:
-            problem = "has the wrong shape"
-        elif found[key].data_ptr() != wanted[key].data_ptr() and not found[key].isfinite().all():
-            problem = "is not finite"
-        else:
-            continue
-        raise InputError(f"{verdict}: the weight {key} {problem}")
 
 
 def _runs_as(model_class: type) -> str | None:

@@ -66,27 +66,20 @@ class SpanTagger(ZooModel):
     def kind_count(self) -> int:
         return len(self.task.schema.kinds)
 
-    def word_logits(self, batch: Batch) -> Tensor:
-        logits: Tensor = self.network(batch)
-        return logits
-
-    def split_kinds(self, logits: Tensor) -> tuple[Tensor, Tensor | None]:
-        """The method's own logits, and those of the kinds if there are any."""
+    def split_kinds(self, output: Tensor | tuple[Tensor, ...]) -> tuple[Tensor, Tensor | None]:
+        """Split the words' logits, the first of a tuple, into the method's and the kinds'."""
+        logits = output[0] if isinstance(output, tuple) else output
         if not self.kind_count:
             return logits, None
         return logits[:, :, : -self.kind_count], logits[:, :, -self.kind_count :]
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        logits, kinds = self.split_kinds(self.word_logits(batch))
+        logits, kinds = self.split_kinds(self.network(batch))
         return with_kind_loss(self.span_losses(logits, batch), kinds, batch)
 
     def read_words(self, batch: Batch) -> Batch:
-        return self.read_with_kinds(self.word_logits(batch), batch)
-
-    def read_with_kinds(self, word_logits: Tensor, batch: Batch) -> Batch:
-        logits, kinds = self.split_kinds(word_logits)
-        read = self.read_logits(logits, batch)
-        return read if kinds is None else read | {"kinds": kinds.float().softmax(2)}
+        logits, kinds = self.split_kinds(self.network(batch))
+        return self.read_logits(logits, batch) | kind_probabilities(kinds)
 
     def outputs(self, batch: Batch) -> Batch:
         return self.read_words(batch)
@@ -103,8 +96,7 @@ class SpanTagger(ZooModel):
         return schema if self.settings.kinds else schema._replace(kinds=())
 
     def validation_score(self, posts: Sequence[ScoredPost]) -> float:
-        """A run of the first edition resumes with the measure of its stored best score."""
-        return best_decoder(posts)[0] if self.edition == 1 else super().validation_score(posts)
+        return best_decoder(posts)[0] if self.best_by_tuned else super().validation_score(posts)
 
     def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
         super().decode(posts)
@@ -122,6 +114,10 @@ def with_kind_loss(
         return terms
     loss = word_cross_entropy(kinds, batch["kinds"], batch["mask"])
     return terms | {"loss": terms["loss"] + loss, "kinds": loss}
+
+
+def kind_probabilities(kinds: Tensor | None) -> Batch:
+    return {} if kinds is None else {"kinds": kinds.float().softmax(2)}
 
 
 def tagged_from_half(scores: Tensor) -> Batch:
