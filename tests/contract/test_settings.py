@@ -1,11 +1,13 @@
 """A model's declared settings become its constructor, its flags and its checks."""
 
+import re
+
 import pytest
 import yaml
 
 import zoo
 from datamodules import InputError
-from tests.helpers import run
+from tests.helpers import ROOT, run
 from zoo.parts import CRFTagger
 
 
@@ -68,3 +70,12 @@ def test_what_a_constructor_fixes_is_a_setting_but_no_hyperparameter():
     model = WithOwnConstructor(3)
     assert model.hparams == {"reach": 3}
     assert model.settings.reach == 3 and model.post_processor is not None
+
+
+def test_the_documented_subclass_declares_its_settings():
+    page, names = (ROOT / "docs/own-model.md").read_text(), {}
+    exec(re.findall(r"(?s)```python\n(.*?)```", page)[1], names)
+    changed = {"penalty": 0.1, "hidden_size": 100}
+    assert names["Penalised"]().hparams == zoo.TPOSD().hparams | changed
+    with pytest.raises(InputError, match="hidden_size must be above 0"):
+        names["Penalised"](hidden_size=0)

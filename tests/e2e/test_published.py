@@ -66,7 +66,7 @@ def test_the_readme_quotes_the_records():
 @pytest.mark.slow
 def test_the_page_on_own_models_works_as_written(online_environment, tmp_path):
     page = (ROOT / "docs/own-model.md").read_text()
-    model, commands = re.findall(r"(?s)```\w+\n(.*?)```", page)
+    model, commands, _ = re.findall(r"(?s)```\w+\n(.*?)```", page)
     (tmp_path / "my_model.py").write_text(model)
     path = f"{Path(sys.executable).parent}:{online_environment['PATH']}"
     environment = online_environment | {"PATH": path, "TOXIC_ZOO_CACHE": str(tmp_path / "cache")}
