@@ -13,6 +13,7 @@ from datamodules.examples import Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
+from zoo.decoding.step import Decoding
 from zoo.models.core.checkpoint import KEY
 from zoo.pretrained import FOLDER, name_of_run
 from zoo.runs.folder import RunFolder
@@ -32,11 +33,9 @@ def redecode(folder: Path, store: CorpusStore) -> bool:
 
     terms = settings.get("identity_terms")
     post_processor = PostProcessor(IDENTITY_TERMS if terms is None else terms)
+    decoding = Decoding(decoder, post_processor if settings.get("post_process") else None)
     for split in splits:
-        for post in posts[split]:
-            task.decode(post, decoder)
-            if settings.get("post_process"):
-                post_processor.apply(post)
+        posts[split] = [decoding.apply(post, task) for post in posts[split]]
         write_text(folder / task.files(split)["tuned"], task.format_posts(posts[split]))
         scores = task.score_posts(posts[split])
         record["scores"][split].pop("strict", None)

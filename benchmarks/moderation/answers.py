@@ -13,6 +13,7 @@ from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.selection import best_decoder
+from zoo.decoding.step import Decoding
 
 
 class Post(Protocol):
@@ -60,7 +61,5 @@ class Answers:
         self._known.update(zip(new, self.detector.scored_posts(new), strict=True))
         scored = [self._known[post.text] for post in posts]
         if decoder is not None:
-            scored = [replace(post) for post in scored]
-            for post in scored:
-                self.detector.full_task.decode(post, decoder)
+            return [Decoding(decoder).apply(replace(x), self.detector.full_task) for x in scored]
         return scored

@@ -15,7 +15,7 @@ from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
 
-_MODELS = ["tposd", "flair_crf", "roberta"]
+_MODELS = ["flair_crf", "roberta"]
 
 
 def rows(models: list[str], effort: int) -> Iterator[list[str]]:

@@ -28,7 +28,7 @@ _BATCH_SIZE = 32
 def compare(train: Sequence[Example], effort: int, scratch: Path) -> Iterator[Pair]:
     logging.getLogger("flair").disabled = True
     posts = sample_posts(train, _BATCH_SIZE, 10 * effort)
-    model = zoo.FlairCRF(_BACKBONE, **_untrained_parts(posts, scratch))
+    model = zoo.FlairCRF(backbone=_BACKBONE, **_untrained_parts(posts, scratch))
     ours = our_epoch(model, posts, len(train), _BATCH_SIZE, scratch)
     first, second = (x * len(train) / len(posts) for x in _flair_epochs(model, posts, scratch))
     yield Pair("FlairCRF", ours, "Flair, storing its embeddings", Epoch(second, first - second))

@@ -46,7 +46,7 @@ def _our_epoch(
 ) -> Epoch:
     posts = sample_posts(train, _BATCH_SIZE, steps)
     return our_epoch(
-        zoo.ToxicRoBERTa(_BACKBONE, **settings), posts, len(train), _BATCH_SIZE, scratch
+        zoo.ToxicRoBERTa(backbone=_BACKBONE, **settings), posts, len(train), _BATCH_SIZE, scratch
     )
 
 

@@ -69,7 +69,7 @@ def test_a_subclass_adds_an_argument_to_its_parents():
 def test_what_a_constructor_fixes_is_a_setting_but_no_hyperparameter():
     model = WithOwnConstructor(3)
     assert model.hparams == {"reach": 3}
-    assert model.settings.reach == 3 and model.post_processor is not None
+    assert model.settings.reach == 3 and model.decoding.post_processor is not None
 
 
 def test_the_documented_subclass_declares_its_settings():

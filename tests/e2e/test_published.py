@@ -10,7 +10,6 @@ import pytest
 import yaml
 
 from tests.helpers import ROOT, record, run
-from zoo.runs.migrations import migrate_record
 
 HALF_MINILM = "runs/all-MiniLM-L6-v2-half"
 RESULTS = sorted(path.parent for path in ROOT.glob("results/*/*/run.json"))
@@ -35,7 +34,7 @@ def test_the_leaderboard_page_is_current_and_every_score_is_true(corpora):
 
 @each_result
 def test_a_result_matches_its_recipe(folder):
-    migrate_record(saved := record(folder))  # a run may be older than one of its recipe's settings
+    saved = record(folder)
     assert re.fullmatch("[0-9a-f]{40}", saved["commit"])
     if saved["model"] == "ensemble":
         members = {x["name"]: x["run_id"] for x in saved["members"]}

@@ -12,9 +12,10 @@ from datamodules.examples import Gold, Schema
 from datamodules.scored import ScoredPost
 from datamodules.text.words import split_words
 from zoo.decoding.decoders import ThresholdDecoder
+from zoo.decoding.step import Decoding
 from zoo.features.featurizer import Featurizer
 from zoo.inference.backend import Backend, Hardware
-from zoo.inference.systems import Decoded
+from zoo.inference.systems import System
 from zoo.tasks import task_for
 
 KINDS = ("insult", "profanity", "identity_attack", "threat", "other")
@@ -56,4 +57,4 @@ class LookUp(Backend):
 def fake_detector(gold=Gold.SPANS | Gold.LABELS, labels=ATTRIBUTES, exclusive=False, relative=0):
     task = task_for(gold, Schema(KINDS, labels, exclusive))
     backend = LookUp(task, Featurizer({}), {}, Hardware(), Path(__file__))
-    return zoo.Detector(Decoded(backend, ThresholdDecoder(0.5, relative)))
+    return zoo.Detector(System(backend, Decoding(ThresholdDecoder(0.5, relative))))

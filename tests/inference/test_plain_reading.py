@@ -1,4 +1,4 @@
-"""Detectors whose model reads with `read_words`, alone and beside others."""
+"""Detectors whose model reads with `plain_words`, alone and beside others."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,13 +10,14 @@ import zoo
 from datamodules.examples import Gold, Schema
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
+from zoo.decoding.step import Decoding
 from zoo.features.featurizer import Featurizer, running_text
 from zoo.features.spelling import Spelling
 from zoo.inference import bundle
 from zoo.inference.backend import Backend, Hardware
-from zoo.inference.systems import Decoded
+from zoo.inference.systems import System
 from zoo.tasks import task_for
-from zoo.text.disguises import plain_words as read_words
+from zoo.text.disguises import plain_words
 
 RUDE = ["<idiot>", "<fuck>", "=ass", "<ashole>", "<middle finger>"]
 SCHEMA = Schema(("insult", "other"), ("toxicity", "length"))
@@ -44,7 +45,8 @@ def network(plain_reading=True):
 
 
 def detector(plain_reading=True, post_processor=None):
-    return zoo.Detector(Decoded(network(plain_reading), ThresholdDecoder(0.5), post_processor))
+    decoding = Decoding(ThresholdDecoder(0.5), post_processor)
+    return zoo.Detector(System(network(plain_reading), decoding))
 
 
 def flagged(detector, text):
@@ -52,7 +54,7 @@ def flagged(detector, text):
 
 
 def test_an_encoder_sees_the_words_that_were_read():
-    text, words = running_text(read_words("**You're** a f*ck,  @jo🖕 http://a.org #BigIdiot"))
+    text, words = running_text(plain_words("**You're** a f*ck,  @jo🖕 http://a.org #BigIdiot"))
     assert text == "You're a fuck, @user middle finger #Big Idiot"
     assert all(text[start:end] == word for word, start, end in words)
 

@@ -10,7 +10,7 @@ from zoo import Prediction, Span
 from zoo.inference.inputs import Post
 from zoo.inference.redaction import redact
 from zoo.inference.row_redaction import redacted_row
-from zoo.text.disguises import plain_words as read_words
+from zoo.text.disguises import plain_words
 
 PIECES = [
     *" \n*_~`|[]()<>@#.,:/!\"'-1",
@@ -59,7 +59,7 @@ def test_stars_do_not_run_into_markdowns_own():
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), st.data())
 def test_what_is_marked_is_masked(text, data):
-    words = data.draw(st.sampled_from([read_words, split_words]))(text)
+    words = data.draw(st.sampled_from([plain_words, split_words]))(text)
     spans = [(start, end) for _, start, end in words if data.draw(st.booleans())]
     masked = redact(text, spans, "█")
     assert all(new in (old, "█") for old, new in zip(text, masked, strict=True))

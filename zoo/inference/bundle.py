@@ -13,18 +13,20 @@ from datamodules.io.storage import file_sha256, fingerprint, write_text
 from ensembles.calibration import Calibration
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
+from zoo.decoding.step import Decoding
 from zoo.decoding.word_lists import WordLists
 from zoo.features.channels import Characters, Pieces
 from zoo.features.featurizer import Featurizer
 from zoo.features.spelling import Spelling
 from zoo.features.tokens import Tokens
 from zoo.inference.backend import Backend, Hardware
-from zoo.inference.systems import Average, Decoded, Listed, System, Vote, backends_of
+from zoo.inference.systems import Average, System, Vote, backends_of
 from zoo.runs import versions
 from zoo.runs.record import Record
+from zoo.runs.trained import MANIFEST_FILE
 from zoo.tasks import stored_task
 
-MANIFEST_FILE, GRAPH_FILE = "manifest.json", "model.onnx"
+GRAPH_FILE = "model.onnx"
 _FEATURES_FILE = "tokenizers.json"
 _NETWORK_FILES = (GRAPH_FILE, _FEATURES_FILE)
 _CHANNELS = {"pieces": Pieces, "characters": Characters, "spelling": Spelling, "tokens": Tokens}
@@ -94,7 +96,7 @@ def read_bundle(folder: Path, hardware: Hardware) -> System:
         networks.append(OnnxBackend(task, featurizer, facts, hardware, own / GRAPH_FILE))
     with _reading(path):
         system: System = _Restorer(networks).part(manifest["system"])
-        if not isinstance(system, Decoded | Vote | Listed):
+        if not isinstance(system, System):
             raise InputError("its system has no decoder")
     return system
 
@@ -114,27 +116,29 @@ def _checksums(folder: Path, networks: int) -> dict[str, str]:
     return {path.relative_to(folder).as_posix(): file_sha256(path) for path in files}
 
 
-def _describe(part: System | Average | Backend, networks: Sequence[Backend]) -> Record:
+def _describe(part: System | Average | Vote | Backend, networks: Sequence[Backend]) -> Record:
     match part:
         case Backend():
             return {"kind": "network", "index": networks.index(part)}
-        case Decoded(scorer, decoder, post_processor):
-            terms = post_processor.identity_terms if post_processor else None
-            settings: Record = {
-                "kind": "decoded",
-                "decoder": asdict(decoder),
-                "identity_terms": terms,
-            }
-            inner: Sequence[System | Average | Backend] = [scorer]
-        case Average(inner, calibrations):
-            settings = {"kind": "average", "calibrations": list(map(asdict, calibrations))}
-        case Vote(inner, k):
-            settings = {"kind": "vote", "k": k}
-        case Listed(member, lists):
-            settings = {"kind": "listed", "always": lists.always, "never": lists.never}
-            settings["literal"] = lists.literal
-            inner = [member]
-    return settings | {"of": [_describe(x, networks) for x in inner]}
+        case Average(members, calibrations):
+            node: Record = {"kind": "average", "calibrations": list(map(asdict, calibrations))}
+        case Vote(members, k):
+            node = {"kind": "vote", "k": k}
+        case System(scorer, decoding):
+            return _within_decoding(_describe(scorer, networks), decoding)
+    return node | {"of": [_describe(member, networks) for member in members]}
+
+
+def _within_decoding(node: Record, decoding: Decoding) -> Record:
+    """A manifest has a node for the decoder, and one around that for each word list."""
+    if decoding.decoder is not None:
+        terms = decoding.post_processor and decoding.post_processor.identity_terms
+        decoder = asdict(decoding.decoder)
+        node = {"kind": "decoded", "decoder": decoder, "identity_terms": terms, "of": [node]}
+    for lists in decoding.word_lists:
+        words = {"always": lists.always, "never": lists.never, "literal": lists.literal}
+        node = {"kind": "listed", **words, "of": [node]}
+    return node
 
 
 @dataclass
@@ -149,12 +153,14 @@ class _Restorer:
             case "decoded":
                 terms = node["identity_terms"]
                 post_processor = None if terms is None else PostProcessor(terms)
-                return Decoded(inner[0], ThresholdDecoder(**node["decoder"]), post_processor)
+                return System(
+                    inner[0], Decoding(ThresholdDecoder(**node["decoder"]), post_processor)
+                )
             case "average":
                 return Average(inner, [Calibration(**line) for line in node["calibrations"]])
             case "vote":
-                return Vote(inner, node["k"])
+                return System(Vote(inner, node["k"]))
             case "listed":
                 literal = node.get("literal", True)  # format 1 knew no plurals or wildcards
-                return Listed(inner[0], WordLists(node["always"], node["never"], literal))
+                return inner[0].with_word_lists(WordLists(node["always"], node["never"], literal))
         raise LookupError(node["kind"])

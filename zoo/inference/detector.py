@@ -16,10 +16,11 @@ from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
+from zoo.decoding.step import Decoding
 from zoo.decoding.word_lists import WordLists
 from zoo.inference.bundle import system_checksum
 from zoo.inference.prediction import Prediction, Span
-from zoo.inference.systems import Average, Decoded, Listed, System, Vote
+from zoo.inference.systems import Average, System, Vote
 
 Method = Literal["intersection", "union", "vote", "mean"]
 
@@ -92,11 +93,12 @@ class Detector:
         if threshold is not None:
             if self.picks_class:
                 raise InputError("this model picks the likeliest class, so it takes no threshold")
-            system = system.at(float(ThresholdDecoder(threshold).threshold))
+            checked = ThresholdDecoder(threshold).threshold
+            system = system.with_decoder(ThresholdDecoder(float(checked)))
         if lists := WordLists(always, never):
             if not self.marks_words:
                 raise InputError("a classifier marks no words, so it takes no always or never")
-            system = Listed(system, lists)
+            system = system.with_word_lists(lists)
         return Detector(system)
 
     def save(self, folder: str | os.PathLike[str], *, int8: bool = False) -> None:
@@ -131,9 +133,9 @@ def combine(
     needed = votes_needed(method, len(detectors), k)
     members = [(x if isinstance(x, Detector) else zoo.load(x))._system for x in detectors]
     if needed is not None:
-        return Detector(Vote(members, needed))
+        return Detector(System(Vote(members, needed)))
     threshold = fmean(member.threshold for member in members)
-    return Detector(Decoded(Average(members), ThresholdDecoder(threshold)))
+    return Detector(System(Average(members), Decoding(ThresholdDecoder(threshold))))
 
 
 def _checked(texts: Iterable[str]) -> Iterator[str]:

@@ -10,10 +10,11 @@ from datamodules.errors import InputError
 from ensembles.calibration import Calibration
 from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
+from zoo.decoding.step import Decoding
 from zoo.inference.backend import Hardware
 from zoo.inference.bundle import read_bundle
 from zoo.inference.detector import Detector
-from zoo.inference.systems import Average, Decoded, System, Vote
+from zoo.inference.systems import Average, System, Vote
 from zoo.pretrained import FOLDER, locate
 from zoo.runs.record import Record, reading_record
 from zoo.runs.trained import MANIFEST_FILE, Trained, find_trained
@@ -76,7 +77,7 @@ class _Loader:
             return self._checkpoint(trained.path)
         return self._ensemble(trained) if trained.kind == "ensemble" else self._folds(trained)
 
-    def _checkpoint(self, path: Path) -> Decoded:
+    def _checkpoint(self, path: Path) -> System:
         try:
             from zoo.inference.torch_backend import load_checkpoint
         except ModuleNotFoundError as error:
@@ -96,20 +97,20 @@ class _Loader:
             )
         with reading_record(folder):
             decoder = ThresholdDecoder(**record.get("decoder", {}))
-        return replace(folds[0], scorer=Average(folds), decoder=decoder)
+        return replace(folds[0], scorer=Average(folds)).with_decoder(decoder)
 
     def _member(self, member: Trained, entry: Record) -> System:
         """It decodes as it did when the ensemble was scored."""
         system = self.system(member)
-        if "decoder" not in entry or not isinstance(system, Decoded):
-            return system
-        return replace(system, decoder=ThresholdDecoder(**entry["decoder"]))
+        decoder = entry.get("decoder")
+        return system.with_decoder(ThresholdDecoder(**decoder)) if decoder else system
 
     def _ensemble(self, trained: Trained) -> System:
         members = list(map(self._member, trained.parts, trained.record["members"]))
         with reading_record(trained.path):
             config = trained.record["config"]
             if (needed := votes_needed(config["method"], len(members), config["k"])) is not None:
-                return Vote(members, needed)
+                return System(Vote(members, needed))
             calibrations = [Calibration(**line) for line in config["calibrations"]]
-            return Decoded(Average(members, calibrations), ThresholdDecoder(**config["decoder"]))
+            decoding = Decoding(ThresholdDecoder(**config["decoder"]))
+            return System(Average(members, calibrations), decoding)

@@ -10,7 +10,7 @@ from datamodules.text.words import Word, split_words
 from zoo.inference.inputs import Post
 from zoo.inference.prediction import Prediction
 from zoo.inference.redaction import mask_spans
-from zoo.text.disguises import plain_words as read_words
+from zoo.text.disguises import plain_words
 from zoo.text.vocabulary import RUDE, ranks
 
 _ESCAPE = re.compile(r"\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}")  # in JSON as text, and in links
@@ -68,7 +68,7 @@ class _FlaggedWords:
 def _readings(text: str) -> Iterator[list[Word]]:
     """The words as written, which include those in links and tags, and the words as read."""
     written = split_words(_ESCAPE.sub(lambda escape: " " * len(escape[0]), text))
-    for words in (written, read_words(text)):
+    for words in (written, plain_words(text)):
         # Every mention is read as "user", though each names someone else.
         yield [Word((text[a:b] if x == "user" else x).casefold(), a, b) for x, a, b in words]
 

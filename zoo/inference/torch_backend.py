@@ -17,7 +17,7 @@ from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
 from zoo.features.windowed import WindowedPosts
 from zoo.inference.backend import Backend, Hardware
-from zoo.inference.systems import Decoded
+from zoo.inference.systems import System
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch, as_arrays
 from zoo.models.core.checkpoint import KEY, read_checkpoint, restore_model, stored_record
@@ -26,7 +26,7 @@ _TRACED = ("What an extraordinarily unkind remark", "Hi there")
 _OPSET = 17
 
 
-def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> Decoded:
+def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> System:
     checkpoint = read_checkpoint(path)
     model = restore_model(checkpoint, path, own_class)
     model.merge_adapters()
@@ -45,7 +45,7 @@ def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> D
         model.task, model.featurizer, facts, hardware, path, model.to(hardware.device)
     )
     network.checksum = file_sha256(path)  # a pickled copy may outlive the file
-    return Decoded(network, model.decoder, getattr(model, "post_processor", None))
+    return System(network, model.decoding)
 
 
 @dataclass(eq=False)

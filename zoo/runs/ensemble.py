@@ -17,6 +17,7 @@ from datamodules.text.words import Word, tag_words
 from ensembles.calibration import Calibration
 from ensembles.methods import agreed, mean_post
 from zoo.decoding.selection import decoder_posts
+from zoo.decoding.step import Decoding
 from zoo.pretrained import name_of_run
 from zoo.runs.folder import Answers, RunFolder
 from zoo.runs.own_files import data_settings
@@ -73,9 +74,8 @@ class Runs:
         decoder = self.task.choose_decoder(means.get("val", []))
         predictions: Predictions = {}
         for split, posts in means.items():
-            for post in posts:
-                self.task.decode(post, decoder)
-            predictions[split] = dict(self.task.answers_of(posts))
+            decoded = [Decoding(decoder).apply(post, self.task) for post in posts]
+            predictions[split] = dict(self.task.answers_of(decoded))
             if fits:  # a mean of taggers is no paper's method
                 predictions[split].pop("native", None)
         return predictions, {"decoder": asdict(decoder), "calibrations": list(map(asdict, fits))}

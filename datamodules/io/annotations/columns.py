@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from datamodules.attributes import ALIASES, ATTRIBUTE_OF, TOXICITY
 from datamodules.examples import Gold
 from datamodules.io.annotations import span_cells
 from datamodules.io.annotations.annotation import Annotation, checked_id
@@ -17,11 +18,6 @@ log = logging.getLogger(__name__)
 _TAG_HEADERS = ("ner_tags", "tags", "bio_tags")
 _SPAN_HEADERS = ("spans", "offsets", "toxic_spans", "entities", *_TAG_HEADERS)
 _ANNOTATOR_HEADERS = ("annotator", "annotator_id", "rater", "rater_id", "worker", "worker_id")
-# The labels of Jigsaw's corpora and of our own models.
-_ATTRIBUTES = (
-    *("toxic", "toxicity", "severe_toxic", "severe_toxicity", "obscene", "profanity", "threat"),
-    *("insult", "identity_hate", "identity_attack", "sexual_explicit", "sexually_explicit"),
-)
 
 
 def headers(gold: Gold, options: FileOptions) -> dict[str, Sequence[str]]:
@@ -32,7 +28,7 @@ def headers(gold: Gold, options: FileOptions) -> dict[str, Sequence[str]]:
         found["label"] = (*LABEL_HEADERS, "labels", "cats")
     if Gold.LABELS in gold:
         found["target"] = ["target"]
-        found |= {f"label:{name}": [name] for name in options.label_columns or _ATTRIBUTES}
+        found |= {f"label:{name}": [name] for name in options.label_columns or ATTRIBUTE_OF}
     return found
 
 
@@ -82,7 +78,9 @@ def _label_fields(rows: Sequence[Row], spans_field: str, options: FileOptions) -
     if "label" in present and spans_field != "label":
         return {"label": "label"}
     # Beside the subtypes, Civil Comments' target is toxicity. Elsewhere it may name a victim.
-    lacks_toxicity = fields and "target" in present and fields.keys().isdisjoint(_ATTRIBUTES[:2])
+    lacks_toxicity = (
+        fields and "target" in present and fields.keys().isdisjoint([TOXICITY, *ALIASES[TOXICITY]])
+    )
     if lacks_toxicity and not any(names_a_class(str(row.value("target") or "")) for row in rows):
         fields = {"toxicity": "target"} | fields
     if fields:
@@ -95,7 +93,7 @@ def _labels(rows: Sequence[Row], fields: dict[str, str]) -> list[dict[str, Any]]
     is_doccano = DOCCANO_COLUMNS.issubset(rows[0].header)
     joins = is_doccano and any("#" in str(row.value("label"))[1:] for row in rows)
     labels = [{name: _label(row, field, joins) for name, field in fields.items()} for row in rows]
-    if len(fields) < 2 and fields.keys().isdisjoint(_ATTRIBUTES):
+    if len(fields) < 2 and fields.keys().isdisjoint(ATTRIBUTE_OF):
         return labels
     has_zero = any(number_in(str(cell)) == 0 for x in labels for cell in x.values())  # or -1 is no
     unscored = (has_zero and all(number_in(str(cell)) == -1 for cell in x.values()) for x in labels)

@@ -9,13 +9,13 @@ from typing import Any
 import torch
 
 from datamodules.errors import InputError
-from datamodules.examples import Gold, describe_posts
+from datamodules.examples import describe_posts
 from datamodules.history import History
 from datamodules.io.downloads import CorpusStore
 from datamodules.splits import Splits
 from zoo.models.core.checkpoint import KEY, read_checkpoint
 from zoo.runs.trained import find_trained, is_trained
-from zoo.tasks import stored_task
+from zoo.tasks import Task, stored_task
 
 log = logging.getLogger(__name__)
 
@@ -32,15 +32,14 @@ def stored_history(stored: Mapping[str, Any]) -> History:
     return History(**keys, first_draw=stored["first_draw"])
 
 
-def recovered(history: History, gold: Gold, data: Mapping[str, Any], store: CorpusStore) -> History:
+def recovered(history: History, task: Task, data: Mapping[str, Any], store: CorpusStore) -> History:
     """Fill in the history of a run that stored none, if its training set is still on disk."""
     if history.learned or not history.first_draw:
         return history
     with suppress(InputError):
-        splits = Splits.from_settings(
-            gold, CorpusStore(store.root, download=False), data["settings"]
-        )
-        splits.history = history
+        on_disk = CorpusStore(store.root, download=False)
+        splits = Splits.from_settings(task.gold, on_disk, data["settings"])
+        splits.history, splits.trained_schema = history, task.schema
         if not splits.is_pooled and describe_posts(splits["train"]) == history.first_draw:
             return splits.history_after_training()
     return history
@@ -53,7 +52,7 @@ def inherited(sources: Iterable[str | os.PathLike[str] | None], store: CorpusSto
     for path in (path for system in trained for path in system.checkpoints):
         entry = read_checkpoint(path)[KEY]
         history, data = stored_history(entry["history"]), entry["data"]
-        history = recovered(history, stored_task(entry).gold, data, store)
+        history = recovered(history, stored_task(entry), data, store)
         if not history.learned and (file := data.get("settings", {}).get("train")):
             log.warning(
                 "Warning: %s is too old to say what it learned from, and %s has changed or is "

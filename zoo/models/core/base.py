@@ -113,7 +113,7 @@ class ZooModel(ScoringModel):
             raise InputError("pass the trainer a datamodules.ToxicDataModule")
         splits: Splits = datamodule.splits(self.gold)
         if self.history not in self._histories:  # recovering one reads its training set
-            found = recovered(self.history, self.gold, self.trained_on, splits.store)
+            found = recovered(self.history, self.task, self.trained_on, splits.store)
             self._histories = {self.history: found}
         splits.history = self._histories[self.history]
         splits.trained_schema = self.task.schema if self.embeddings or not self.trains else None

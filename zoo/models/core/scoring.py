@@ -10,6 +10,7 @@ from datamodules.batching import Posts
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.scored import ScoredPost
+from zoo.decoding.step import Decoding
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer
 from zoo.models.core.batches import Batch, WindowBatches, as_arrays, with_frozen_features
@@ -77,7 +78,10 @@ class ScoringModel(StoredModel):
             batch = self.trainer.precision_plugin.convert_input(batch)
         return with_frozen_features(batch, self.embeddings)
 
+    @property
+    def decoding(self) -> Decoding:
+        return Decoding(self.decoder)
+
     def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
-        for post in posts:
-            self.task.decode(post, self.decoder)
-        return posts
+        decoding = self.decoding
+        return [decoding.apply(post, self.task) for post in posts]

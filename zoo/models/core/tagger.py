@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from functools import cached_property
 
 from torch import Tensor
 
@@ -13,6 +12,7 @@ from datamodules.text.words import Tag
 from losses.tagging import word_cross_entropy
 from zoo.decoding.postprocessing import IDENTITY_TERMS, PostProcessor
 from zoo.decoding.selection import best_decoder
+from zoo.decoding.step import Decoding
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import KEY, read_checkpoint
@@ -48,11 +48,11 @@ class SpanTagger(ZooModel):
 
     settings: Settings
 
-    @cached_property
-    def post_processor(self) -> PostProcessor | None:
+    @property
+    def decoding(self) -> Decoding:
         s = self.settings
         terms = IDENTITY_TERMS if s.identity_terms is None else s.identity_terms
-        return PostProcessor(terms) if s.post_process else None
+        return Decoding(self.decoder, PostProcessor(terms) if s.post_process else None)
 
     def span_losses(self, logits: Tensor, batch: Batch) -> dict[str, Tensor]:
         """The total under "loss", and any terms of it to log."""
@@ -97,13 +97,6 @@ class SpanTagger(ZooModel):
 
     def validation_score(self, posts: Sequence[ScoredPost]) -> float:
         return best_decoder(posts)[0] if self.best_by_tuned else super().validation_score(posts)
-
-    def decode(self, posts: list[ScoredPost]) -> list[ScoredPost]:
-        super().decode(posts)
-        if self.post_processor is not None:
-            for post in posts:
-                self.post_processor.apply(post)
-        return posts
 
 
 def with_kind_loss(

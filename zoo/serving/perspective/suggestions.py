@@ -9,6 +9,7 @@ from pathlib import Path
 
 from starlette.responses import Response
 
+from datamodules.attributes import ATTRIBUTES
 from datamodules.errors import InputError
 from datamodules.io.formats.suggestions import verdict_line
 from zoo.serving.errors import Refusal, json_response
@@ -18,17 +19,13 @@ from zoo.serving.perspective.messages import SuggestCommentScoreRequest
 log = logging.getLogger(__name__)
 
 _OWNER_ONLY = 0o600
-_PERSPECTIVE_ATTRIBUTES = (
-    *("TOXICITY", "SEVERE_TOXICITY", "INSULT", "PROFANITY"),
-    *("IDENTITY_ATTACK", "THREAT", "SEXUALLY_EXPLICIT"),
-)
 
 
 class Suggestions:
     """Takes Perspective's attributes and the model's own. Without a file, nothing is kept."""
 
     def __init__(self, file: Path | None, attributes: Iterable[str]) -> None:
-        self._file, self._attributes = file, {*_PERSPECTIVE_ATTRIBUTES, *attributes}
+        self._file, self._attributes = file, {*map(str.upper, ATTRIBUTES), *attributes}
         if file is not None:
             if file.suffix != ".jsonl":
                 raise InputError(f"suggestions are kept as JSON Lines; end {file} in .jsonl")
