@@ -10,7 +10,7 @@ import pytest
 import zoo
 from datamodules.io.span_predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
-from tests.helpers import ROOT, record, refusal, run, spawn
+from tests.helpers import ROOT, record, refusal, run, spawn, write_table
 from zoo.pretrained import FOLDER, PRETRAINED
 from zoo.runs.folder import RunFolder
 from zoo.tasks import stored_task
@@ -93,3 +93,13 @@ def test_it_gives_its_published_predictions(name, corpora, online_environment):
     printed = spawn("detect", "posts.jsonl", "--model", name, "--format=semeval", env=environment)
     published = folder / next(iter(stored_task(record(folder)).files("test").values()))
     assert printed.out.splitlines() == published.read_text().splitlines()[:60]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CHECKPOINTS)
+def test_it_fine_tunes_on_a_users_file_with_no_further_flag(name, sample, online_environment):
+    rows = [(x.text, sorted(x.offsets), int(x.offensive)) for x in sample["train"][:12]]
+    write_table(Path("mine.csv"), ["text", "spans", "label"], rows)
+    environment = online_environment | {"TOXIC_ZOO_CACHE": os.environ["TOXIC_ZOO_CACHE"]}
+    fit = ["fit", "--init_from", name, "--data.train=mine.csv", "--trainer.max_steps=1"]
+    assert "Next: " in spawn(*fit, env=environment).out

@@ -62,7 +62,7 @@ def test_the_record_describes_the_run(workshop):
     assert saved["backbone"] == f"tiny/bert@{tiny.revision('tiny/bert')}"
     assert saved["embeddings"]["vectors"].startswith("embedding table of tiny/bert")
     assert saved["extra_data"]["sentiment"]["source"] == "sample"
-    assert (saved["format"], saved["seed"], saved["training"]["epochs"]) == (2, 0, 8)
+    assert (saved["format"], saved["seed"], saved["training"]["epochs"]) == (3, 0, 8)
     assert [saved["data"][split]["posts"] for split in ("train", "val", "test")] == [166, 43, 42]
     assert 0 < saved["parameters"]["trainable"] < saved["parameters"]["total"]
     assert saved["versions"]["torch"] == metadata.version("torch")
@@ -91,7 +91,7 @@ def test_it_stops_early_by_default(workshop, tmp_path):
     run(
         *workshop.fit_command("ToxicRoBERTa", epochs=9),
         "--optimizer=SGD",
-        "--optimizer.lr=0",
+        "--optimizer.lr=1e-30",
         "--run_dir=run",
     )
     assert record(tmp_path / "run")["training"]["epochs"] == 4
@@ -163,7 +163,7 @@ def test_a_checkpoint_may_be_named_in_a_config(trained, tmp_path):
         ("fit", "needs --model"),
         ("fly", "no command 'fly'"),
         ("test", "pass --ckpt_path"),
-        ("test --ckpt_path=nowhere.ckpt", "no checkpoint at nowhere.ckpt"),
+        ("test --ckpt_path=nowhere.ckpt", "run folder at 'nowhere.ckpt'"),
         ("fit --model zoo.TPSOD", "zoo.TPOSD, "),
         ("fit --model zoo.TPOSD --model.colour=red", "colour"),
         ("fit --model zoo.TPOSD --model.alpha=-1", "alpha must be 0 or more"),

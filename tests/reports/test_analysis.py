@@ -3,6 +3,8 @@ import json
 import numpy as np
 import pytest
 
+from datamodules.examples import Gold, describe_posts
+from datamodules.io.posts import read_posts
 from tests.helpers import refusal, run, write_table
 
 
@@ -65,6 +67,9 @@ def test_a_classifiers_errors_come_most_confident_first(tmp_path):
     assert "in file order" in run("analyze", "gold.csv", ".").out
     first_format = {"format": 1, "lengths": [1] * 3, "edges": [0, 1] * 3}
     np.savez("scores-test.npz", ids=list("abc"), scores=[0.4, 0.9, 0.1], **first_format)
+    posts = describe_posts(read_posts("gold.csv", Gold.LABELS))
+    old = {"format": 1, "task": "labels", "data": {"test": posts}}
+    (tmp_path / "run.json").write_text(json.dumps(old))
     printed = run("analyze", "gold.csv", ".", "--output=page.html").out
     assert printed.splitlines()[-2:] == [
         "b (gold NOT, called OFF, P(OFF) 0.90) two \\x1b[2J",

@@ -19,6 +19,7 @@ from zoo.inference.model_card import model_card
 from zoo.inference.onnx_backend import OnnxBackend
 from zoo.inference.systems import System, backends_of
 from zoo.runs.record import Record
+from zoo.runs.trained import MANIFEST_FILE
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ def export(system: System, folder: Path, int8: bool) -> None:
         write_text(draft / "README.md", model_card(system, facts))
         bundle.write_manifest(draft, system, networks, facts)
         folder.mkdir(exist_ok=True)
-        for path in sorted(draft.iterdir(), key=lambda path: path.name == bundle.MANIFEST_FILE):
+        for path in sorted(draft.iterdir(), key=lambda path: path.name == MANIFEST_FILE):
             path.rename(folder / path.name)
 
 

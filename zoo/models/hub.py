@@ -166,7 +166,9 @@ class HubClassifier(HubModel):
         return {"labels": torch.stack(scores, 1).clamp(min=1e-12)}
 
     def _gold_schema(self, split: Split) -> Schema:
-        schema = Schema.of(self.splits[split])
+        splits = self.splits
+        splits.trained_schema = None  # the model takes the data's labels
+        schema = Schema.of(splits[split])
         if unanswered := [name for name in schema.labels if name not in self._sources]:
             log.warning("--model.labels leaves out %s, which is never found", ", ".join(unanswered))
         return schema

@@ -32,7 +32,7 @@ def migrate_record(record: Stored) -> None:
     for member in record.get("members", ()):
         if threshold := _FORMER_THRESHOLDS.get(member.get("shipped")):
             member["decoder"] = {"threshold": threshold, "relative": 0.6}
-    settings = config.get("model", {}).get("init_args", {})
+    settings = model.get("init_args", {}) if isinstance(model := config.get("model"), dict) else {}
     _keep_settings_that_were_used(settings, config)
     _spell_out_design(settings, data.get("settings", {}), record.get("format") == 1)
 

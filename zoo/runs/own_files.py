@@ -6,12 +6,11 @@ from typing import Any, get_args
 
 from datamodules.examples import Split
 from datamodules.io.storage import file_sha256
-from datamodules.mixture import Part
 
 
 def describe_data(settings: Mapping[str, Any]) -> dict[str, Any]:
     """A DataModule's settings, with a checksum of each file that they name, to be stored."""
-    mixed = [Part.parse(entry).source for entry in settings.get("mixture") or ()]
+    mixed = [part.source for part in _mixture(settings)]
     paths = map(Path, filter(None, [*map(settings.get, get_args(Split)), *mixed]))
     checksums = {str(path): file_sha256(path) for path in paths if path.is_file()}
     return {"settings": dict(settings), "own_files": checksums}
@@ -29,9 +28,15 @@ def data_settings(data: Mapping[str, Any], folder: Path) -> dict[str, Any]:
 
     settings = dict(data.get("settings", {}))
     settings |= {split: found(settings[split]) for split in get_args(Split) if settings.get(split)}
-    if parts := list(map(Part.parse, settings.get("mixture") or ())):
+    if parts := _mixture(settings):
         settings["mixture"] = [str(x._replace(source=found(x.source))) for x in parts]
     return settings
+
+
+def _mixture(settings: Mapping[str, Any]) -> list[Any]:
+    from datamodules.mixture import Part  # it loads every corpus's reader, which detect can spare
+
+    return list(map(Part.parse, settings.get("mixture") or ()))
 
 
 def _places(old: Path, folder: Path) -> Iterator[Path]:
