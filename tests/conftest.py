@@ -51,6 +51,12 @@ def workshop(hub, tmp_path_factory):
 
 
 @pytest.fixture
+def loopback(monkeypatch):
+    monkeypatch.setenv("MASTER_ADDR", "127.0.0.1")
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+
+
+@pytest.fixture
 def cold_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("TOXIC_ZOO_CACHE", str(tmp_path / "cold-cache"))
     return tmp_path / "cold-cache"

@@ -113,9 +113,7 @@ class SaveInTheWorker(Callback):
 
 @pytest.mark.slow
 @each_model
-def test_the_trained_model_comes_back_from_other_processes(workshop, name, monkeypatch):
-    monkeypatch.setenv("MASTER_ADDR", "127.0.0.1")
-    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+def test_the_trained_model_comes_back_from_other_processes(workshop, name, loopback):
     model = new_model(workshop, name)
     trainer = trainer_with(SaveInTheWorker(), max_steps=2, devices=2, strategy="ddp_notebook")
     trainer.fit(model, ToxicDataModule("sample", batch_size=4))

@@ -12,7 +12,7 @@ from lightning.pytorch import Trainer
 import zoo
 from datamodules import ToxicDataModule
 from datamodules.examples import OFFENSIVE, Example, gold_spans
-from tests.helpers import AWKWARD_TEXTS, record, run, scores, spawn, whole_batch
+from tests.helpers import AWKWARD_TEXTS, record, run, scores, whole_batch
 from zoo.models.core.checkpoint import load_model
 
 pytestmark = pytest.mark.parametrize("name", zoo.MODELS)
@@ -143,9 +143,9 @@ def test_its_checkpoint_and_its_bundle_detect_as_it_tests(workshop, name, model,
 
 
 @pytest.mark.slow
-def test_two_processes_train_and_score_like_one(workshop, name, tmp_path, cold_cache):
-    ddp = ["--trainer.devices=2", "--trainer.strategy=ddp"]
-    printed = spawn(*workshop.fit_command(name, epochs=2), *ddp).out
+def test_two_processes_train_and_score_like_one(workshop, name, tmp_path, cold_cache, loopback):
+    ddp = ["--trainer.devices=2", "--trainer.strategy=ddp_fork"]  # which spares the imports
+    printed = run(*workshop.fit_command(name, epochs=2), *ddp).out
     (folder,) = (tmp_path / "runs").iterdir()
     shared = record(folder)
     assert printed.count("Next: ") == 1

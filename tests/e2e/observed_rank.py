@@ -9,8 +9,8 @@ from pathlib import Path
 
 import torch.distributed
 
-import zoo
 from tests.helpers import run
+from zoo.distillation import teacher
 from zoo.embeddings import feature_cache
 from zoo.models.core.base import ZooModel
 from zoo.models.core.pretraining import Helper
@@ -47,7 +47,7 @@ def lag(*_):
 before(ZooModel, "on_train_batch_end", lambda _, __, x, ___: note("steps", x["window"].tolist()))
 before(feature_cache, "_compute", note_encoding)
 before(Helper, "_fit", lambda *_: note("one-off", "sentiment"))
-before(zoo, "load", lambda *_: note("one-off", "labels"))
+before(teacher, "load", lambda *_: note("one-off", "labels"))
 before(Helper, "pretrain", lag)
 before(ZooModel, "training_batches", lag)
 

@@ -102,7 +102,9 @@ def test_pretraining_and_labelling_happen_once_on_each_node(cluster, name):
 def test_each_rank_encodes_its_own_batches_once(cluster):
     first, second = (list(chain(*batches)) for batches in cluster.each("TPOSD", "encoded"))
     assert first and second
-    assert len(first + second) == len({*first, *second})
+    assert len(first + second) == len(set(first)) + len(set(second))
+    # `predict` deals the 41 test posts out anew, and another node has not cached those.
+    assert len(set(first) & set(second)) <= 41 * (cluster.nodes - 1)
 
 
 def test_no_rank_times_out_while_another_prepares(cluster):

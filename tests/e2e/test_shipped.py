@@ -103,3 +103,9 @@ def test_it_fine_tunes_on_a_users_file_with_no_further_flag(name, sample, online
     environment = online_environment | {"TOXIC_ZOO_CACHE": os.environ["TOXIC_ZOO_CACHE"]}
     fit = ["fit", "--init_from", name, "--data.train=mine.csv", "--trainer.max_steps=1"]
     assert "Next: " in spawn(*fit, env=environment).out
+
+
+def test_a_checkpoint_of_the_first_format_is_given_its_task():
+    from zoo.models.core.checkpoint import KEY, read_checkpoint
+
+    assert stored_task(read_checkpoint("bigru-capsule")[KEY]).name == "labels"

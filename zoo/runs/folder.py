@@ -89,7 +89,7 @@ class RunFolder:
         if keys := self.stored_keys(split):
             found = match(keys, keys_of(posts))
             posts = [replace(by_id[found[name]], id=name) for name in keys if name in found]
-        elif predictions.is_file():
+        elif predictions.is_file() and describe_posts(posts) != described:
             posts = [by_id[name] for name in task.read_ids(predictions) if name in by_id]
         if describe_posts(posts) != described:
             raise InputError(f"the {split} set on disk is not the one that {self} was scored on")

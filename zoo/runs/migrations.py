@@ -44,6 +44,7 @@ def migrate_checkpoint(checkpoint: Stored, entry: Stored) -> None:
     _keep_settings_that_were_used(checkpoint["hyper_parameters"], record.get("config", {}))
     data = record.get("data", {})
     entry["data"] = {key: data[key] for key in ("settings", "own_files") if key in data}
+    entry.setdefault("task", "spans" if "decoder" in entry else "labels")  # format 1 names none
     entry["history"] = {"first_draw": data.get("train", {})}
     entry["best_by_tuned"] = is_first = entry.pop("edition", 1) == 1
     _spell_out_design(checkpoint["hyper_parameters"], data.get("settings", {}), is_first)

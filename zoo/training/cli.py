@@ -216,7 +216,8 @@ class ZooCLI(LightningCLI):
             self.folder.bring_best_checkpoint(path.parent, checkpoint)
 
     def _next_command(self, best: str) -> str:
-        words = ["test"] if self.model.splits.has_test else ["predict", "--data.predict", "FILE"]
+        has_test = self.datamodule.splits(self.model.gold).has_test
+        words = ["test"] if has_test else ["predict", "--data.predict", "FILE"]
         words += ["--ckpt_path", _short(best)]
         if not is_built_in(name := model_name(type(self.model))):
             words += ["--model", name]

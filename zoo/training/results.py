@@ -1,6 +1,8 @@
 """Putting an evaluation into a run folder, or predictions into a file."""
 
 import copy
+import multiprocessing
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -71,6 +73,10 @@ class SaveResults(Callback):
         self.record: Record = {}
         self.output: Path | None = None
         self.decoding: str | None = None
+
+    def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
+        if multiprocessing.parent_process():  # a spawned rank would draw its bars among the results
+            sys.stdout = sys.stderr
 
     def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if self.record and trainer.is_global_zero:

@@ -181,7 +181,7 @@ class StoredModel(ConfiguredModel):
     def rebuild(self, saved: dict[str, Any], name: object) -> None:
         """Take on a `stored_entry`. The weights are still to be loaded."""
         try:
-            task = stored_task({"task": self.task.name} | saved)
+            task = stored_task(saved)
             self.decoder = ThresholdDecoder(**saved.get("decoder", {}))
             self.best_by_tuned = saved["best_by_tuned"]
             design = task, _without_tensors(saved["embeddings"])
