@@ -26,7 +26,7 @@ METHODS: dict[str, Callable[[int], int] | None] = {
 
 
 def votes_needed(method: str, members: int, k: int | None = None) -> int | None:
-    """How many members must agree, or None for the mean. `k` replaces a vote's majority."""
+    """Count the members that must agree. `k` replaces a majority, and a mean needs no votes."""
     if method not in METHODS:
         raise InputError(f"the method must be one of {', '.join(METHODS)}, not {method!r}")
     if not members:

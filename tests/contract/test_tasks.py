@@ -48,7 +48,7 @@ def test_a_tagger_learns_kinds(workshop, name):
         return model.losses(whole_batch(model, [post]))["kinds"]
 
     assert kind_loss("short") > 0 and kind_loss(None) == 0
-    if name in ("CharCNN", "BiLSTMCRF"):  # a Spelling, and the CRF's script
+    if name in ("CharCNN", "BiLSTMCRF"):  # a CharacterNGrams, and the CRF's script
         assert_the_bundle_agrees(model)
 
 

@@ -11,7 +11,7 @@ from datamodules.splits import Splits
 from datamodules.text.folding import folding_for
 from datamodules.text.leaks import normal_form
 from tests.helpers import write_table
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,8 @@ from zoo.features.spelling import Spelling
 def test_which_words_are_one(language, one, other, alike):
     folding = folding_for(language, None)
     assert (normal_form(one, folding) == normal_form(other, folding)) == alike
-    stored = asdict(Spelling.learn([one, other] * 2, 100, 3, folding))
-    first, second = Spelling(**stored).rows([one, other])
+    stored = asdict(CharacterNGrams.learn([one, other] * 2, 100, 3, folding))
+    first, second = CharacterNGrams(**stored).rows([one, other])
     assert first.any() and (first == second).all() == alike
 
 

@@ -12,7 +12,7 @@ from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.step import Decoding
 from zoo.features.featurizer import Featurizer, running_text
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 from zoo.inference import bundle
 from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import System
@@ -38,7 +38,7 @@ class Listing(Backend):
 
 
 def network(plain_reading=True):
-    spelling = Spelling(RUDE, look_alikes=("", ""))
+    spelling = CharacterNGrams(RUDE, look_alikes=("", ""))
     featurizer = Featurizer({"letters": spelling}, plain_reading=plain_reading)
     task = task_for(Gold.SPANS | Gold.LABELS, SCHEMA)
     return Listing(task, featurizer, {}, Hardware(), Path(__file__))
@@ -67,9 +67,9 @@ def test_a_bundle_keeps_the_reading(plain_reading, tmp_path):
 
 def test_a_spelling_may_leave_digits_alone_and_knows_an_emojis_name():
     words = ["ass", "ass", "middle finger", "middle finger"]
-    spelling = Spelling.learn(words, 99, None, undo_look_alikes=False)
+    spelling = CharacterNGrams.learn(words, 99, None, undo_look_alikes=False)
     assert spelling.rows(["A55", "ass", "middle finger"]).any(1).tolist() == [False, True, True]
-    assert Spelling.learn(words, 99, None).rows(["A55"]).any()
+    assert CharacterNGrams.learn(words, 99, None).rows(["A55"]).any()
 
 
 def test_a_span_never_covers_a_link():

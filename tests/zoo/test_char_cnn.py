@@ -19,12 +19,12 @@ from tests.helpers import record, refusal, run, write_table
 from zoo.distillation.noisy_copies import NoisyCopies
 from zoo.distillation.teacher import Teacher
 from zoo.features.featurizer import Featurizer
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 from zoo.models.core.checkpoint import load_model
 
 
 def test_disguises_read_as_the_plain_word_but_double_letters_count():
-    spelling = Spelling.learn(["stupid", "as", "ass"] * 2, 100, reach=3)
+    spelling = CharacterNGrams.learn(["stupid", "as", "ass"] * 2, 100, reach=3)
     plain, *disguised = spelling.rows(["stupid", "STÜP1D", "stuuupid", "ѕtupіd", "𝐬𝐭𝐮𝐩𝐢𝐝"])
     assert plain.any() and all((row == plain).all() for row in disguised)
     short, long, stretched, unknown = spelling.rows(["as", "ass", "asssss", "zebra"])

@@ -19,7 +19,7 @@ from tests.helpers import scores
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.features import windows
 from zoo.features.featurizer import Featurizer, sorted_batches
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 from zoo.features.windowed import WindowedPosts
 from zoo.runs.scores import read_scores, scores_file, write_scores
 from zoo.tasks import stored_task, task_for
@@ -76,7 +76,7 @@ def test_posts_come_back_from_a_run_folder(task, texts):
 @seeded
 @given(st.lists(st.sampled_from(["cat", "dog", "!", "é"]), max_size=40).map(" ".join))
 def test_each_word_keeps_its_own_score_across_windows(text):
-    channel = Spelling.learn(["cat", "dog", "!", "é"] * 2, 50, reach=1)
+    channel = CharacterNGrams.learn(["cat", "dog", "!", "é"] * 2, 50, reach=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(windows, "MAX_WORDS", 7)
         posts = WindowedPosts([Example("", text)], Featurizer({"x": channel}))

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from zoo.embeddings.embedding import Inputs, WordEmbedding
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 
 
 class NGramVectors(WordEmbedding):
@@ -16,12 +16,12 @@ class NGramVectors(WordEmbedding):
     def __init__(self, spelling: dict[str, Any], width: int, dropout: float) -> None:
         blueprint = {"spelling": spelling, "width": width, "dropout": dropout}
         super().__init__(blueprint, "character n-grams from scratch")
-        self.channel, self.width, self.dropout = Spelling(**spelling), width, dropout
+        self.channel, self.width, self.dropout = CharacterNGrams(**spelling), width, dropout
         self.table = nn.Embedding(len(spelling["grams"]) + 1, width, padding_idx=0)
         self.table.weight.data.mul_(0.02)
 
     @classmethod
-    def of(cls, spelling: Spelling, width: int, dropout: float) -> Self:
+    def of(cls, spelling: CharacterNGrams, width: int, dropout: float) -> Self:
         return cls(asdict(spelling), width, dropout)
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:

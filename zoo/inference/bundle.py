@@ -17,7 +17,7 @@ from zoo.decoding.step import Decoding
 from zoo.decoding.word_lists import WordLists
 from zoo.features.channels import Characters, Pieces
 from zoo.features.featurizer import Featurizer
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 from zoo.features.tokens import Tokens
 from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Average, System, Vote, backends_of
@@ -29,7 +29,12 @@ from zoo.tasks import stored_task
 GRAPH_FILE = "model.onnx"
 _FEATURES_FILE = "tokenizers.json"
 _NETWORK_FILES = (GRAPH_FILE, _FEATURES_FILE)
-_CHANNELS = {"pieces": Pieces, "characters": Characters, "spelling": Spelling, "tokens": Tokens}
+_CHANNELS = {
+    "pieces": Pieces,
+    "characters": Characters,
+    "spelling": CharacterNGrams,
+    "tokens": Tokens,
+}
 
 
 def network_folder(number: int) -> str:

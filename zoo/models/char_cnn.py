@@ -24,7 +24,7 @@ from zoo.distillation.students import Distillation
 from zoo.embeddings.embedding import WordEmbedding
 from zoo.embeddings.ngrams import NGramVectors
 from zoo.embeddings.stack import Stack
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 from zoo.models.core.batches import Batch
 from zoo.models.core.fine_tuning import warm_up_and_decay
 from zoo.models.core.settings import NotInherited, NotNegative, Share, Size
@@ -110,7 +110,7 @@ class CharCNN(SpanTagger):
         s, posts = self.settings, [*data["train"], *self._added_posts]
         words = [word.text for post in posts for word in split_words(post.text)]
         words += self._distillation.dictionary_words(s.rare_words)
-        spelling = Spelling.learn(words, s.grams, CharCNNNetwork.reach, data.folding)
+        spelling = CharacterNGrams.learn(words, s.grams, CharCNNNetwork.reach, data.folding)
         return {"letters": NGramVectors.of(spelling, s.width, s.dropout)}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:

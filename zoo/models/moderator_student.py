@@ -19,7 +19,7 @@ from zoo.distillation.students import Distillation
 from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.embeddings.ngrams import NGramVectors
 from zoo.embeddings.stack import Stack
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 from zoo.layers.heads import feed_forward
 from zoo.layers.pooling import masked_max
 from zoo.layers.recurrent import BiLSTM
@@ -113,7 +113,7 @@ class ModeratorStudent(ModerationModel):
         s, posts = self.settings, chain(data["train"], self._generated)
         texts = chain((post.text for post in posts), *self._derived_texts)
         words = (word for text in texts for word in locate_plain_words(text)[0])
-        spelling = Spelling.learn(words, s.grams, None, data.folding, undo_look_alikes=False)
+        spelling = CharacterNGrams.learn(words, s.grams, None, data.folding, undo_look_alikes=False)
         return {"letters": NGramVectors.of(spelling, s.width, s.dropout)}
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:

@@ -39,7 +39,7 @@ def locate_run(source: str | os.PathLike[str]) -> Path:
 
 
 def name_of_run(folder: Path) -> str | None:
-    """The reverse."""
+    """The name of the shipped model whose published run this is, if it is one."""
     runs = {(published_folder() / x.run).resolve(): name for name, x in PRETRAINED.items()}
     return runs.get(folder.resolve())
 

@@ -25,7 +25,7 @@ from zoo.runs.record import Record, environment
 from zoo.tasks import Task, require_votable, shared_task
 
 Predictions = dict[Split, dict[str, Answers]]
-"""By split and decoding."""
+"""An ensemble's answers, for each split and each decoding."""
 
 _MEMBERS_FACTS = ("run_id", "weights", "decoder", "model", "embeddings", "extra_data")
 

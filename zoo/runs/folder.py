@@ -39,7 +39,7 @@ from zoo.tasks import Task, stored_task
 from zoo.tasks.base import Answer
 
 Answers = Mapping[str, Answer]
-"""By post id."""
+"""One decoding's answer for each post id."""
 
 _LOCK_FILE = ".lock"
 _WORTHLESS_ALONE = ("hparams.yaml", PLAN_FILE, _LOCK_FILE)

@@ -7,7 +7,7 @@ from datamodules.examples import Example, plain_gold
 from datamodules.io.storage import fingerprint
 
 Keys = Mapping[str, str]
-"""By post id: a hash of the post's text, a colon, and a hash of its gold."""
+"""Each post id's key: a hash of the text, a colon, and a hash of the gold."""
 
 
 def keys_of(posts: Sequence[Example]) -> Keys:

@@ -7,7 +7,7 @@ from lightning.pytorch import Callback, LightningModule, Trainer
 from tokenizers import Tokenizer
 
 from zoo.features.channels import Channel, Pieces
-from zoo.features.spelling import Spelling
+from zoo.features.ngrams import CharacterNGrams
 from zoo.features.tokens import Tokens
 from zoo.models.core.base import ZooModel
 
@@ -34,4 +34,4 @@ def _strips_accents(channel: Channel) -> bool:
     if isinstance(channel, Tokens | Pieces):
         normalizer = Tokenizer.from_str(channel.tokenizer_json).normalizer
         return normalizer is not None and normalizer.normalize_str("é").endswith("e")
-    return isinstance(channel, Spelling) and channel.fold_accents
+    return isinstance(channel, CharacterNGrams) and channel.fold_accents

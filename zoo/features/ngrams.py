@@ -23,7 +23,7 @@ _REPEATS = re.compile(r"(.)\1+")
 
 
 @dataclass
-class Spelling(Channel):
+class CharacterNGrams(Channel):
     """A word is its `width` rarest known `grams`, which run from common to rare and count from 1.
 
     The n-grams ignore case, accents, look-alike letters and repeats: "Stüüp1d" reads as "stupid".
