@@ -180,4 +180,4 @@ decoders: | $(INSTALLED)
 
 .PHONY: leaderboard
 leaderboard: | $(INSTALLED)
-	$(ZOO) leaderboard results --split test --split val --details --output docs/leaderboard.md
+	$(ZOO) leaderboard results --split test --split val --details --output results/leaderboard.md

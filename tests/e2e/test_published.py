@@ -27,7 +27,8 @@ def test_every_recipe_parses(path):
 def test_the_leaderboard_page_is_current_and_every_score_is_true(corpora):
     flags = ["--split=test", "--split=val", "--format=markdown", "--details"]
     printed = run("leaderboard", ROOT / "results", *flags)
-    assert printed.out == (ROOT / "docs/leaderboard.md").read_text("utf-8"), "run make leaderboard"
+    published = (ROOT / "results/leaderboard.md").read_text("utf-8")
+    assert printed.out == published, "run make leaderboard"
     assert "Skipped" not in printed.err
     assert "| recorded |" not in printed.out and "its record says" not in printed.out
 
