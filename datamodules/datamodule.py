@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
@@ -10,7 +11,7 @@ import torch
 from lightning.pytorch import LightningDataModule
 from torch.utils.data import DataLoader
 
-from datamodules.batching import LengthBuckets, WholePosts
+from datamodules.batching import Batches, LengthBuckets, TrainingShares, WholePosts, run_seed
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold
 from datamodules.io.downloads import CorpusStore
@@ -29,14 +30,6 @@ else:
     Posts = str
 
 _POSTS_AT_ONCE = 256
-
-
-class Batches(Protocol):
-    """Featurized posts: a list of indices gives a padded batch."""
-
-    lengths: list[int]
-
-    def __getitem__(self, indices: list[int]) -> Any: ...
 
 
 class Model(Protocol):
@@ -67,7 +60,7 @@ class ToxicDataModule(LightningDataModule):
         val: Your own validation file. Without one, a share of the training file is used.
         test: Your own test file.
         predict: A file of posts without gold, for `predict`. By default the test set.
-        batch_size: Posts per step and device. By default that of the model's paper.
+        batch_size: Posts in a batch on each device, in place of `global_batch_size`.
         val_fraction: The share of train that becomes validation, where there is none.
         split_seed: The seed of that split.
         num_workers: Processes that load batches.
@@ -88,6 +81,8 @@ class ToxicDataModule(LightningDataModule):
             filter. By default they are in English only.
         mixture: Corpora of the moderation dataset and files of your own, to train on together.
             `SOURCE:POSTS`, such as dynahate:5000, draws that many posts.
+        global_batch_size: Posts in a batch on all devices together, so that the steps are the same
+            on any number of them. By default that of the model's paper.
     """
 
     def __init__(
@@ -115,10 +110,14 @@ class ToxicDataModule(LightningDataModule):
         language: str | None = None,
         fold_accents: bool | None = None,
         mixture: list[str] | None = None,
+        global_batch_size: int | None = None,
     ) -> None:
         super().__init__()
-        if batch_size is not None and batch_size < 1:
-            raise InputError(f"batch_size must be at least 1, not {batch_size}")
+        for flag, size in ("batch_size", batch_size), ("global_batch_size", global_batch_size):
+            if size is not None and size < 1:
+                raise InputError(f"{flag} must be at least 1, not {size}")
+        if batch_size and global_batch_size:
+            raise InputError("pass batch_size or global_batch_size, and not both")
         if not 0 < val_fraction < 1:
             raise InputError(f"val_fraction must lie between 0 and 1, not {val_fraction}")
         if test_fraction is not None and not 0 < test_fraction < 1:
@@ -140,6 +139,7 @@ class ToxicDataModule(LightningDataModule):
         self._options = FileOptions(text_column, spans_column, label_columns, id_column, encoding)
         files = {"train": train, "val": val, "test": test}
         optional = {
+            "global_batch_size": global_batch_size,
             "name": name,
             "test_fraction": test_fraction,
             "language": language,
@@ -165,16 +165,22 @@ class ToxicDataModule(LightningDataModule):
         self._resumed_at = (0, 0)
 
     @property
-    def batch_size(self) -> int | None:
-        """Lightning's tuner reads and sets this. By default it is the model's."""
-        size: int | None = self.settings["batch_size"]
-        if size is None and self.trainer is not None:
-            return self._model.default_batch_size
-        return size
+    def global_batch_size(self) -> int:
+        """How many posts a batch holds at most, on all devices together."""
+        if per_device := self.settings["batch_size"]:
+            return int(per_device * self._ranks[1])
+        default = self._model.default_batch_size if self.trainer else _POSTS_AT_ONCE
+        return int(self.settings.get("global_batch_size", default))
+
+    @property
+    def batch_size(self) -> int:
+        """One device's share of them. Lightning's tuner reads and sets this."""
+        return ceil(self.global_batch_size / self._ranks[1])
 
     @batch_size.setter
     def batch_size(self, size: int | None) -> None:
         self.settings["batch_size"] = size
+        self.settings.pop("global_batch_size", None)
 
     def splits(self, gold: Gold) -> Splits:
         if gold not in self._splits:
@@ -188,10 +194,10 @@ class ToxicDataModule(LightningDataModule):
 
     def train_dataloader(self) -> DataLoader[Any]:
         batches = self._model.featurize(self._model.splits["train"])
-        sampler = self._sampler(batches.lengths, self.batch_size, shuffle=True)
+        sampler = LengthBuckets(batches.lengths, self.global_batch_size, True, run_seed())
         sampler.steps_done = lambda: self._position()[1]
         sampler.set_epoch(self._position()[0])  # workers start before Lightning sets it
-        return self._loader(batches, sampler, self._num_workers)
+        return self._loader(TrainingShares(batches, *self._ranks), sampler, self._num_workers)
 
     def val_dataloader(self) -> DataLoader[Any]:
         return self._by_length(self._current_splits.decoder_validation)
@@ -208,8 +214,9 @@ class ToxicDataModule(LightningDataModule):
             posts = self._current_splits["test"]
         else:
             raise InputError("there is nothing to predict; pass a file with --data.predict")
-        sampler = self._sampler([0] * len(posts), max(self.batch_size or 0, _POSTS_AT_ONCE))
-        return self._loader(WholePosts(posts), sampler)
+        rank, ranks = self._ranks
+        size = max(self.global_batch_size, _POSTS_AT_ONCE * ranks)
+        return self._loader(WholePosts(posts, rank, ranks), LengthBuckets([0] * len(posts), size))
 
     def state_dict(self) -> dict[str, Any]:
         return {"position": list(self._position())} if self.trainer else {}
@@ -244,18 +251,14 @@ class ToxicDataModule(LightningDataModule):
         dataset = DATASETS.get(self.settings["dataset"])
         return self.splits(dataset.gold if dataset else Gold.SPANS | Gold.LABELS)
 
-    def _by_length(self, posts: Sequence[Example]) -> DataLoader[Any]:
-        sampler = self._sampler([len(post.text) for post in posts], self.batch_size)
-        return self._loader(WholePosts(posts), sampler)
+    @property
+    def _ranks(self) -> tuple[int, int]:
+        """This process's rank, and how many there are."""
+        return (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
 
-    def _sampler(
-        self, lengths: list[int], size: int | None, shuffle: bool = False
-    ) -> LengthBuckets:
-        rank, ranks = (
-            (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
-        )
-        seed = int(os.environ.get("PL_GLOBAL_SEED", 0))
-        return LengthBuckets(lengths, size or _POSTS_AT_ONCE, shuffle, seed, rank, ranks)
+    def _by_length(self, posts: Sequence[Example]) -> DataLoader[Any]:
+        sampler = LengthBuckets([len(post.text) for post in posts], self.global_batch_size)
+        return self._loader(WholePosts(posts, *self._ranks), sampler)
 
     def _loader(self, batches: Any, sampler: LengthBuckets, workers: int = 0) -> DataLoader[Any]:
         """It has a generator of its own, so that opening it leaves the run's random state alone."""

@@ -1,13 +1,15 @@
 """Texts into words, files into splits, and splits into batches."""
 
 import random
+from collections import Counter
 from functools import partial
+from math import ceil
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from datamodules.batching import LengthBuckets
+from datamodules.batching import LOSS_WEIGHT, LengthBuckets, TrainingShares
 from datamodules.corpora.raters import read_votes
 from datamodules.examples import OFFENSIVE, Example
 from datamodules.history import History, copy_keys
@@ -105,13 +107,22 @@ def test_the_raters_votes_are_read_with_their_kinds_and_without_test_posts(tmp_p
     assert majority_spans(votes["a big fool"]) == ((6, 10, "insult"),)
 
 
-@pytest.mark.parametrize(("posts", "ranks"), [(101, 1), (101, 2), (65, 4), (3, 3)])
-def test_ranks_get_disjoint_batches_and_equally_many(posts, ranks):
-    shares = [list(LengthBuckets(range(posts), 8, True, 0, rank, ranks)) for rank in range(ranks)]
-    batches = [batch for share in shares for batch in share]
-    assert len({len(share) for share in shares}) == 1
-    assert all(1 <= len(batch) <= 8 for batch in batches)
+@pytest.mark.parametrize(("posts", "ranks"), [(101, 1), (101, 2), (65, 3), (15, 8), (3, 4)])
+def test_ranks_share_each_batch_and_every_post_weighs_the_same(posts, ranks):
+    class Numbers:
+        def __getitem__(self, indices):
+            return {"numbers": indices}
+
+    batches = list(LengthBuckets(range(posts), 8, shuffle=True))
     assert sorted(index for batch in batches for index in batch) == list(range(posts))
+    for batch in batches:
+        weights = Counter()
+        for rank in range(ranks):
+            share = TrainingShares(Numbers(), rank, ranks)[batch]
+            assert 1 <= len(share["numbers"]) <= ceil(8 / ranks)
+            for number, weight in zip(share["numbers"], share[LOSS_WEIGHT], strict=True):
+                weights[number] += float(weight) / len(share["numbers"]) / ranks
+        assert weights == pytest.approx(dict.fromkeys(batch, 1 / len(batch)))
 
 
 def test_batches_waste_little_padding_and_differ_by_epoch():

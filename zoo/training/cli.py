@@ -203,6 +203,8 @@ class ZooCLI(LightningCLI):
 
     def _check_resume(self, path: Path) -> None:
         checkpoint, config = self.resolved.checkpoint, self.portable_config
+        self.trainer.strategy.connect(self.model)  # the size of a batch depends on both
+        self.datamodule.trainer = self.trainer
         check_same_recipe(checkpoint, path.parent, config, self.model, self.datamodule)
         if self.trainer.is_global_zero:
             self.folder.check_resumable(checkpoint)

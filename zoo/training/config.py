@@ -32,7 +32,7 @@ from zoo.runs.record import Record, read_record
 from zoo.runs.trained import find_trained, is_trained
 from zoo.training.finders import reuse_findings
 from zoo.training.given import Given, given_settings
-from zoo.training.recipe import LENGTH_SETTINGS, TRAINER_SETTINGS, listed
+from zoo.training.recipe import BATCH_SIZES, LENGTH_SETTINGS, TRAINER_SETTINGS, listed
 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
 _FILES_SCORED = {"validate": ["val"], "test": ["test"], "predict": ["predict", "test"], "fit": []}
@@ -95,6 +95,7 @@ def resolve(
         given = {f"model.{name}": None for name in OPTIMIZER_SETTINGS} | given
     _share_optimizer_settings(options, list(given))
     _maximise_scores(options, given)
+    _keep_last_batch_size(options, given)
     if path and command == "fit":
         reuse_findings(options, checkpoint)
         if options.seed_everything is True:  # the random seed has been drawn
@@ -181,6 +182,13 @@ def _share_optimizer_settings(options: Any, given: list[str]) -> None:
                 model[own] = options.optimizer.init_args[theirs] = value
     if options.lr_scheduler and "warmup" in model:
         model.warmup = None
+
+
+def _keep_last_batch_size(options: Any, given: Given) -> None:
+    """A size for each device replaces an earlier one for all devices, and the other way round."""
+    if named := [name for name in given if name in BATCH_SIZES and options[name] is not None]:
+        for name in BATCH_SIZES - {named[-1]}:
+            options[name] = None
 
 
 def _maximise_scores(options: Any, given: Given) -> None:

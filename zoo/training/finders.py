@@ -27,8 +27,8 @@ class FoundSettings(Callback):
 
     def on_fit_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if _SIZE_FINDER in self.finders:
-            self.config["data"]["batch_size"] = self.data.batch_size
-            cast(ZooModel, pl_module).trained_on["settings"]["batch_size"] = self.data.batch_size
+            self.config["data"] |= {"batch_size": self.data.batch_size, "global_batch_size": None}
+            cast(ZooModel, pl_module).trained_on["settings"] = dict(self.data.settings)
         if _RATE_FINDER in self.finders:
             self._adopt_rate(cast(ZooModel, pl_module))
         if self.finders:
@@ -55,7 +55,7 @@ def reuse_findings(options: Any, checkpoint: Record) -> None:
     stored = stored_record(checkpoint).get("config", {})
     finders = _remove_finders(options.trainer)
     if _SIZE_FINDER in finders and stored:
-        options.data.batch_size = stored["data"]["batch_size"]
+        options.data.batch_size, options.data.global_batch_size = stored["data"]["batch_size"], None
     if _RATE_FINDER in finders:
         options.model.init_args.learning_rate = checkpoint["hyper_parameters"]["learning_rate"]
         if options.optimizer and stored.get("optimizer"):

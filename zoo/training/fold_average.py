@@ -109,7 +109,8 @@ def _joined(records: Sequence[Record]) -> Record:
         "training": {
             key: round(sum(record["training"][key] for record in records), 1)
             for key in ("preparation_seconds", "seconds")
-        },
+        }
+        | {"global_batch_size": first["training"].get("global_batch_size")},
         "data": {"files": first["data"]["files"]},
         "config": first["config"] | {"data": first["config"]["data"] | {"fold": None}},
     }

@@ -169,7 +169,7 @@ class Folds:
         same["model"] = before["class_path"] == now["class_path"] and not any(
             model_changes(before.get("init_args", {}), now.get("init_args", {}), self.model_class)
         )
-        same["data"] = not any(data_changes(data, self.settings, None))
+        same["data"] = not any(data_changes(data, self.settings))
         return [key for key in same if not same[key]] + changes
 
     def _train(self, fold: int, fit: Fit) -> None:

@@ -29,7 +29,8 @@ class LogHyperparameters(Callback):
             "seed": self.config["seed_everything"],
             "dataset": model.splits.name,
             "trained_on": model.splits.training_set,
-            "batch_size": self.data.batch_size or model.default_batch_size,
+            "batch_size": self.data.batch_size,
+            "global_batch_size": self.data.global_batch_size,
         }
         for logger in trainer.loggers:
             logger.log_hyperparams(hyperparameters)

@@ -29,6 +29,7 @@ TRAINER_SETTINGS = (
     "enable_checkpointing",
 )
 LENGTH_SETTINGS = ("max_epochs", "max_steps")
+BATCH_SIZES = {"data.batch_size", "data.global_batch_size"}
 _ONLOOKERS = ("ProgressBar", "Monitor", "ModelSummary")  # how such callbacks' names end
 
 
@@ -51,12 +52,9 @@ def model_changes(before: Record, now: Record, model_class: type) -> Iterator[Ch
             yield Change(f"model.{name}", stored, value)
 
 
-def data_changes(before: Record, now: Record, default_batch_size: int | None) -> Iterator[Change]:
+def data_changes(before: Record, now: Record) -> Iterator[Change]:
     """A setting that the DataModule has gained since counts as its default."""
-    before, now = (
-        ToxicDataModule().settings | x | {"batch_size": x.get("batch_size") or default_batch_size}
-        for x in (before, now)
-    )
+    before, now = (ToxicDataModule().settings | x for x in (before, now))
     for name in before | now:
         if before.get(name) != now.get(name):
             yield Change(f"data.{name}", before.get(name), now.get(name))

@@ -45,6 +45,7 @@ class Recorder(Callback):
                     earlier.get("preparation_seconds", 0) + self._lap - self._created, 1
                 ),
                 "seconds": earlier.get("seconds", 0),
+                "global_batch_size": trainer.datamodule.global_batch_size,  # type: ignore[attr-defined]
             },
             "data": {
                 **model.trained_on,

@@ -20,7 +20,7 @@ from zoo.pretrained import locate_run, name_of_run
 from zoo.runs.folder import RunFolder
 from zoo.runs.own_files import data_settings, describe_data
 from zoo.runs.record import Record, environment
-from zoo.training.recipe import data_changes, model_changes
+from zoo.training.recipe import BATCH_SIZES, data_changes, model_changes
 from zoo.training.recorder import describe_devices, describe_network
 
 _TIMED_POSTS = 100
@@ -52,12 +52,9 @@ def same_evaluation(record: Record, folder: RunFolder, model_class: type) -> boo
     if any(record[key] != earlier.get(key) for key in ("run_id", "checkpoint")):
         return False
     before, now = (x["config"]["model"]["init_args"] for x in (earlier, record))
-    data_before, data_now = (
-        data_settings(x["data"], folder.path) | {"batch_size": None} for x in (earlier, record)
-    )
-    return not any(
-        [*model_changes(before, now, model_class), *data_changes(data_before, data_now, None)]
-    )
+    data = data_changes(*(data_settings(x["data"], folder.path) for x in (earlier, record)))
+    changes = [*model_changes(before, now, model_class), *data]
+    return {change.setting for change in changes} <= BATCH_SIZES
 
 
 class SaveResults(Callback):

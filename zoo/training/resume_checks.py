@@ -1,5 +1,6 @@
 """What a resume may do: continue the same recipe on the same posts, perhaps for longer."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,12 +14,15 @@ from zoo.runs.output_checks import CONFIG_FILE
 from zoo.runs.own_files import describe_data
 from zoo.runs.record import Record, read_record
 from zoo.training.recipe import (
+    BATCH_SIZES,
     Change,
     data_changes,
     length_limits,
     model_changes,
     training_changes,
 )
+
+log = logging.getLogger(__name__)
 
 _WAY_OUT = (
     "To resume it, repeat its first command with --ckpt_path. "
@@ -73,8 +77,15 @@ def _differences(
     if not (record := stored_record(checkpoint)):  # a plain Trainer's knows no more than that
         return
     stored = checkpoint[KEY]["data"]
-    changes = data_changes(stored["settings"], data.settings, model.default_batch_size)
-    changed = {change.setting: change for change in changes}
+    changed = {change.setting: change for change in data_changes(stored["settings"], data.settings)}
+    if (size := _global_batch_size(record, model)) == data.global_batch_size:
+        changed = {name: change for name, change in changed.items() if name not in BATCH_SIZES}
+    elif not changed:
+        log.warning(
+            "Warning: a batch had %d posts, and on these devices has %d; "
+            "--data.global_batch_size %d keeps the steps as they were",
+            *(size, data.global_batch_size, size),
+        )
     # Files may move, so they are compared by what they hold.
     moved = {split: changed.pop(f"data.{split}", None) for split in ("train", "val", "test")}
     yield from changed.values()
@@ -95,6 +106,13 @@ def _differences(
     test_file = describe_data(data.settings)["own_files"].get(data.settings.get("test"))
     if moved["test"] and test_file not in stored.get("own_files", {}).values():
         yield moved["test"]
+
+
+def _global_batch_size(record: Record, model: ZooModel) -> int:
+    """Older runs do not record it. Their default size was for each device too."""
+    per_device = record["data"]["settings"].get("batch_size") or model.default_batch_size
+    processes = record["hardware"]["processes"]
+    return int(record["training"].get("global_batch_size", per_device * processes))
 
 
 def _validation_in(folder: Path, record: Record) -> Record | None:

@@ -14,7 +14,7 @@ from lightning.pytorch.cli import LRSchedulerCallable, OptimizerCallable
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
-from datamodules.batching import Posts
+from datamodules.batching import LOSS_WEIGHT, Posts
 from datamodules.errors import InputError
 from datamodules.examples import Example, Schema
 from datamodules.history import History, UnknownHistoryError
@@ -48,6 +48,7 @@ class ZooModel(ScoringModel):
     Attributes:
         predictions: Every post of the latest `validate`, `test` or `predict`.
         init_from: A checkpoint, run or trained model's name whose weights `fit` starts from.
+        default_batch_size: Posts in a batch, on all devices together.
         trains: Whether it has a loss. A model that was trained elsewhere has none.
     """
 
@@ -86,7 +87,7 @@ class ZooModel(ScoringModel):
         return self.task.word_targets(example, words)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        """The total under "loss", and any terms of it to log."""
+        """The total under "loss", as a mean over the batch, and any terms of it to log."""
         raise NotImplementedError
 
     def default_optimizer(self, parameters: Iterable[nn.Parameter]) -> Optimizer:
@@ -203,7 +204,7 @@ class ZooModel(ScoringModel):
                 prog_bar=name == "loss",
                 batch_size=len(batch["mask"]),
             )
-        return terms["loss"]
+        return terms["loss"] * batch[LOSS_WEIGHT][0] if LOSS_WEIGHT in batch else terms["loss"]
 
     def on_train_start(self) -> None:
         self._epochs_between_validations = self.trainer.check_val_every_n_epoch
@@ -232,7 +233,7 @@ class ZooModel(ScoringModel):
             self._tally, self.predictions = Tally(), self.predictions if dataloader_idx else []
         self._tally.add(posts := self.forward(batch))
         stage, batch_counts = current_stage(self.trainer)
-        if stage == "val" and self.trains:
+        if stage == "val" and self.trains and len(batch):
             self._tally.losses += self._window_losses(batch)
         if batch_idx + 1 == batch_counts[dataloader_idx]:
             self._sum_up(stage, dataloader_idx)

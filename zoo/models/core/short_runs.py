@@ -13,7 +13,7 @@ def posts_in_reach(model: Any, wanted: int | None, at_least: int = 1) -> int | N
     None is all.
     """
     trainer, steps = model.trainer, []
-    size = (trainer.datamodule.batch_size or model.default_batch_size) * trainer.world_size
+    size = trainer.datamodule.global_batch_size
     if trainer.max_steps > 0:
         steps.append(trainer.max_steps * trainer.accumulate_grad_batches)
     if (limit := trainer.limit_train_batches) != 1.0 or isinstance(limit, int):
