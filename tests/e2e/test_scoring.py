@@ -188,3 +188,36 @@ def test_a_small_test_file_has_the_models_classes_when_the_training_file_is_gone
         "rescored"
         in run("leaderboard", "run", "--no_published", "--columns=source").out.split("\n\n")[0]
     )
+
+
+@pytest.fixture
+def untested(members, tmp_path):
+    """Copies of the members as `fit` leaves them."""
+    copies = [shutil.copytree(member, tmp_path / member.name) for member in members]
+    for copy in copies:
+        saved = record(copy)
+        del saved["scores"]["test"], saved["data"]["test"]
+        (copy / "run.json").write_text(json.dumps(saved))
+        for file in [*copy.glob("spans-pred*"), *copy.glob("*-test.*")]:
+            file.unlink()
+    return copies
+
+
+@pytest.mark.parametrize("method", ["intersection", "mean"])
+def test_untested_runs_are_combined_and_scored_on_validation(members, untested, method):
+    flags = [f"--method={method}", "--split=val"]
+    assert "has no test scores" in refusal("ensemble", *untested, flags[0])
+    run("ensemble", *members, flags[0], "--run_dir=tested")
+    run("ensemble", *untested, *flags, "--run_dir=both")
+    saved, expected = record(Path("both")), record(Path("tested"))["scores"]["val"]
+    assert (saved["scores"], saved["times_scored_on_test"]) == ({"val": expected}, 0)
+    assert run("ensemble", *untested, *flags).out == Path("both/spans-val.txt").read_text()
+    for gold in ("sample", untested[0]):
+        scored = json.loads(run("score", gold, "both", "--split=val", "--json").out)
+        assert scored["f1"] == expected["tuned"]["f1"]
+    assert '"idiot"' in run("detect", "--model=both", "--text=What an idiot").out
+
+
+def test_validation_of_tested_runs_leaves_test_alone(members):
+    run("ensemble", *members, "--split=val", "--run_dir=both")
+    assert list(record(Path("both"))["scores"]) == ["val"]

@@ -23,6 +23,7 @@ from zoo.tasks import require_votable, task_for
 def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
     members: list[Path] = options.members
+    split: Split = options.split
     k = votes_needed(options.method, len(members), options.k)
     inputs = [*members, *CorpusStore(options.root).files]
     check_output(options.output, inputs)
@@ -30,24 +31,24 @@ def main(args: Sequence[str]) -> None:
         RunFolder(options.run_dir).check_writable(inputs, "--run_dir")
     are_runs = k is None or options.run_dir or all((x / RECORD_FILE).is_file() for x in members)
     recorded = [path for path in members if are_runs or (path / RECORD_FILE).is_file()]
-    runs = Runs(recorded, options.root) if recorded else None
+    runs = Runs(recorded, split, options.root) if recorded else None
     task = runs.task if runs else task_for(gold_needed(members[0]))
-    check_suffix(options.output, {".txt", Path(next(iter(task.files("test").values()))).suffix})
+    check_suffix(options.output, {".txt", Path(next(iter(task.files(split).values()))).suffix})
 
     if runs and are_runs:
-        splits: list[Split] | None = None if options.run_dir else ["test"]
+        splits: list[Split] | None = None if options.run_dir else [split]
         predictions, fitted = runs.mean() if k is None else (runs.vote(k, splits), {})
-        answers = next(iter(predictions["test"].values()))
+        answers = next(iter(predictions[split].values()))
         if options.run_dir:
             with (folder := RunFolder(options.run_dir)).claimed([]):
                 runs.save(folder, predictions, {"method": options.method, "k": options.k, **fitted})
-            print(summarise(folder.record, "test"))
+            print(summarise(folder.record, split))
     else:
         assert k is not None
         require_votable(task)
-        if runs and not runs.are_in_one_order("test"):
+        if runs and not runs.are_in_one_order(split):
             raise InputError("the runs number their posts differently, so a bare file cannot join")
-        answers = vote_on_files([predictions_file(x, task, "test") for x in members], task, k)
+        answers = vote_on_files([predictions_file(x, task, split) for x in members], task, k)
     if options.output:
         write_text(options.output, task.format_answers(answers))
     elif not options.run_dir:
@@ -64,6 +65,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--k", type=int, help="the votes that an answer needs; by default a majority"
+    )
+    parser.add_argument(
+        "--split",
+        choices=["test", "val"],
+        default="test",
+        help="by default %(default)s; with val, no test post is read or scored",
     )
     parser.add_argument("--output", type=Path, help="the file to write; by default standard output")
     parser.add_argument(

@@ -11,7 +11,7 @@ from dataclasses import replace
 import zoo
 from datamodules.attributes import TOXICITY
 from datamodules.errors import InputError
-from datamodules.examples import OFFENSIVE, Example, Gold, Schema
+from datamodules.examples import OFFENSIVE, Example, Gold, Schema, Split
 from datamodules.io.readable_json import readable_json
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.pretrained import locate, locate_run
@@ -33,12 +33,12 @@ from zoo.tasks.base import Answer
 
 def main(args: Sequence[str]) -> None:
     options = _parser().parse_args(args[1:])
-    path = locate_run(options.predictions)
+    path, split = locate_run(options.predictions), options.split
     needed, trained = gold_needed(path), trained_schema(path)
-    run = run_of(path, root=options.root)
+    run = run_of(path, split, options.root)
 
     def read(gold: Gold) -> list[Example]:
-        return find_gold(options.gold, gold, "test", options.root, file_options(options), trained)
+        return find_gold(options.gold, gold, split, options.root, file_options(options), trained)
 
     try:
         gold = read(needed)
@@ -50,15 +50,15 @@ def main(args: Sequence[str]) -> None:
             raise
         task = task_of_gold(Gold.LABELS, gold)
         if trained and set(trained.labels) & set(task.schema.labels):  # it labels posts itself
-            answers = read_answers(path, task, gold, root=options.root)
+            answers = read_answers(path, task, gold, split, options.root)
         else:
-            answers = _verdicts(options.predictions, run or RunFolder(path), gold)
+            answers = _verdicts(options.predictions, run or RunFolder(path), split, gold)
     else:
         task = task_of_gold(needed, gold)
-        answers = read_answers(path, task, gold, root=options.root)
+        answers = read_answers(path, task, gold, split, options.root)
 
     score = task.score(answers, gold)
-    if learned := _learned_score(run, task, answers, gold):
+    if learned := _learned_score(run, split, task, answers, gold):
         score["learned"] = learned
     if options.json:
         print(readable_json(score))
@@ -76,10 +76,16 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "gold",
         help="a table with its gold, a file like predictions, a dataset's name, or a run folder, "
-        "which stands for its test posts",
+        "which stands for the posts that it was scored on",
     )
     parser.add_argument(
         "predictions", help="lines of id<TAB>[offsets] or id,LABEL; a run folder; or a model's name"
+    )
+    parser.add_argument(
+        "--split",
+        choices=["test", "val"],
+        default="test",
+        help="which posts of a dataset or a run; by default %(default)s",
     )
     parser.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
     parser.add_argument("--data.root", dest="root", help="where the corpora lie")
@@ -88,12 +94,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _learned_score(
-    run: RunFolder | None, task: Task, answers: Sequence[Answer], gold: Sequence[Example]
+    run: RunFolder | None,
+    split: Split,
+    task: Task,
+    answers: Sequence[Answer],
+    gold: Sequence[Example],
 ) -> Record | None:
     """How many of the posts the run had learned from, and its score on the others."""
     try:
-        learned = run.learned("test", posts_of(run, "test", gold)) if run else set()
-    except InputError:  # its model has answered, for other posts than it was tested on
+        learned = run.learned(split, posts_of(run, split, gold)) if run else set()
+    except InputError:  # its model has answered, for other posts than it was scored on
         return None
     rest = [post for post in gold if post.id not in learned]
     by_id = {"native": {post.id: answer for post, answer in zip(gold, answers, strict=True)}}
@@ -110,14 +120,14 @@ def _as_verdict(gold: list[Example], trained: Schema | None) -> list[Example]:
     return [replace(x, labels={OFFENSIVE: x.labels[name]}) if x.labels else x for x in gold]
 
 
-def _verdicts(tagger: str, run: RunFolder, gold: Sequence[Example]) -> list[Answer]:
+def _verdicts(tagger: str, run: RunFolder, split: Split, gold: Sequence[Example]) -> list[Answer]:
     """From the run's stored scores if they are of these posts, and otherwise from its model."""
     if (names := Schema.of(gold).labels) != (OFFENSIVE,):
         raise InputError(
             f"a tagger only tells toxic from civil, and the gold has {', '.join(names):.200}; "
             "name one column of yes or no with --data.label_columns"
         )
-    if (offensive := _stored_verdicts(run, gold)) is None:
+    if (offensive := _stored_verdicts(run, split, gold)) is None:
         if not any(example.text for example in gold):
             raise InputError(
                 f"{tagger} was not tested on these posts; pass a table with their text"
@@ -127,10 +137,10 @@ def _verdicts(tagger: str, run: RunFolder, gold: Sequence[Example]) -> list[Answ
     return [frozenset([OFFENSIVE] * verdict) for verdict in offensive]
 
 
-def _stored_verdicts(run: RunFolder, gold: Sequence[Example]) -> list[bool] | None:
+def _stored_verdicts(run: RunFolder, split: Split, gold: Sequence[Example]) -> list[bool] | None:
     try:
         threshold = run.record["decoder"]["threshold"]
-        posts = run.scored_posts("test", posts_of(run, "test", gold))
+        posts = run.scored_posts(split, posts_of(run, split, gold))
     except (InputError, LookupError):
         return None
     return [post.score >= threshold for post in posts[: len(gold)]]

@@ -38,17 +38,17 @@ def vote_on_files(paths: Sequence[Path], task: Task, k: int) -> Answers:
 
 
 class Runs:
-    """Run folders that were tested on the same posts. Those have the first one's ids and order."""
+    """Run folders with scores on the same posts of a split, in the first one's ids and order."""
 
-    def __init__(self, folders: Sequence[Path], root: str | None = None) -> None:
-        store = CorpusStore(root)
+    def __init__(self, folders: Sequence[Path], split: Split, root: str | None = None) -> None:
+        self.split, store = split, CorpusStore(root)
         self.runs = [RunFolder(folder, store) for folder in folders]
         for run in self.runs:
             if not run.record:
                 raise InputError(f"{run} is no run folder; mean and --run_dir need run folders")
         self.task = shared_task([run.task for run in self.runs])
         self._gold = cache(self.runs[0].gold)
-        self._require_same_posts("test")
+        self._require_same_posts(split)
 
     def vote(self, k: int, splits: Sequence[Split] | None = None) -> Predictions:
         """For each split and decoding that all members have."""
@@ -57,14 +57,14 @@ class Runs:
         for split in splits or self._shared_splits():
             for decoding, name in self.task.files(split).items():
                 paths, task = [x.path / name for x in self.runs], self.task.task_of(decoding)
-                is_main = split == "test" and split not in predictions
+                is_main = split == self.split and split not in predictions
                 if is_main or all(path.is_file() for path in paths):
                     predictions.setdefault(split, {})[decoding] = self._vote(split, paths, task, k)
         return predictions
 
     def mean(self) -> tuple[Predictions, Record]:
         """Calibrate each tagger and choose the decoder on validation. Returns those too."""
-        splits: list[Split] = ["test", "val"] if self.task.marks_words else self._shared_splits()
+        splits = self._with_validation if self.task.marks_words else self._shared_splits()
         gold = {split: self._gold(split, for_decoder=True) for split in splits}
         members = {x: [run.scored_posts(x, gold[x]) for run in self.runs] for x in splits}
         fits = list(map(calibration_of, members["val"])) if self.task.marks_words else []
@@ -119,13 +119,17 @@ class Runs:
         return _vote([run.answers(split, self._gold(split), x, task) for run, x in members], k)
 
     def _shared_splits(self) -> list[Split]:
-        """Test, and validation if all were validated on the same posts, and those are at hand."""
+        """Validation joins test if all were validated on the same posts, and those are at hand."""
         try:
             self._require_same_posts("val")
             self._gold("val")
         except InputError:
-            return ["test"]
-        return ["test", "val"]
+            return [self.split]
+        return self._with_validation
+
+    @property
+    def _with_validation(self) -> list[Split]:
+        return ["test", "val"] if self.split == "test" else ["val"]
 
     def are_in_one_order(self, split: Split) -> bool:
         first, *others = (run.described(split) for run in self.runs)

@@ -93,10 +93,11 @@ def _members(folder: Path, record: Record) -> tuple[Trained, ...]:
             raise InputError(f"{path}, a member of {folder}, is gone or holds another run")
         members.append(member := find_trained(path))
         # Training on replaces the best checkpoint, and then clears its test scores.
-        if not shipped and ("test" not in run.get("scores", {}) or _differs(member, entry)):
+        cleared = "test" in record.get("scores", {}) and "test" not in run.get("scores", {})
+        if not shipped and (cleared or _differs(member, entry)):
             raise InputError(
                 f"{path}, a member of {folder}, has other weights than it was scored with; "
-                "test it, and make the ensemble again"
+                "score it, and make the ensemble again"
             )
     return tuple(members)
 
