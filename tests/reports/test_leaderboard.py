@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import shutil
 import subprocess
 import sys
@@ -9,8 +10,8 @@ import pytest
 from scipy import stats
 
 from datamodules.examples import Example, Gold
-from tests.helpers import ROOT, refusal, run, write_table
-from tests.reports.conftest import GOLD, boards, rows
+from tests.helpers import ROOT, record, refusal, run, write_table
+from tests.reports.conftest import GOLD, boards, rows, shown
 from zoo.metrics import score_labels
 from zoo.metrics.bootstrap import interval, p_value, resampled_totals
 from zoo.tasks import task_for
@@ -178,3 +179,27 @@ assert "torch" not in sys.modules"""
     subprocess.run([sys.executable, "-c", program], env={"PYTHONPATH": ROOT}, check=True)
     assert "no gold at hand" in (tmp_path / "board.html").read_text()
     assert not (tmp_path / "empty").exists()
+
+
+def test_differences_can_be_between_native_scores(make_run):
+    for name, tuned, native in [("a", 80, 50), ("b", 60, 70)]:
+        source, folder = make_run("source", native), make_run(name, tuned, recipe=name)
+        shutil.move(source / "spans-pred.txt", folder / "spans-pred-native.txt")
+        saved = record(folder)
+        saved["scores"]["test"]["native"] = record(source)["scores"]["test"]["tuned"]
+        (folder / "run.json").write_text(json.dumps(saved))
+    shutil.rmtree(source)
+    shutil.copy(make_run("mean", 90, recipe="mean") / "spans-pred.txt", "theirs.txt")
+    flags = ["runs", "theirs.txt", "--against=a"]
+    assert rows(*flags)["b"]["difference"] == pytest.approx(-0.2)
+    found = rows(*flags, "--native")
+    assert found["b"]["difference"] == pytest.approx(0.2)
+    assert 0.1 < found["b"]["difference_low"] < 0.2 < found["b"]["difference_high"] < 0.3
+    assert found["theirs.txt"]["difference"] == pytest.approx(0.4)
+    assert found["mean"]["difference"] is None
+    cells = shown(*flags, "--native", "--no_published")["runs/b"]
+    assert (cells["Native"], cells["Difference"]) == ("70.00", "+20.00")
+    page = run("leaderboard", *flags, "--native", "--no_published", "--format=html").out
+    assert "differences in native F1" in page
+    assert "no native decoding" in refusal("leaderboard", "--against=runs/mean", "--native")
+    assert "goes with --against" in refusal("leaderboard", "--native")

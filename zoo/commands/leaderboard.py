@@ -37,6 +37,7 @@ _SUFFIXES = {
     ".html": "html",
     ".htm": "html",
 }
+_FOR_NATIVE = ("f1", "native", "paper", "difference", "difference_interval", "p", "note")
 
 
 def main(args: Sequence[str]) -> None:
@@ -58,7 +59,7 @@ def main(args: Sequence[str]) -> None:
     if options.dataset:
         boards = of_datasets(boards, options.dataset)
     if options.against:
-        compare_with(boards, options.against)
+        compare_with(boards, options.against, options.native)
 
     text = _FORMATS[chosen_format](boards, view)
     if options.output:
@@ -92,6 +93,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--against", metavar="RUN", help="give each row's difference from this one")
     parser.add_argument(
+        "--native", action="store_true", help="take those differences between native scores"
+    )
+    parser.add_argument(
         "--details", action="store_true", help="in Markdown, fold the whole board under each table"
     )
     parser.add_argument("--gold", help="the dataset or gold file of the predictions files")
@@ -108,7 +112,9 @@ def _view(options: argparse.Namespace, chosen_format: str) -> View:
         raise InputError("CSV and JSON always hold every column; leave --columns out")
     if options.details and chosen_format != "markdown":
         raise InputError("--details is for Markdown; elsewhere use --all --columns all")
-    columns = parse_columns(options.columns)
+    if options.native and not options.against:
+        raise InputError("--native goes with --against, which names the run to compare with")
+    columns = parse_columns(options.columns) or _FOR_NATIVE * options.native
     return View(options.all, options.top, columns, options.against, options.details)
 
 

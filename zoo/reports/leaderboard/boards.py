@@ -40,9 +40,9 @@ class Board:
 
     @property
     def title(self) -> str:
-        details = filter(
-            None, [f"{self.posts.size:,} post{'s' * (self.posts.size != 1)}", self.mark]
-        )
+        size = f"{self.posts.size:,} post{'s' * (self.posts.size != 1)}"
+        compared = "differences in native F1" * self.baseline._compares_native
+        details = filter(None, [size, self.mark, compared])
         return f"{self.heading} ({', '.join(details)})"
 
 
@@ -67,8 +67,8 @@ def of_datasets(boards: Sequence[Board], datasets: Sequence[str]) -> list[Board]
     return [board for board in boards if board.dataset in datasets]
 
 
-def compare_with(boards: Sequence[Board], name: str) -> None:
-    """On each board that has this run, measure the differences from it."""
+def compare_with(boards: Sequence[Board], name: str, native: bool = False) -> None:
+    """On each board that has this run, measure the differences from it, in F1 or in native F1."""
     for board in boards:
         if (row := _find_run(board, name)) is None:
             continue
@@ -77,6 +77,10 @@ def compare_with(boards: Sequence[Board], name: str) -> None:
                 f"{name} cannot be compared on {board.title}: {row.note}. "
                 "A paired test needs its predictions and the gold; choose another run or --dataset"
             )
+        if native:
+            estimates.use_native_scores([*board.rows, board.baseline])
+        if not row._samples:
+            raise InputError(f"{name} has no native decoding; leave --native out, or name another")
         board.against = row
         estimates.compare([*board.rows, board.baseline], row)
     if not any(board.against for board in boards):

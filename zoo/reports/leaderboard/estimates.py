@@ -39,8 +39,17 @@ def paired_difference(row: Row, other: Row) -> tuple[float, float, float, float]
     """The first F1 minus the second, the ends of its interval, and p. It takes predictions."""
     if row is other or not (row._samples and other._samples):
         return None
-    gaps = row._samples["f1"] - other._samples["f1"]
-    return (row.f1 or 0) - (other.f1 or 0), *interval(gaps), p_value(gaps)
+    own, theirs = _compared_score(row), _compared_score(other)
+    gaps = row._samples[own] - other._samples[theirs]
+    return getattr(row, own) - getattr(other, theirs), *interval(gaps), p_value(gaps)
+
+
+def use_native_scores(rows: Sequence[Row]) -> None:
+    """Take differences between native scores. A row with only a tuned one then has none."""
+    for row in rows:
+        row._compares_native = True
+        if _compared_score(row) not in row._samples:
+            row._samples = {}
 
 
 def compare(rows: Sequence[Row], other: Row) -> None:
@@ -88,6 +97,10 @@ def mean_row(runs: Sequence[Row]) -> Row:
     row._is_mean = True
     row.note = "; ".join(dict.fromkeys(x for run in runs for x in run.note.split("; ") if x))
     return row
+
+
+def _compared_score(row: Row) -> str:
+    return "native_f1" if row._compares_native and row._has_decoder else "f1"
 
 
 def _add_intervals(row: Row) -> None:

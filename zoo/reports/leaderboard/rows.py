@@ -75,6 +75,10 @@ class Row:
     _config: Settings = field(default_factory=dict)
     _scores: Mapping[str, Any] = field(default_factory=dict)
     _is_mean: bool = False
+    _has_decoder: bool = False
+    """Whether its F1 is that of a tuned decoder. A classifier or a bare file has none."""
+    _compares_native: bool = False
+    """Whether the differences on its board are between native scores."""
     _seed: str = ""
     _recipe: str = ""
     _task: Task | None = None
@@ -124,6 +128,7 @@ def recorded_row(name: str, record: Record, split: Split, published: bool) -> Ro
     row = Row(name, "recorded", published=published, _origin=origin_of(record, split))
     row._config = grouped(record.get("config", {}))
     row.take_scores(record["scores"][split])
+    row._has_decoder = "tuned" in record["scores"][split]
     row.parameters = _amount(record.get("parameters", {}).get("total"))
     row.training_seconds = _amount(record.get("training", {}).get("seconds"))
     row.posts_per_second = _amount(record.get("posts_per_second"))
