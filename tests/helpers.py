@@ -3,6 +3,7 @@ import inspect
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -207,3 +208,10 @@ class Workshop:
         if not (self.folder / name).exists():
             run(command, "sample", "--data.dataset=sample", "--output", self.folder / name, *flags)
         return self.folder / name
+
+
+def documented(page, heading):
+    """The code blocks under a heading of a page of the manual, up to the next heading."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    section = re.search(rf"(?ms)^#+ {heading}\n(.*?)(?=^##+ |\Z)", text)[1]
+    return re.findall(r"(?s)```\w+\n(.*?)```", section)

@@ -1,7 +1,6 @@
-"""The pages that take a user's corpus to a model, run as written on model-written rows."""
+"""The commands that take a user's corpus to a model, run as written on model-written rows."""
 
 import json
-import re
 import shlex
 from itertools import product
 from pathlib import Path
@@ -10,13 +9,13 @@ import pytest
 
 import zoo
 from datamodules.corpora.sample import read_sample
-from tests.helpers import ROOT, record, refusal, run, spawn, write_table
+from tests.helpers import ROOT, documented, record, refusal, run, spawn, write_table
 from tests.tiny import BERT, XLMR, snapshot
 from zoo.models.core.checkpoint import read_checkpoint
 
 
-def commands_of(page):
-    block = re.search(r"(?s)```sh\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"))[1]
+def commands_of(heading):
+    (block,) = documented("own-files.md", heading)
     return [shlex.split(line)[1:] for line in block.replace("\\\n", "").splitlines()]
 
 
@@ -42,7 +41,7 @@ def write_export(posts):
 def test_three_commands_take_an_export_to_a_score_and_an_error_page(hub):
     stand_in("sentence-transformers/all-MiniLM-L6-v2", snapshot(hub, BERT))
     write_export(read_sample(None, "train")[:50])
-    fit, test, analyze = commands_of("from-an-export.md")
+    fit, test, analyze = commands_of("From an export to a model")
     run(*fit)
     tested, analysed = run(*test).out, run(*analyze).out
 
@@ -57,7 +56,7 @@ def test_three_commands_take_an_export_to_a_score_and_an_error_page(hub):
 @pytest.mark.slow
 def test_with_the_real_minilm_those_commands_learn(online_environment, tmp_path):
     write_export(read_sample(None, "train"))
-    for command in commands_of("from-an-export.md"):
+    for command in commands_of("From an export to a model"):
         spawn(*command, env=online_environment | {"TOXIC_ZOO_CACHE": str(tmp_path / "cache")})
     assert record(Path("runs/forum"))["scores"]["test"]["tuned"]["f1"] > 0.7
 
@@ -76,7 +75,7 @@ def write_vietnamese():
 def test_the_multilingual_recipe_learns_through_adapters(hub):
     write_vietnamese()
     Path("configs").symlink_to(ROOT / "configs")
-    fit, test = commands_of("other-languages.md")
+    fit, test = commands_of("Other languages")
     tiny = [f"--model.backbone={XLMR}", "--model.frozen_layers=1", "--model.learning_rate=0.02"]
     assert "Warning" not in run(*fit, *tiny, "--data.batch_size=4").err
     run(*test)

@@ -1,6 +1,5 @@
-"""The examples of docs/archives.md, as they are written."""
+"""The manual's examples for large archives, as they are written."""
 
-import re
 import shutil
 import subprocess
 from importlib.util import find_spec
@@ -11,11 +10,10 @@ import pyarrow.parquet as pq
 import pytest
 
 import zoo
-from tests.helpers import ROOT
+from tests.helpers import documented
 from tests.inference.installs import environment_of
 
-PAGE = (ROOT / "docs/archives.md").read_text("utf-8")
-POOL, SPARK, SUBMIT = re.findall(r"(?s)```\w+\n(.*?)```", PAGE)
+POOL, SPARK, SUBMIT = documented("detecting.md", "Large archives")
 
 
 def shell(commands):
