@@ -32,13 +32,29 @@ def test_span_errors_are_counted_as_in_the_paper(posts):
         2,
         1,
     )
-    assert (a["missed_words"], a["wrongly_flagged_words"]) == ({"big": 1, "fat": 1}, {"silly": 1})
     assert a["post_processing"] == {
         "gold_spans_dropped": 1,
         "of_them_missed": 0,
         "f1": pytest.approx(a["score"]["f1"] - 1 / 5),
     }
     assert report["different_posts"] == ["0", "3", "4", "1"]
+
+
+def test_the_commonest_errors_are_whole_spans_and_not_their_little_words(tmp_path):
+    posts = [
+        ("a fool and a liar and a cheat", [[0, 29]], [[2, 6]]),
+        ("A  Waste of air, he is", [[0, 16]], []),
+        ("Garbage!", [[0, 8]], []),
+        ("garbage of the day", [[0, 7]], [[8, 18]]),
+        ("the idiot of the day", [[4, 9]], [[0, 20]]),
+        ("a twit", [[2, 6]], []),
+    ]
+    write_table(tmp_path / "gold.csv", ["text", "spans"], [post[:2] for post in posts])
+    (tmp_path / "a.txt").write_text("".join(f"{n}\t{post[2]}\n" for n, post in enumerate(posts)))
+    assert run("analyze", "gold.csv", "a.txt").out.split("\n\n")[-2:] == [
+        "Spans most often wholly missed: garbage (2), twit (1), a waste of air (1)",
+        "Spans most often wrongly flagged: of the day (1)\n",
+    ]
 
 
 def test_spans_that_are_partly_found_are_counted_apart(posts):
@@ -75,7 +91,7 @@ def test_a_classifiers_errors_come_most_confident_first(tmp_path):
         "b (gold NOT, called OFF, P(OFF) 0.90) two \\x1b[2J",
         "a (gold OFF, called NOT, P(OFF) 0.40) one",
     ]
-    assert "Confusion matrix" in (tmp_path / "page.html").read_text()
+    assert ">Called OFF<" in (tmp_path / "page.html").read_text()
 
 
 def test_what_cannot_be_analysed_is_refused(posts, tmp_path):

@@ -28,6 +28,13 @@ def visit():
     assert not errors
 
 
+def leave_and_go_back(page):
+    Path("elsewhere.html").write_text("Elsewhere")
+    page.goto(Path("elsewhere.html").absolute().as_uri())
+    page.go_back()
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def test_the_leaderboard_sorts_by_value_and_plots_every_run(make_run, visit):
     for name, right, size in [("a", 80, 9), ("b", 70, None), ("c", 60, 1200), ("d", 50, 80)]:
         make_run(name, right, recipe=name, parameters={"total": size})
@@ -35,10 +42,10 @@ def test_the_leaderboard_sorts_by_value_and_plots_every_run(make_run, visit):
     page = visit("board.html")
     points = [point.bounding_box()["x"] for point in page.locator(".point").all()]
     assert len(points) == 4 and points == sorted(set(points), reverse=True)
-    page.get_by_text("Every run and column").click()
+    page.get_by_text("Cost and parts of every run").click()
     for order in ("cdab", "adcb"):
         page.get_by_role("button", name="Parameters").click()
-        assert page.locator(".whole td.name").all_inner_texts()[:4] == [f"runs/{x}" for x in order]
+        assert page.locator("[open] td.name").all_inner_texts()[:4] == [f"runs/{x}" for x in order]
 
 
 def test_a_reader_picks_two_runs_and_gets_what_the_command_gives(make_run, visit):
@@ -53,6 +60,21 @@ def test_a_reader_picks_two_runs_and_gets_what_the_command_gives(make_run, visit
         gap, low, high = (100 * row[f"difference{end}"] for end in ("", "_low", "_high"))
         expected = f"{gap:+.2f}, 95% interval {low:+.2f} to {high:+.2f}, p = {row['p_value']:.3f}"
         assert expected in page.locator("output").inner_text()
+    leave_and_go_back(page)
+    assert expected in page.locator("output").inner_text()
+
+
+def test_every_table_of_the_leaderboard_fits_a_laptop(make_run, visit):
+    for seed, name in enumerate(["sweep/" + "long" * 30, "b"]):
+        make_run(name, 50 + seed, seed)
+    make_run("c", 60, recipe="a/long/path/" * 20)
+    run("leaderboard", "--output=board.html")
+    page = visit("board.html")
+    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    overflows = page.locator(".scroll").evaluate_all(
+        "boxes => boxes.map(box => box.scrollWidth - box.clientWidth)"
+    )
+    assert set(overflows) == {0}
 
 
 def test_the_errors_are_folded_and_can_be_filtered(tmp_path, visit):
@@ -72,6 +94,32 @@ def test_the_errors_are_folded_and_can_be_filtered(tmp_path, visit):
     assert visible.all_inner_texts() == ["big fool 0", "big fool 1", "big fool 2"]
     page.fill("input", "FOOL 1")
     assert visible.all_inner_texts() == ["big fool 1"]
+    leave_and_go_back(page)
+    assert visible.all_inner_texts() == ["big fool 1"]
+
+
+SEARCHES = {
+    "idiot ": "You idiot.",
+    "it's": "It\u2019s junk",
+    "don\u2019t": "Don't",
+    '"expert"': "An \u201cexpert\u201d",
+    "half-wit": "A half\u2011wit",
+    "go  away": "Go\n\u00a0away",
+    "cretin": "Cre\u0301\u200btin",
+    "SCHEISSE": "Scheiße",
+    "moron": "\uff4doron",
+}
+
+
+def test_a_search_finds_what_a_reader_sees(tmp_path, visit):
+    write_table(tmp_path / "gold.csv", ["spans", "text"], [("[0]", x) for x in SEARCHES.values()])
+    (tmp_path / "mine.txt").write_text("".join(f"{n}\t[]\n" for n in range(len(SEARCHES))))
+    run("analyze", "gold.csv", "mine.txt", "--output=errors.html")
+    for file in ("errors.html",):
+        page = visit(file)
+        for query, post in SEARCHES.items():
+            page.get_by_role("searchbox").fill(query)
+            assert page.locator(".text:visible").all_text_contents() == [post]
 
 
 def test_neither_page_is_wider_than_a_phone(make_run, visit):

@@ -9,6 +9,7 @@ import pytest
 from datamodules.examples import Example, describe_posts
 from tests.helpers import ROOT, refusal, run
 from tests.reports.conftest import GOLD, boards, rows, shown
+from zoo.reports.leaderboard.columns import COLUMNS, DETAILS
 
 OWN = "--no_published"
 
@@ -23,13 +24,20 @@ def test_seeds_collapse_to_a_mean_that_is_ranked(make_run):
     table = shown(OWN)
     assert list(table) == ["runs/b", "runs/a", "nothing"]
     mean = table["runs/a"]
-    assert (mean["#"], mean["F1"], mean["SD"]) == ("2", "70.00", "±28.28")
-    assert mean["Note"] == "model=a; mean of 2 seeds"
+    assert (mean["#"], mean["F1"], mean["Seeds"]) == ("2", "70.00", "2 (SD 28.28)")
+    assert (table["runs/b"]["Seeds"], table["nothing"]["Seeds"]) == ("1", "")
+    assert shown(OWN, "--columns=f1,note")["runs/a"]["Note"] == "model=a; mean of 2 seeds"
     low, high = map(float, mean["95% interval"].split("–"))
     assert 60 < low < 70 < high < 80
     every = shown(OWN, "--all")
     assert [row["F1"] for row in every.values()] == ["90.00", "80.00", "50.00", "0.00"]
     assert every["runs/a-again"]["Note"] == "seed_everything=1, model=a"
+    assert every["runs/a-again"]["Seeds"] == "1 of 2 (mean 70.00, SD 28.28)"
+
+
+def test_the_details_leave_out_no_column():
+    in_details = {name for names in DETAILS.values() for name in names.split()}
+    assert COLUMNS.keys() - in_details == {"rank", "run", "spread"}  # Seeds gives the spread
 
 
 def test_a_sweep_shows_only_the_settings_that_differ(make_run):

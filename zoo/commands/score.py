@@ -15,7 +15,8 @@ from datamodules.examples import OFFENSIVE, Example, Gold, Schema, Split
 from datamodules.io.readable_json import readable_json
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.pretrained import locate, locate_run
-from zoo.reports.summary import format_classes, format_kinds, format_learned, format_score
+from zoo.reports.summary import format_learned, format_score, score_tables
+from zoo.reports.tables import format_grid
 from zoo.runs.folder import RunFolder
 from zoo.runs.gold import (
     find_gold,
@@ -66,9 +67,8 @@ def main(args: Sequence[str]) -> None:
     print(f"{format_score(score)}  posts {score['posts']}")
     for line in format_learned(learned) if learned else ():
         print(line)
-    for key, table in (("classes", format_classes), ("kinds", format_kinds)):
-        if key in score:
-            print(f"\n{table(score)}")
+    for table in score_tables(score):
+        print(f"\n{format_grid(table)}")
 
 
 def _parser() -> argparse.ArgumentParser:

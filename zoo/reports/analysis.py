@@ -1,7 +1,7 @@
 """The error analysis of one or two systems, as data, as text and as a page."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,17 +12,11 @@ from datamodules.scored import ScoredPost
 from zoo.metrics.spans import character_f1
 from zoo.reports.highlight import one_line
 from zoo.reports.pages import render
-from zoo.reports.span_errors import (
-    SPAN_COUNTS,
-    analyse_spans,
-    describe_spans,
-    marked_parts,
-    span_faults,
-)
-from zoo.reports.summary import format_classes, format_kinds, format_score
-from zoo.reports.tables import aligned
+from zoo.reports.span_errors import MarkedPost, analyse_spans, describe_spans, length_table
+from zoo.reports.summary import format_score, score_tables
+from zoo.reports.tables import Grid, format_grid
 from zoo.tasks import Task
-from zoo.tasks.base import Answer
+from zoo.tasks.base import Answer, Figures
 from zoo.tasks.labels import Labels
 
 FORMAT = 2
@@ -38,6 +32,14 @@ class Analysis(ABC):
     gold: Sequence[Example]
     answers: Sequence[Answer]
     scored: Sequence[ScoredPost] = ()
+
+    @cached_property
+    def score(self) -> Figures:
+        return self.task.score(self.answers, self.gold)
+
+    @property
+    def headline(self) -> str:
+        return format_score(self.score)
 
     @cached_property
     def quality(self) -> list[float]:
@@ -57,11 +59,22 @@ class Analysis(ABC):
 
     @cached_property
     @abstractmethod
-    def findings(self) -> dict[str, Any]: ...
+    def findings(self) -> dict[str, Any]:
+        """What the JSON holds beside the score."""
 
-    @abstractmethod
-    def lines(self) -> list[str]:
-        """The findings, for a terminal."""
+    def sentences(self) -> list[str]:
+        return []
+
+    def tables(self) -> list[Grid]:
+        return score_tables(self.score)
+
+    def commonest(self) -> dict[str, dict[str, int]]:
+        """Lists of the commonest errors with their counts, by title."""
+        return {}
+
+    def first_errors(self) -> list[str]:
+        """Lines that stand in a terminal for the page's list of posts."""
+        return []
 
     @abstractmethod
     def verdict(self, post: int) -> str: ...
@@ -71,7 +84,7 @@ class Analysis(ABC):
         """The kinds of error in the post, by which the page filters."""
 
     @abstractmethod
-    def parts(self, post: int) -> list[tuple[str, str]]:
+    def parts(self, post: int) -> Iterable[tuple[str, str]]:
         """The post's text in pieces, each with its mark."""
 
     @abstractmethod
@@ -86,38 +99,40 @@ class SpanAnalysis(Analysis):
     order = "worst first"
 
     @cached_property
-    def findings(self) -> dict[str, Any]:
-        score = self.task.score(self.answers, self.gold)
-        return analyse_spans(self.gold, self.answers) | {"score": score}
+    def posts(self) -> list[MarkedPost]:
+        pairs = zip(self.gold, self.answers, strict=True)
+        return [MarkedPost(x.text, x.offsets or frozenset(), answer) for x, answer in pairs]
 
-    def lines(self) -> list[str]:
-        found = self.findings
-        rows = [[str(x[key]) for key in ("words", *SPAN_COUNTS)] for x in found["spans_by_words"]]
-        header = ["words", *map(str.lower, SPAN_COUNTS.values())]
-        table = aligned([header, *rows], [False] + [True] * len(SPAN_COUNTS))
-        lines = [*describe_spans(found), "", *table.split("\n")]
-        if "kinds" in found["score"]:
-            lines += ["", *format_kinds(found["score"]).split("\n")]
-        for title in ("missed", "wrongly flagged"):
-            counts = found[f"{title.replace(' ', '_')}_words"].items()
-            listed = ", ".join(f"{word} {count}" for word, count in counts)
-            lines += ["", f"Most often {title}: {listed or 'none'}"]
-        return lines
+    @cached_property
+    def findings(self) -> dict[str, Any]:
+        return analyse_spans(self.posts)
+
+    def sentences(self) -> list[str]:
+        return describe_spans(self.findings)
+
+    def tables(self) -> list[Grid]:
+        return [length_table(self.findings), *super().tables()]
+
+    def commonest(self) -> dict[str, dict[str, int]]:
+        return {
+            "Spans most often wholly missed": self.findings["missed_words"],
+            "Spans most often wrongly flagged": self.findings["wrongly_flagged_words"],
+        }
 
     def verdict(self, post: int) -> str:
         return f"F1 {100 * self.quality[post]:.0f}"
 
     def faults(self, post: int) -> list[str]:
-        return span_faults(self.gold[post], self.answers[post])
+        return self.posts[post].faults()
 
-    def parts(self, post: int) -> list[tuple[str, str]]:
-        return list(marked_parts(self.gold[post], self.answers[post]))
+    def parts(self, post: int) -> Iterable[tuple[str, str]]:
+        return self.posts[post].parts()
 
     def _quality(self, post: int) -> float:
-        return character_f1(self.answers[post], self.gold[post].offsets or ())
+        return character_f1(self.answers[post], self.posts[post].gold)
 
     def _severity(self, post: int) -> float:
-        return len(self.answers[post] ^ (self.gold[post].offsets or frozenset()))
+        return len(self.answers[post] ^ self.posts[post].gold)
 
 
 class LabelAnalysis(Analysis):
@@ -129,14 +144,11 @@ class LabelAnalysis(Analysis):
 
     @cached_property
     def findings(self) -> dict[str, Any]:
-        errors = [self.gold[post].id for post in self.worst_first]
-        return {"score": self.task.score(self.answers, self.gold), "errors": errors}
+        return {"errors": [self.gold[post].id for post in self.worst_first]}
 
-    def lines(self) -> list[str]:
+    def first_errors(self) -> list[str]:
         shown = self.worst_first[:_ERRORS_IN_TEXT]
         return [
-            *format_classes(self.findings["score"]).split("\n"),
-            "",
             f"{len(shown)} of {len(self.worst_first)} errors, {self.order}:",
             *(f"{self.gold[n].id} ({self.verdict(n)}) {self.gold[n].text}" for n in shown),
         ]
@@ -197,31 +209,29 @@ def differences(one: Analysis, other: Analysis) -> list[int]:
 
 
 def as_json(systems: Sequence[Analysis]) -> str:
-    report = {"format": FORMAT, "systems": [{"name": x.name, **x.findings} for x in systems]}
+    described = [{"name": x.name, "score": x.score, **x.findings} for x in systems]
+    report = {"format": FORMAT, "systems": described}
     if len(systems) == 2:
         report["different_posts"] = [systems[0].gold[n].id for n in differences(*systems)]
     return readable_json(report, indent=2) + "\n"
 
 
 def as_text(systems: Sequence[Analysis]) -> str:
-    sections = []
+    paragraphs = []
     for system in systems:
-        lines = [system.name, format_score(system.findings["score"]), ""]
-        lines += system.lines()
-        sections.append("\n".join(map(one_line, lines)))
-    return "\n\n".join(sections + _comparison(systems)) + "\n"
+        paragraphs += [[system.name, system.headline], system.sentences()]
+        paragraphs += [format_grid(table).split("\n") for table in system.tables()]
+        for title, counts in system.commonest().items():
+            listed = ", ".join(f"{text} ({count})" for text, count in counts.items())
+            paragraphs.append([f"{title}: {listed or 'none'}"])
+        paragraphs.append(system.first_errors())
+    paragraphs.append(_comparison(systems))
+    return "\n\n".join("\n".join(map(one_line, lines)) for lines in paragraphs if lines) + "\n"
 
 
 def as_html(systems: Sequence[Analysis], limit: int) -> str:
-    return render(
-        "analysis.html",
-        systems=systems,
-        lists=_post_lists(systems, limit),
-        comparison=_comparison(systems),
-        span_counts=SPAN_COUNTS,
-        describe_spans=describe_spans,
-        format_score=format_score,
-    )
+    lists, comparison = _post_lists(systems, limit), _comparison(systems)
+    return render("analysis.html", systems=systems, lists=lists, comparison=comparison)
 
 
 def _post_lists(systems: Sequence[Analysis], limit: int) -> list[PostList]:
@@ -255,5 +265,5 @@ def _comparison(systems: Sequence[Analysis]) -> list[str]:
     gaps = [one.quality[n] - other.quality[n] for n in differences(one, other)]
     return [
         f"They differ on {len(gaps)} posts. The first is better on {sum(x > 0 for x in gaps)}, "
-        f"and the second on {sum(x < 0 for x in gaps)}."
+        f"the second on {sum(x < 0 for x in gaps)}, and neither on {gaps.count(0)}."
     ]

@@ -1,9 +1,10 @@
 """A run's scores in a few lines."""
 
+from textwrap import indent
 from typing import Any
 
 from zoo.reports.highlight import one_line
-from zoo.reports.tables import aligned
+from zoo.reports.tables import Grid, format_grid
 
 _SPLITS = {"val": "Validation", "test": "Test", "out_of_fold": "Out-of-fold score"}
 _DECODINGS = {
@@ -23,8 +24,7 @@ def summarise(record: dict[str, Any], split: str) -> str:
     for decoding, score in scores.items():
         note = f"  ({_DECODINGS[decoding]})" if "accuracy" not in score or len(scores) > 1 else ""
         lines.append(f"  {format_score(score)}{note}")
-        if decoding != "native" or "accuracy" in score:
-            lines += [f"    {line}" for line in _by_name(score)]
+        lines += indent(_by_name(decoding, score), "    ").splitlines()
     if learned := record.get("learned", {}).get(split):
         lines += format_learned(learned)
     return "\n".join(map(one_line, lines))
@@ -41,14 +41,6 @@ def format_learned(learned: dict[str, Any]) -> list[str]:
     ]
 
 
-def _by_name(score: dict[str, Any]) -> list[str]:
-    """A line for each kind, class or label, where there is more to say than OFF and NOT."""
-    if "kinds" in score:
-        return format_kinds(score).split("\n")
-    plain = score.get("classes", {}).keys() <= {"NOT", "OFF"}
-    return [] if plain else format_classes(score).split("\n")
-
-
 def format_score(score: dict[str, Any]) -> str:
     if "accuracy" in score:
         return f"macro-F1 {100 * score['f1']:.2f}  accuracy {100 * score['accuracy']:.2f}"
@@ -56,24 +48,36 @@ def format_score(score: dict[str, Any]) -> str:
     return f"F1 {f1:.2f}  precision {precision:.2f}  recall {recall:.2f}"
 
 
-def format_classes(score: dict[str, Any]) -> str:
-    """A line for each gold class or label: its figures, and any row of the confusion matrix."""
+def score_tables(score: dict[str, Any]) -> list[Grid]:
+    """The figures of each class or label, or of each kind of span, if the score has any."""
+    tables = {"classes": _class_table, "kinds": _kind_table}
+    return [table(score) for key, table in tables.items() if key in score]
+
+
+def percent(share: float | None, digits: int = 2) -> str:
+    return "" if share is None else f"{100 * share:.{digits}f}"
+
+
+def _by_name(decoding: str, score: dict[str, Any]) -> str:
+    """A line for each kind, class or label, where there is more to say than OFF and NOT."""
+    named = score.get("classes", {}).keys() - {"NOT", "OFF"}
+    said = named or ("kinds" in score and decoding != "native")
+    return "\n".join(map(format_grid, score_tables(score))) if said else ""
+
+
+def _class_table(score: dict[str, Any]) -> Grid:
+    """A row for each gold class or label: its figures, and any row of the confusion matrix."""
     called = list(next(iter(score["confusion"].values()), {}))
     rows = [["gold", "F1", "precision", "recall", *(f"called {name}" for name in called)]]
     for name, figures in score["classes"].items():
-        shares = (_percent(figures[key]) for key in ("f1", "precision", "recall"))
+        shares = (percent(figures[key]) for key in ("f1", "precision", "recall"))
         rows.append([name, *shares, *map(str, score["confusion"].get(name, {}).values())])
-    return aligned(rows, numeric=[False] + [True] * (len(rows[0]) - 1))
+    return rows
 
 
-def format_kinds(score: dict[str, Any]) -> str:
-    """A line for each kind of gold span. F1 is there if the model names that kind."""
-    rows = [
-        [kind, str(x["characters"]), _percent(x["recall"]), _percent(x["f1"]) if "f1" in x else ""]
-        for kind, x in score["kinds"].items()
-    ]
-    return aligned([["kind", "characters", "found", "F1"], *rows], [False, True, True, True])
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.2f}"
+def _kind_table(score: dict[str, Any]) -> Grid:
+    """A row for each kind of gold span. F1 is there if the model names that kind."""
+    rows = [["kind", "characters", "found", "F1"]]
+    for kind, x in score["kinds"].items():
+        rows.append([kind, str(x["characters"]), percent(x["recall"]), percent(x.get("f1"))])
+    return rows

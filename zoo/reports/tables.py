@@ -6,7 +6,14 @@ from typing import Literal
 
 from zoo.reports.highlight import one_line
 
+Grid = list[list[str]]
+"""A header, and then rows that each hold a name and its figures."""
+
 _NARROWEST_TEXT = 20
+
+
+def format_grid(grid: Grid) -> str:
+    return aligned(grid, [False] + [True] * (len(grid[0]) - 1))
 
 
 def aligned(rows: Sequence[Sequence[str]], numeric: Sequence[bool]) -> str:

@@ -7,6 +7,7 @@ from datamodules.errors import InputError
 from zoo.metrics.bootstrap import RESAMPLES
 from zoo.reports.leaderboard.rows import Row
 from zoo.reports.leaderboard.settings import format_settings
+from zoo.reports.summary import percent
 
 
 class Column(NamedTuple):
@@ -17,10 +18,6 @@ class Column(NamedTuple):
     show: Callable[[Row], str]
     numeric: bool = True
     meaning: str = ""
-
-
-def percent(share: float | None, digits: int = 2) -> str:
-    return "" if share is None else f"{100 * share:.{digits}f}"
 
 
 def signed(share: float) -> str:
@@ -64,16 +61,17 @@ def _difference_interval(row: Row) -> str:
     )
 
 
-def _spread(row: Row) -> str:
-    return f"±{percent(row.f1_sd)}" if row._is_mean else ""
+def _seeds(row: Row) -> str:
+    if not row.seeds:
+        return "1" if row.rank else ""
+    if row._is_mean:
+        return f"{row.seeds} (SD {percent(row.f1_sd)})"
+    return f"1 of {row.seeds} (mean {percent(row.f1_mean)}, SD {percent(row.f1_sd)})"
 
 
-def _seeds(title: str, field: str, meaning: str = "") -> Column:
-    def cell(row: Row) -> str:
-        mean, sd = (percent(getattr(row, f"{field}_{part}")) for part in ("mean", "sd"))
-        return mean and f"{mean} ± {sd} ({row.seeds})"
-
-    return Column(title, f"{field}_mean", cell, meaning=meaning)
+def _native_seeds(row: Row) -> str:
+    mean = percent(row.native_f1_mean)
+    return mean and f"mean {mean}, SD {percent(row.native_f1_sd)}"
 
 
 def _parameters(count: float) -> str:
@@ -89,7 +87,13 @@ COLUMNS = {
         "F1 is a tagger's character F1 with decoding tuned on validation, and a classifier's "
         "macro-F1.",
     ),
-    "spread": Column("SD", "f1_sd", _spread, meaning="SD is its standard deviation over seeds."),
+    "seeds": Column(
+        "Seeds",
+        "seeds",
+        _seeds,
+        meaning="Seeds says over how many seeds F1 is a mean, with its standard deviation.",
+    ),
+    "spread": _score("SD", "f1_sd", "SD is the standard deviation of F1 over a recipe's seeds."),
     "interval": _interval(
         "95% interval", "f1", f"Intervals come from {RESAMPLES:,} resamples of the posts."
     ),
@@ -101,25 +105,16 @@ COLUMNS = {
         format_p,
         "p is from a two-sided paired test, and is not corrected for the number of rows.",
     ),
-    "native": _score(
-        "Native",
-        "native_f1",
-        "Native is a tagger's F1 with its paper's own decoding.",
-    ),
+    "native": _score("Native", "native_f1", "Native is a tagger's F1 with its paper's decoding."),
     "native_interval": _interval("Native 95%", "native_f1"),
     "paper": _score(
-        "Paper",
-        "paper_f1",
-        "Paper is a published score. For a tagger, only Native compares with it.",
+        "Paper", "paper_f1", "Paper is a published score. For a tagger, compare it with Native."
     ),
     "precision": _score("Precision", "precision"),
     "recall": _score("Recall", "recall"),
     "accuracy": _score("Accuracy", "accuracy"),
     "paper_accuracy": _score("Paper accuracy", "paper_accuracy"),
-    "seeds": _seeds(
-        "Seeds", "f1", "Seeds gives the mean F1, its standard deviation and the number of seeds."
-    ),
-    "native_seeds": _seeds("Native seeds", "native_f1"),
+    "native_seeds": Column("Native over seeds", "native_f1_mean", _native_seeds),
     "parameters": _number("Parameters", "parameters", _parameters),
     "loads_as": _text("Loads as", "shipped_as", "Loads as is the name of a shipped model."),
     "speed": _number(
@@ -148,8 +143,14 @@ COLUMNS = {
     "settings": Column("Settings", "settings", lambda row: format_settings(row.settings), False),
     "note": _text("Note", "note"),
 }
-USUAL = ("f1", "spread", "interval", "native", "paper", "paper_accuracy")
-FOR_DIFFERENCES = ("f1", "spread", "difference", "difference_interval", "p")
+USUAL = "f1 seeds interval native paper paper_accuracy"
+FOR_DIFFERENCES = "f1 seeds difference difference_interval p"
+DETAILS = {
+    "Scores": "f1 interval difference difference_interval p precision recall accuracy source",
+    "Seeds and papers": "seeds native native_interval native_seeds paper paper_accuracy note",
+    "Cost and parts": "parameters loads_as speed training device backbone extra_data settings",
+}
+"""The other columns by topic, since a screen has no room for them side by side."""
 
 
 def parse_columns(words: Sequence[str]) -> tuple[str, ...]:

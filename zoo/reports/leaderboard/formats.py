@@ -7,7 +7,7 @@ from zoo.reports.highlight import one_line
 from zoo.reports.leaderboard.boards import Board
 from zoo.reports.leaderboard.columns import format_speed
 from zoo.reports.leaderboard.speeds import Speeds, read_speeds
-from zoo.reports.leaderboard.views import Table, View, legend, make_table
+from zoo.reports.leaderboard.views import Table, View, detail_tables, legend, make_table
 from zoo.reports.safe_text import markdown_cell
 from zoo.reports.tables import wrapped
 
@@ -30,9 +30,10 @@ def as_markdown(boards: Sequence[Board], view: View) -> str:
         tables.append(table := make_table(board, view))
         parts += [f"## {markdown_cell(table.title)}", *_markdown_table(table)]
         if view.details:
-            tables.append(whole := make_table(board, view.whole()))
-            parts += ["<details><summary>Every run and column</summary>"]
-            parts += [*_markdown_table(whole), "</details>"]
+            for detail in detail_tables(board, view):
+                tables.append(detail)
+                parts += [f"<details><summary>{detail.title}</summary>"]
+                parts += [*_markdown_table(detail), "</details>"]
         else:
             parts += table.left_out
     if speeds := shown_speeds(tables):

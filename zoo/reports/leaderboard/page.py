@@ -10,7 +10,7 @@ from zoo.reports.leaderboard.columns import format_speed
 from zoo.reports.leaderboard.estimates import paired_difference
 from zoo.reports.leaderboard.formats import shown_speeds
 from zoo.reports.leaderboard.rows import Row
-from zoo.reports.leaderboard.views import Table, View, legend, make_table
+from zoo.reports.leaderboard.views import Table, View, detail_tables, legend, make_table
 from zoo.reports.pages import render
 
 
@@ -27,10 +27,10 @@ class Axis:
 
 @dataclass
 class Section:
-    """A board on the page. `whole` is folded away, and is None where --top has cut the board."""
+    """A board on the page. Its `details` are folded away. A board that --top has cut has none."""
 
     table: Table
-    whole: Table | None
+    details: list[Table]
 
     @property
     def axis(self) -> Axis | None:
@@ -45,7 +45,7 @@ class Section:
 
     @property
     def comparable(self) -> list[Row]:
-        return [row for row in (self.whole or self.table).rows if row._samples]
+        return [row for row in (self.details or [self.table])[0].rows if row._samples]
 
     def pairs(self) -> dict[str, list[float]]:
         """By the places of two comparable rows: their difference, its interval, and p."""
@@ -57,15 +57,15 @@ class Section:
 
 def as_html(boards: Sequence[Board], view: View) -> str:
     sections = [
-        Section(make_table(board, view), None if view.top else make_table(board, view.whole()))
+        Section(make_table(board, view), [] if view.top else detail_tables(board, view))
         for board in boards
     ]
     tables = [section.table for section in sections]
     return render(
         "leaderboard.html",
         sections=sections,
-        legend=legend(tables),
-        whole_legend=legend([section.whole for section in sections if section.whole]),
+        tables=tables,
+        legend=legend,
         speeds=shown_speeds(tables),
         format_speed=format_speed,
     )

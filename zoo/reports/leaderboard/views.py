@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from zoo.reports.leaderboard import estimates
 from zoo.reports.leaderboard.boards import Board
-from zoo.reports.leaderboard.columns import COLUMNS, FOR_DIFFERENCES, USUAL, Column
+from zoo.reports.leaderboard.columns import COLUMNS, DETAILS, FOR_DIFFERENCES, USUAL, Column
 from zoo.reports.leaderboard.rows import Row
 from zoo.reports.leaderboard.settings import SEED, format_settings
 
@@ -14,6 +14,7 @@ OWN_ROWS = 20
 """How many of the user's runs a board shows unless asked for more."""
 
 _MAIN = "A star marks the zoo's main models."
+_NAMING = ("rank", "run")
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,13 @@ class View:
     against: str | None = None
     details: bool = False
 
-    def whole(self) -> "View":
-        return View(every_run=True, columns=tuple(COLUMNS), against=self.against)
-
 
 @dataclass
 class Table:
-    """`remarks` belong with the figures wherever they go. `left_out` is for whoever asked."""
+    """A board's rows and columns, as they are shown.
+
+    `remarks` belong with the figures wherever they go. `left_out` is for whoever asked.
+    """
 
     title: str
     columns: list[Column]
@@ -53,10 +54,36 @@ class Table:
 
 
 def make_table(board: Board, view: View, last_column: str = "note") -> Table:
-    """`last_column` ends the usual columns."""
-    usual = (*(FOR_DIFFERENCES if board.against else USUAL), last_column)
-    names = list(dict.fromkeys(["rank", "run", *(view.columns or usual)]))
+    """The table that the view asks for. Notes that have no column stand under it."""
+    usual = [*(FOR_DIFFERENCES if board.against else USUAL).split(), last_column]
+    names = view.columns or usual
+    table = _table(board, view, names)
+    if "note" not in names:
+        notes = [(row.name, _note(row, [*names, "settings"])) for row in table.rows]
+        table.remarks += [f"{name}: {note}." for name, note in notes if note]
+    return table
 
+
+def detail_tables(board: Board, view: View) -> list[Table]:
+    """Every run, in one table for each topic on which any of them has something to show."""
+    every_run = View(every_run=True, against=view.against)
+    tables = [
+        replace(_table(board, every_run, names.split()), title=f"{topic} of every run")
+        for topic, names in DETAILS.items()
+    ]
+    return [table for table in tables if len(table.columns) > len(_NAMING)]
+
+
+def legend(tables: Sequence[Table]) -> str:
+    """What the marks and columns of these tables mean."""
+    shown = {column.title for table in tables for column in table.columns}
+    meanings = [x.meaning for x in COLUMNS.values() if x.title in shown and x.meaning]
+    has_main = any(row.main for table in tables for row in table.rows)
+    return " ".join([_MAIN, *meanings] if has_main else meanings)
+
+
+def _table(board: Board, view: View, chosen: Sequence[str]) -> Table:
+    names = list(dict.fromkeys([*_NAMING, *chosen]))
     runs, against, left_out = _choose_runs(board, view)
     runs.append(baseline := replace(board.baseline))
     against = baseline if board.against is board.baseline else against
@@ -73,17 +100,7 @@ def make_table(board: Board, view: View, last_column: str = "note") -> Table:
     remarks = _comparison(board, view, columns, against)
     if letters:
         remarks.append(f"Stand-ins: {'; '.join(f'[{x}] {name}' for name, x in letters.items())}.")
-    if "note" not in names:
-        remarks += [f"{row.name}: {note}." for row in rows if (note := _note(row, False))]
     return Table(board.title, columns, rows, remarks, _say_left_out(left_out, view))
-
-
-def legend(tables: Sequence[Table]) -> str:
-    """What the marks and columns of these tables mean."""
-    shown = {column.title for table in tables for column in table.columns}
-    meanings = [x.meaning for x in COLUMNS.values() if x.title in shown and x.meaning]
-    has_main = any(row.main for table in tables for row in table.rows)
-    return " ".join([_MAIN, *meanings] if has_main else meanings)
 
 
 def _choose_runs(board: Board, view: View) -> tuple[list[Row], Row, dict[str, int]]:
@@ -112,7 +129,7 @@ def _columns(names: list[str], rows: list[Row], letters: dict[str, str]) -> list
     """Those of the named columns in which any row has something."""
     columns = COLUMNS | {
         "run": COLUMNS["run"]._replace(show=lambda row: _label(row, letters)),
-        "note": COLUMNS["note"]._replace(show=lambda row: _note(row, "settings" not in names)),
+        "note": COLUMNS["note"]._replace(show=lambda row: _note(row, names)),
     }
     return [columns[name] for name in names if any(map(columns[name].show, rows))]
 
@@ -138,9 +155,10 @@ def _label(row: Row, letters: dict[str, str]) -> str:
     return row.name + " *" * row.main + (f" [{stand_ins}]" if stand_ins else "")
 
 
-def _note(row: Row, with_settings: bool) -> str:
-    settings = format_settings(row.settings) if with_settings else ""
-    seeds = f"mean of {row.seeds} seeds" if row._is_mean else ""
+def _note(row: Row, names: Sequence[str]) -> str:
+    """The row's note, after what the named columns leave unsaid."""
+    settings = "" if "settings" in names else format_settings(row.settings)
+    seeds = f"mean of {row.seeds} seeds" if row._is_mean and "seeds" not in names else ""
     return "; ".join(filter(None, [settings, seeds, row.note]))
 
 

@@ -4,49 +4,41 @@ const [search, fault] = filters.elements;
 
 const lists = [...document.querySelectorAll("details")].map((fold) => ({
   fold,
-  shown: POSTS_AT_ONCE,
   posts: [...fold.querySelectorAll("tbody tr")].map((row) => ({
     row,
-    id: row.cells[0].textContent.toLowerCase(),
-    text: row.querySelector(".text").textContent.toLowerCase(),
+    id: searchable(row.cells[0].textContent),
+    text: searchable(row.querySelector(".text").textContent),
     faults: JSON.parse(row.dataset.faults),
   })),
 }));
 
-function matches(post) {
-  const wanted = search.value.trim().toLowerCase();
-  const hasWords = post.id === wanted || post.text.includes(wanted);
-  return hasWords && (!fault.value || post.faults.includes(fault.value));
-}
-
-function show(list) {
-  const found = list.posts.filter(matches);
-  const visible = new Set(found.slice(0, list.shown));
+function show(list, limit) {
+  const visible = new Set(list.found.slice(0, limit));
   for (const post of list.posts) post.row.hidden = !visible.has(post);
-  list.fold.querySelector("output").value = search.value || fault.value ? `Matching: ${found.length}.` : "";
   const more = list.fold.querySelector("button");
-  more.hidden = visible.size === found.length;
-  more.textContent = `Show more (${found.length - visible.size} left)`;
+  more.hidden = visible.size === list.found.length;
+  more.textContent = `Show more (${list.found.length - visible.size} left)`;
+  more.onclick = () => show(list, limit + 4 * POSTS_AT_ONCE);
 }
 
 const faults = new Set(lists.flatMap((list) => list.posts.flatMap((post) => post.faults)));
 for (const name of [...faults].sort()) fault.add(new Option(name, name));
 
-filters.addEventListener("submit", (event) => event.preventDefault());
-filters.addEventListener("input", () => {
+follow(filters, () => {
+  const wanted = searchable(search.value);
+  const filtered = wanted || fault.value;
   for (const list of lists) {
-    list.shown = POSTS_AT_ONCE;
-    show(list);
+    list.found = list.posts
+      .filter((post) => post.id === wanted || post.text.includes(wanted))
+      .filter((post) => !fault.value || post.faults.includes(fault.value));
+    list.fold.querySelector("output").value = filtered ? `Matching: ${list.found.length}.` : "";
+    show(list, POSTS_AT_ONCE);
   }
   // A filter whose result is folded away would seem to do nothing.
-  if (!lists.some((list) => list.fold.open)) lists[0].fold.open = true;
+  const folds = lists.filter((list) => list.found.length).map((list) => list.fold);
+  if (filtered && folds.length && !folds.some((fold) => fold.open)) folds[0].open = true;
 });
 
-for (const list of lists) {
-  document.querySelector(`nav a[href="#${list.fold.id}"]`).addEventListener("click", () => (list.fold.open = true));
-  list.fold.querySelector("button").addEventListener("click", () => {
-    list.shown += 4 * POSTS_AT_ONCE;
-    show(list);
-  });
-  show(list);
+for (const { fold } of lists) {
+  document.querySelector(`nav a[href="#${fold.id}"]`).addEventListener("click", () => (fold.open = true));
 }

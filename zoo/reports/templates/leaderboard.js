@@ -1,15 +1,16 @@
 function sortBy(header) {
   const numeric = header.classList.contains("number");
   const order = header.getAttribute("aria-sort");
-  const descending = order ? order === "ascending" : numeric;
+  const descending = order ? order === "ascending" : numeric && !header.classList.contains("rank");
   for (const other of header.parentNode.cells) other.removeAttribute("aria-sort");
   header.setAttribute("aria-sort", descending ? "descending" : "ascending");
 
   const body = header.closest("table").tBodies[0];
+  const value = (cell) => cell.dataset.value ?? cell.textContent;
   const compare = (one, other) => {
     const [a, b] = [one, other].map((row) => row.cells[header.cellIndex]);
     if (!a.textContent || !b.textContent) return !a.textContent - !b.textContent;
-    const gap = numeric ? a.dataset.value - b.dataset.value : a.textContent.localeCompare(b.textContent);
+    const gap = numeric ? value(a) - value(b) : a.textContent.localeCompare(b.textContent, "en", { numeric: true });
     return descending ? -gap : gap;
   };
   body.append(...[...body.rows].sort(compare));
@@ -32,7 +33,5 @@ for (const button of document.querySelectorAll("th button")) {
 for (const form of document.querySelectorAll("form.pair")) {
   const pairs = JSON.parse(form.dataset.pairs);
   const [first, second, output] = form.elements;
-  const update = () => (output.value = describePair(pairs, first.selectedIndex, second.selectedIndex));
-  form.addEventListener("change", update);
-  update();
+  follow(form, () => (output.value = describePair(pairs, first.selectedIndex, second.selectedIndex)));
 }
