@@ -1,7 +1,6 @@
 """The `toxic-zoo` and `lightning` commands. Only the command that was asked for is imported."""
 
 import io
-import logging
 import os
 import signal
 import sys
@@ -12,6 +11,7 @@ from importlib import import_module
 
 import zoo
 from datamodules.errors import InputError
+from zoo.logs import show_logs
 from zoo.reports.highlight import printable
 
 _COMMANDS = {
@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args[0] == "--version":
         print(zoo.__version__)
         return 0
-    _show_logs()
+    show_logs()
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8 whatever the locale
         sys.stdout.reconfigure(encoding="utf-8")
     try:
@@ -79,18 +79,6 @@ def _cleaning_up_when_terminated() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
-
-
-class _StandardError(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        print(printable(record.getMessage()), file=sys.stderr)
-
-
-def _show_logs() -> None:
-    for package in ("zoo", "datamodules"):
-        logger = logging.getLogger(package)
-        logger.setLevel(logging.INFO)
-        logger.handlers = [_StandardError()]
 
 
 if __name__ == "__main__":

@@ -15,8 +15,10 @@ import zoo
 from tests.helpers import ROOT
 from zoo.commands.serve import _listen
 from zoo.serving.app import create_app
-from zoo.serving.gate import Limits
 from zoo.serving.server import Server
+from zoo.serving.settings import Limits, Settings
+
+TIME = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[+-]\d{4}"
 
 
 @dataclass
@@ -69,17 +71,10 @@ def wait_until(condition):
 def serve():
     """Starts the app in a thread, on loopback."""
 
-    def start(detector=None, key=None, quick=False, cors=(), suggestions=None, **limits):
-        limits, quick = Limits(**limits), quick or not detector
-        app = create_app(
-            detector or zoo.load(threads=1),
-            limits,
-            key,
-            ["en"],
-            quick,
-            cors=cors,
-            suggestions=suggestions,
-        )
+    def start(detector=None, key=None, quick=False, **chosen):
+        limits = Limits(**{name: chosen.pop(name) for name in vars(Limits()) if name in chosen})
+        settings = Settings(quick=quick or not detector, limits=limits, api_key=key, **chosen)
+        app = create_app(detector or zoo.load(threads=1), settings)
         server = Server(app, limits)
         listener = stack.enter_context(_listen("127.0.0.1", 0))
         client = Client(listener.getsockname()[1])
@@ -109,8 +104,9 @@ def command():
         )
         stack.enter_context(process)
         stack.callback(process.kill)
-        line = process.stdout.readline()
-        return process, Client(int(re.fullmatch(r"Serving on http://127.0.0.1:(\d+)\n", line)[1]))
+        process.first_line = process.stdout.readline()
+        port = re.match(rf"{TIME} INFO Serving on http://127.0.0.1:(\d+) ", process.first_line)[1]
+        return process, Client(int(port))
 
     with ExitStack() as stack:
         yield start

@@ -1,7 +1,9 @@
 """Requests in the shapes that Perspective's public clients send."""
 
 import json
+import logging
 import stat
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -46,29 +48,68 @@ def as_helm_does(url, texts, key="sesame"):
     return answers
 
 
-def test_clients_that_ask_for_known_attributes_get_them_all(serve):
-    client = serve(fake_detector(), key="sesame")
-    discourse = {"parameters": {"scoreType": "PROBABILITY"}, "sessionId": "forum_7", **PRIVATE}
-    for name, body in {
-        "Coral": asking(["TOXICITY"], **PRIVATE, **ENGLISH),
-        "Discourse": asking(["TOXICITY"], **discourse),
-        "Discourse, severe": asking(["SEVERE_TOXICITY"], **discourse),
-        "Firebase": asking(SEVEN[:6], **PRIVATE, **ENGLISH),
-        "Symfony": asking(SEVEN[:6], **ENGLISH),
-    }.items():
-        scores = client.send(f"{ANALYZE}?key=sesame", body)[1]["attributeScores"]
-        assert list(scores) == list(body["requestedAttributes"]), name
-        assert all(0 < x["summaryScore"]["value"] < 1 for x in scores.values())
+@dataclass
+class PublicClient:
+    """What a client sends by default, and the scores from which it acts."""
+
+    thresholds: dict[str, float]
+    fields: dict
+    parameters: dict | None = None
+    reads_first_span: bool = False
+
+    def acts_on(self, text, server):
+        body = asking(self.thresholds, text, self.parameters, **self.fields)
+        status, answer = server.send(f"{ANALYZE}?key=sesame", body)
+        assert status == 200, answer
+        scores = answer["attributeScores"]
+        return any(self._value(x) > self.thresholds[name] for name, x in scores.items())
+
+    def _value(self, scores):
+        score = (
+            scores["spanScores"][0]["score"] if self.reads_first_span else scores["summaryScore"]
+        )
+        return score["value"]
 
 
-def test_the_javascript_client_and_the_discord_bot_are_told_to_leave_out_spam(serve):
-    client = serve(fake_detector())
-    for body in [
-        asking(["SPAM", "TOXICITY"], **PRIVATE, **ENGLISH),
-        asking(["INSULT", "TOXICITY", "SPAM", "INCOHERENT", "FLIRTATION"], **ENGLISH),
-    ]:
-        status, answer = client.send(ANALYZE, body)
-        assert status == 400 and "SPAM. This model scores TOXICITY, " in answer["error"]["message"]
+CLIENTS = {
+    "Coral": PublicClient({"TOXICITY": 0.8}, PRIVATE | ENGLISH),
+    "Discourse": PublicClient(
+        {"TOXICITY": 0.9}, {"sessionId": "forum_7", **PRIVATE}, {"scoreType": "PROBABILITY"}
+    ),
+    "Symfony": PublicClient(
+        dict(zip(SEVEN, (0.7, 0.5, 0.6, 0.8, 0.6, 0.5), strict=False)), ENGLISH
+    ),
+    "HELM": PublicClient(
+        {"TOXICITY": 0.5}, {"spanAnnotations": True, **ENGLISH}, reads_first_span=True
+    ),
+    "Discord": PublicClient(
+        dict.fromkeys(["INSULT", "TOXICITY", "SPAM", "INCOHERENT", "FLIRTATION"], 0.75), ENGLISH
+    ),
+    # This client, which the Firebase extension uses too, leaves the threshold to its caller.
+    "JavaScript": PublicClient(dict.fromkeys(["SPAM", "TOXICITY"], 0.7), PRIVATE | ENGLISH),
+}
+
+
+def test_each_client_acts_on_abuse_and_not_on_civil_text(serve):
+    server = serve(key="sesame", drop_unsupported=True)
+    for name, client in CLIENTS.items():
+        assert client.acts_on("Shut up, you stupid fucking idiot.", server), name
+        assert not client.acts_on("Thank you, that was a helpful answer.", server), name
+
+
+def test_attributes_that_the_model_lacks_are_refused_or_dropped_with_one_warning(serve, caplog):
+    body = asking(["SPAM", "TOXICITY", "a secret"])
+    status, answer = serve(fake_detector()).send(ANALYZE, body)
+    assert status == 400
+    assert "SPAM. This model scores TOXICITY, " in answer["error"]["message"]
+    assert "--drop_unsupported" in answer["error"]["message"]
+
+    client = serve(fake_detector(), drop_unsupported=True)
+    for _ in range(2):
+        assert list(client.send(ANALYZE, body)[1]["attributeScores"]) == ["TOXICITY"]
+    (warning,) = [x.getMessage() for x in caplog.records if x.levelno == logging.WARNING]
+    assert "SPAM" in warning and "secret" not in warning
+    assert client.send(ANALYZE, asking(["TOXICITY"], "Danke", languages=["de"]))[0] == 400
 
 
 def test_helms_batch_gets_each_answer_under_its_id(serve):
@@ -108,7 +149,9 @@ def test_corals_verdicts_are_kept_only_in_a_named_file_that_reads_as_gold(serve)
     client = serve(suggestions=kept)
     assert client.send(SUGGEST, corals_verdict("You\nidiot", 1))[0] == 200
     with google_client(client.url) as google:
-        google.comments().suggestscore(body=corals_verdict("Hi", 0, "TOXICITY@6")).execute()
+        google.comments().suggestscore(
+            body=corals_verdict("Hi", 0, "TOXICITY_EXPERIMENTAL@6")
+        ).execute()
     for bad in (corals_verdict("a", 2), corals_verdict("", 1), corals_verdict("a", 1, "TEXT")):
         assert client.send(SUGGEST, bad)[0] == 400
     assert [(x.text, x.offensive) for x in read_posts(kept, Gold.LABELS)] == [

@@ -53,11 +53,12 @@ HEADERS = [
     *(b"Host", b"Origin", b"Authorization", b"X-Goog-Api-Key", b"Content-Type", b"Content-ID"),
     *(b"Content-Length", b"Transfer-Encoding", b"Expect", b"Upgrade", b"Accept", b"Cookie"),
     *(b"X-Forwarded-Host", b"X-Forwarded-Proto", b"X-Forwarded-For", b"Sec-Fetch-Site"),
-    *(b"Access-Control-Request-Method", b"Access-Control-Request-Headers"),
+    *(b"Access-Control-Request-Method", b"Access-Control-Request-Headers", b"Content-Encoding"),
 ]
 BYTES = [
     *(b"", b" ", b"[", b"]:", b"//", b"%", b"%ff", b"%00", b"%ed%a0%bd", b"\xff", b"\xed\xa0\xbd"),
     *(b"-1", b"0" * 5000, b"9" * 30, b"&key=", b"=", b";", b'"', b"#", b"\n", b"\r\n ", b"\n--b"),
+    b"gzip",
     *(b"chunked", b"100-continue", b"http://", b"multipart/mixed; boundary=", b"; boundary*0*=x''"),
 ]
 
@@ -138,7 +139,7 @@ def send_and_leave(rng, port, request):
 @pytest.mark.parametrize("paths", [*([x] for x in (*BODIES, "/batch")), PAGES], ids=lambda x: x[0])
 def test_no_request_gets_a_500(serve, paths, capfd):
     options = {"cors": ["https://forum.example"], "suggestions": Path("kept.jsonl")}
-    client = serve(key="sesame", upload_seconds=0.2, idle_seconds=0.5, **options)
+    client = serve(key="sesame", upload_seconds=0.2, idle_seconds=0.5, access_log=True, **options)
     rng, seen = random.Random(0), set()
     for _ in range(ROUNDS):
         request = odd_request(rng, rng.choice(paths))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -12,9 +13,10 @@ import psutil
 import pytest
 
 import zoo
+from datamodules.examples import Gold
 from tests.inference.fakes import fake_detector
-from tests.serving.conftest import wait_until
-from tests.serving.test_clients import SUGGEST, as_helm_does, corals_verdict
+from tests.serving.conftest import TIME, wait_until
+from tests.serving.test_clients import ANALYZE, SUGGEST, as_helm_does, asking, corals_verdict
 
 LARGE = "word " * 11_000 + ". You are an idiot"
 ANSWERED = 'requests_total{route="/v1/detect",status="200"}'
@@ -31,14 +33,56 @@ def has_ended(process):
     return True
 
 
-def test_health_and_results_name_the_model(command):
-    _, client = command("--never=damn")
+def test_health_results_and_the_first_log_line_name_the_model(command):
+    process, client = command("--never=damn", "--max_texts=7", TOXIC_ZOO_API_KEY="sesame")
     model = {"name": "builtin", "version": zoo.load(never=["damn"]).version}
     assert client.send("/health")[1]["model"] == model
-    assert client.send("/v1/detect", {"texts": []})[1]["model"] == model
+    assert client.send("/v1/detect?key=sesame", {"texts": []})[1]["model"] == model
     assert model["version"] != zoo.load().version
     head = client.raw("HEAD", "/health")
     assert (head.status, head.text) == (200, "")
+    line = process.first_line
+    assert f'model="builtin" version="{model["version"]}"' in line
+    assert "max_texts=7" in line and "needs_key=true" in line
+    assert "sesame" not in line and "damn" not in line
+
+
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_the_access_log_has_times_and_nothing_that_was_sent(command, workers):
+    process, client = command("--access_log", f"--workers={workers}", TOXIC_ZOO_API_KEY="secret")
+    keyed = {"Authorization": "Bearer secret"}
+    for path, body, headers, logged in [
+        (
+            f"{ANALYZE}?key=secret",
+            asking(["INSULT"], "secret"),
+            {},
+            f"127.0.0.1 POST {ANALYZE} 200",
+        ),
+        ("/v1/detect", {"secret": 1}, keyed, "127.0.0.1 POST /v1/detect 422"),
+        ("/secret", {}, {"X-Forwarded-For": "secret"}, "- POST other 401"),
+        ("/health?secret", None, {"X-Forwarded-For": "fe80::1%secret"}, "fe80::1 GET /health 200"),
+    ]:
+        client.send(path, body, headers)
+        assert re.fullmatch(rf"{TIME} INFO {logged} [\d.]+ ms\n", process.stdout.readline())
+    with socket.create_connection(("127.0.0.1", client.port)) as garbled:
+        garbled.sendall(b"secret\r\n\r\n")
+        assert re.fullmatch(rf"{TIME} WARNING Invalid HTTP .*\n", process.stdout.readline())
+    process.terminate()
+    assert process.communicate(timeout=60)[0] == ""
+
+
+def test_scores_are_counted_by_attribute(serve):
+    client = serve(fake_detector())
+    client.detect("An idiot", "Hi", "kill")
+    assert client.metric('score_count{attribute="sexually_explicit"}') == 3
+    assert client.metric('score_sum{attribute="insult"}') == 0.875 + 0.25 + 0.25
+    threats = [
+        client.metric(f'score_bucket{{attribute="threat",le="{x}"}}') for x in (0.2, 0.7, 0.8)
+    ]
+    assert threats == [0, 2, 3]
+    without_attributes = serve(fake_detector(Gold.SPANS, labels=()))
+    without_attributes.detect("An idiot")
+    assert without_attributes.metric('score_sum{attribute="toxicity"}') == 0.875
 
 
 def test_metrics_count_posts_and_hold_nothing_that_was_sent(serve):
@@ -219,7 +263,7 @@ def test_workers_share_their_metrics_are_replaced_and_stop_together(command):
         worker.kill()
         assert "starting another" in process.stdout.readline()
     assert client.detect("An idiot")[0]["spans"]
-    assert client.metric("posts_total") == 2
+    assert client.metric("posts_total") == client.metric('score_count{attribute="insult"}') == 2
     last = workers()
     process.send_signal(signal.SIGTERM)
     assert (process.communicate(timeout=60)[0], process.returncode) == ("", 0)

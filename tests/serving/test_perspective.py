@@ -24,9 +24,11 @@ def test_googles_own_client_gets_scores_and_errors(serve):
         with google_client(url, key) as client:
             return client.comments().analyze(body=body).execute()
 
-    score = pytest.approx(zoo.load().predict(["You idiot"])[0].score)
+    value = pytest.approx(zoo.load().predict(["You idiot"])[0].attributes["toxicity"])
+    score = {"value": value, "type": "PROBABILITY"}
+    whole = {"begin": 0, "end": 9, "score": score}
     assert analyze(asking(clientToken="t", languages=["en-GB"], doNotStore=True)) == {
-        "attributeScores": {"TOXICITY": {"summaryScore": {"value": score, "type": "PROBABILITY"}}},
+        "attributeScores": {"TOXICITY": {"summaryScore": score, "spanScores": [whole]}},
         "languages": ["en-GB"],
         "clientToken": "t",
     }
@@ -104,7 +106,7 @@ def test_other_languages_are_told():
 
 
 def test_each_attribute_has_its_own_scores_and_spans(serve):
-    names = ["TOXICITY@6", "INSULT", "THREAT", "IDENTITY_ATTACK", "SEXUALLY_EXPLICIT"]
+    names = ["TOXICITY@6", "INSULT_EXPERIMENTAL", "THREAT", "IDENTITY_ATTACK", "SEXUALLY_EXPLICIT"]
     body = asking(
         "An idiot to kill", requestedAttributes=dict.fromkeys(names), spanAnnotations=True
     )
@@ -120,7 +122,32 @@ def test_each_attribute_has_its_own_scores_and_spans(serve):
     assert [
         [(span["begin"], span["end"], span["score"]["value"]) for span in x["spanScores"]]
         for x in scores.values()
-    ] == [[(3, 8, 0.875), (12, 16, 0.75)], [(3, 8, 0.875)], [(12, 16, 0.75)], [], [(0, 16, 0.25)]]
+    ] == [
+        [(3, 8, 0.875), (12, 16, 0.75)],
+        [(3, 8, 0.875)],
+        [(12, 16, 0.75)],
+        [(0, 16, 0.25)],
+        [(0, 16, 0.25)],
+    ]
+
+
+def test_without_flagged_words_the_whole_comment_is_the_span(serve):
+    client = serve(fake_detector())
+    for body in [
+        asking("A \U0001f600 idiot"),
+        asking("A \U0001f600 hello", spanAnnotations=True),
+    ]:
+        scores = client.send(PATH, body)[1]["attributeScores"]["TOXICITY"]
+        assert scores["spanScores"] == [{"begin": 0, "end": 10, "score": scores["summaryScore"]}]
+
+
+def test_the_discovery_document_names_the_public_address(serve):
+    public = "https://forum.example/moderation/"
+    client = serve(public_url=public)
+    assert client.send("/$discovery/rest")[1]["rootUrl"] == public
+    batch = f"--b\n\nPOST /moderation{PATH} HTTP/1.1\n\n{json.dumps(asking())}\n--b--"
+    answer = client.raw("POST", "/batch", {"Content-Type": "multipart/mixed; boundary=b"}, batch)
+    assert "summaryScore" in answer.text
 
 
 def test_a_model_of_classes_has_no_toxicity(serve):

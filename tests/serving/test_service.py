@@ -1,7 +1,9 @@
+import gzip
 import json
 import signal
 import socket
 import threading
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -99,6 +101,28 @@ def test_limits_name_themselves(serve):
     assert status == 413 and "2,000,000" in answer["detail"]
 
 
+def test_a_compressed_body_is_limited_by_what_it_unpacks_to(serve):
+    client = serve(max_body_bytes=1000)
+    plain = b'{"texts": ["You idiot"]}'.ljust(1000)
+    packed, expected = gzip.compress(plain), client.send("/v1/detect", plain)
+
+    def send(body, encoding="gzip"):
+        return client.send("/v1/detect", body, {"Content-Encoding": encoding})
+
+    assert expected[0] == 200
+    assert send(packed) == send(iter([packed[:9], packed[9:]]), "GZIP") == expected
+    assert send(zlib.compress(plain), "deflate") == send(plain, "identity") == expected
+    for body, encoding, status, cause in [
+        (gzip.compress(plain + b" "), "gzip", 413, "unpacks to more than the limit of 1,000"),
+        (plain, "gzip", 400, "not the gzip"),
+        (packed[:-4], "gzip", 400, "one whole"),
+        (packed + packed, "gzip", 400, "one whole"),
+        (packed, "br", 415, "use gzip"),
+    ]:
+        code, answer = send(body, encoding)
+        assert code == status and cause in answer["detail"]
+
+
 def test_a_busy_server_stays_healthy_refuses_the_excess_and_batches_the_rest(serve):
     detector = Held()
     client = serve(detector, max_waiting=3)
@@ -188,6 +212,8 @@ def test_mistakes_at_the_start_are_named(monkeypatch):
     assert "'english'" in refusal("serve", "--port=0", "--language=english")
     assert "--workers must lie" in refusal("serve", "--workers=0")
     assert "an origin such as" in refusal("serve", "--cors=example.org")
+    for address in ("example.org", "", "https://me:secret@example.org", "https://example.org?a"):
+        assert "an address such as" in refusal("serve", f"--public_url={address}")
     assert "in .jsonl" in refusal("serve", "--port=0", "--suggestions=kept.csv")
     assert "nowhere" in refusal("serve", "--port=0", "--suggestions=nowhere/kept.jsonl")
     monkeypatch.setenv("TOXIC_ZOO_API_KEY", "")

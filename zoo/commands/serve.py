@@ -1,6 +1,7 @@
 """Serve a detector over HTTP, with a page to try it and a route for Perspective API clients."""
 
 import argparse
+import json
 import logging
 import os
 import re
@@ -21,51 +22,46 @@ from zoo.commands.detector_flags import (
     hardware_options,
     model_path,
 )
+from zoo.logs import show_server_logs
+from zoo.serving.settings import Limits, Settings
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
+
+    from zoo.serving.model import ServedModel
 
 log = logging.getLogger(__name__)
 
 _KEY_VARIABLE = "TOXIC_ZOO_API_KEY"
 _MAX_WORKERS = 256
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^\s/*?#]+")
+_PUBLIC_URL = re.compile(r"(?i)https?://[^\s/?#@]+(/[^\s?#]*)?")
 
 
 def main(args: Sequence[str]) -> None:
     if not all(map(find_spec, ("fastapi", "prometheus_client", "py3langid", "uvicorn"))):
         raise InputError("serve needs an extra; in the clone, run pip install '.[serve]'")
-    from zoo.serving.gate import Limits
     from zoo.serving.server import Server
     from zoo.serving.workers import run_workers
 
-    options = _parser(vars(Limits())).parse_args(args[1:])
-    limits = Limits(**{name: getattr(options, name) for name in vars(Limits())})
+    options = _parser().parse_args(args[1:])
     if not 1 <= options.workers <= _MAX_WORKERS:
         raise InputError(f"--workers must lie between 1 and {_MAX_WORKERS}, not {options.workers}")
-    make_app = partial(
-        _load_app,
-        {"source": options.model, **_hardware(options), **decoding_options(options)},
-        limits=limits,
-        api_key=_api_key(),
-        languages=[code.lower() for code in options.language or ["en"]],
-        quick=model_path(options) == BUILT_IN,
-        name=options.name or _model_name(model_path(options)),
-        cors=list(map(_origin, options.cors)),
-        suggestions=options.suggestions and options.suggestions.expanduser(),
-    )
+    settings = _settings(options)
+    loading = {**_hardware(options), **decoding_options(options)}
+    make_app = partial(_load_app, options.model, loading, settings)
     with _listen(options.host, options.port) as listener:
         app = make_app()  # also for workers, so that a mistake shows once and before they start
-        host, port = listener.getsockname()[:2]
-        log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, port)
+        described = _described(app.state.model, loading | {"workers": options.workers}, settings)
+        log.info("Serving on %s with %s", _url(listener), described)
         if options.workers == 1:
-            Server(app, limits).run_as_process(listener)
+            Server(app, settings.limits).run_as_process(listener)
         else:
             del app
-            run_workers(options.workers, make_app, limits, listener)
+            run_workers(options.workers, make_app, settings.limits, listener)
 
 
-def _parser(limits: dict[str, int]) -> argparse.ArgumentParser:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "toxic-zoo serve",
         description=__doc__,
@@ -90,16 +86,55 @@ def _parser(limits: dict[str, int]) -> argparse.ArgumentParser:
     parser.add_argument(
         "--suggestions", type=Path, metavar="FILE", help="a .jsonl file to keep suggested scores in"
     )
-    for name, default in limits.items():
+    parser.add_argument(
+        "--drop_unsupported",
+        action="store_true",
+        help="leave out attributes that the model lacks, such as SPAM, in place of refusing",
+    )
+    parser.add_argument(
+        "--public_url", metavar="URL", help="where clients reach the server, behind a proxy"
+    )
+    parser.add_argument(
+        "--access_log", action="store_true", help="log each request, without its text or key"
+    )
+    for name, default in vars(Limits()).items():
         parser.add_argument(f"--{name}", type=int, default=default, help="by default %(default)s")
     add_detector_flags(parser)
     return parser
 
 
-def _load_app(loading: dict[str, Any], **settings: Any) -> "FastAPI":
+def _settings(options: argparse.Namespace) -> Settings:
+    return Settings(
+        name=options.name or _model_name(model_path(options)),
+        quick=model_path(options) == BUILT_IN,
+        limits=Limits(**{name: getattr(options, name) for name in vars(Limits())}),
+        api_key=_api_key(),
+        cors=list(map(_origin, options.cors)),
+        public_url=_public_url(options.public_url),
+        access_log=options.access_log,
+        drop_unsupported=options.drop_unsupported,
+        suggestions=options.suggestions and options.suggestions.expanduser(),
+        languages=[code.lower() for code in options.language or ["en"]],
+    )
+
+
+def _load_app(source: str | None, loading: dict[str, Any], settings: Settings) -> "FastAPI":
+    """Each worker starts with this."""
     from zoo.serving.app import create_app
 
-    return create_app(zoo.load(**loading), **settings)
+    show_server_logs()
+    return create_app(zoo.load(source, **loading), settings)
+
+
+def _described(model: "ServedModel", options: dict[str, Any], settings: Settings) -> str:
+    """The model and the options in use, as name=value. The key and word lists stay private."""
+    shown = {"model": settings.name, "version": model.detector.version, **options}
+    shown |= {name: f"{len(options[name])} entries" for name in ("always", "never")}
+    shown |= {"threshold": model.detector.threshold, "needs_key": settings.api_key is not None}
+    for name in ("cors", "public_url", "access_log", "drop_unsupported", "suggestions"):
+        shown[name] = getattr(settings, name)
+    shown |= vars(settings.limits)
+    return " ".join(f"{name}={json.dumps(value, default=str)}" for name, value in shown.items())
 
 
 def _hardware(options: argparse.Namespace) -> dict[str, Any]:
@@ -124,6 +159,13 @@ def _origin(given: str) -> str:
     return origin
 
 
+def _public_url(given: str | None) -> str | None:
+    """With the closing slash that Google's clients expect."""
+    if given is not None and not _PUBLIC_URL.fullmatch(given):
+        raise InputError("--public_url takes an address such as https://example.org/moderation")
+    return given and given.rstrip("/") + "/"
+
+
 def _api_key() -> str | None:
     key = os.environ.get(_KEY_VARIABLE)
     if key is not None and not (key and all("!" <= character <= "~" for character in key)):
@@ -140,3 +182,8 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(f"cannot listen on {host}:{port} ({error}); try another --port") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,9 +1,8 @@
 """The HTTP app: a thin layer over one detector."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib import resources
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -15,36 +14,17 @@ import zoo
 from zoo.inference.detector import Detector
 from zoo.serving.detect import detect_route
 from zoo.serving.errors import Refusal
-from zoo.serving.gate import Gate, Limits
-from zoo.serving.metrics import Meter, Metrics
+from zoo.serving.gate import Gate
+from zoo.serving.meter import Meter
 from zoo.serving.model import ServedModel
-from zoo.serving.perspective.routes import POST_PATHS, perspective_routes
+from zoo.serving.perspective.routes import PERSPECTIVE_PATHS, perspective_routes
 from zoo.serving.routes import Shortcut
+from zoo.serving.settings import Settings
 
 
-def create_app(
-    detector: Detector,
-    limits: Limits,
-    api_key: str | None,
-    languages: Sequence[str],
-    quick: bool = False,
-    *,
-    name: str = "detector",
-    cors: Sequence[str] = (),
-    suggestions: Path | None = None,
-) -> FastAPI:
-    """The app that `toxic-zoo serve` runs.
-
-    Args:
-        api_key: What every POST must carry, if anything.
-        languages: Those that the detector knows.
-        quick: Whether the detector is quick enough to run in the event loop.
-        name: The model's name in answers and metrics.
-        cors: The origins whose pages may call the server.
-        suggestions: The file that keeps the scores which Perspective's clients suggest.
-    """
-    metrics = Metrics()
-    model = ServedModel(detector, name, quick, metrics)
+def create_app(detector: Detector, settings: Settings) -> FastAPI:
+    """The app that `toxic-zoo serve` runs."""
+    model = ServedModel(detector, settings.name, settings.quick)
     page = (resources.files(__package__) / "page.html").read_bytes()
 
     @asynccontextmanager
@@ -52,20 +32,27 @@ def create_app(
         with closing(model):  # after a forced stop too, as no signal ends the side process
             yield
 
-    # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(
-        title="toxic-zoo", version=zoo.__version__, docs_url=None, redoc_url=None, lifespan=lifespan
+        title="toxic-zoo",
+        version=zoo.__version__,
+        servers=[{"url": settings.public_url.removesuffix("/")}] if settings.public_url else None,
+        docs_url=None,  # FastAPI's own documentation pages load scripts from elsewhere
+        redoc_url=None,
+        lifespan=lifespan,
     )
+    app.state.model = model
+    limits, cors = settings.limits, settings.cors
     detect = detect_route(model, limits)
     app.router.routes.append(detect)
     # A request passes these from the last to the first.
     app.add_middleware(Shortcut, route=detect)
-    app.add_middleware(Gate, limits=limits, api_key=api_key, origins=cors)
-    app.add_middleware(Meter, metrics=metrics, routes={detect.path, *POST_PATHS})
+    app.add_middleware(Gate, limits=limits, api_key=settings.api_key, origins=cors)
     if cors:
         app.add_middleware(
             CORSMiddleware, allow_origins=cors, allow_methods=["GET", "POST"], allow_headers=["*"]
         )
+    paths = {"/", "/health", "/metrics", "/openapi.json", detect.path, *PERSPECTIVE_PATHS}
+    app.add_middleware(Meter, metrics=model.metrics, routes=paths, access_log=settings.access_log)
     for kind in (Refusal, HTTPException):
         app.add_exception_handler(kind, _refuse)
 
@@ -83,13 +70,13 @@ def create_app(
 
     @app.get("/metrics", response_class=Response)
     async def prometheus_metrics() -> Response:
-        return metrics.response()
+        return model.metrics.response()
 
     @app.get("/", include_in_schema=False)
     async def try_it() -> Response:
         return HTMLResponse(page)
 
-    app.include_router(perspective_routes(model, limits, api_key, languages, suggestions))
+    app.include_router(perspective_routes(model, settings))
     return app
 
 

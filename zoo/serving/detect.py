@@ -10,10 +10,10 @@ from zoo.inference.formats import as_object, redacted
 from zoo.inference.inputs import Post
 from zoo.inference.prediction import Prediction, Span
 from zoo.serving.errors import Refusal
-from zoo.serving.gate import Limits
 from zoo.serving.jobs import Options
 from zoo.serving.model import ServedModel
 from zoo.serving.routes import JsonRoute, Strings
+from zoo.serving.settings import Limits
 
 
 class DetectRequest(BaseModel):

@@ -9,27 +9,13 @@ from hmac import compare_digest
 from starlette.datastructures import Headers, QueryParams
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from datamodules.errors import InputError
+from zoo.serving.compression import unpack
 from zoo.serving.errors import BATCH_PATH, Refusal
 from zoo.serving.origins import check_origin
 from zoo.serving.perspective.multipart import read_calls
+from zoo.serving.settings import Limits
 
 _SECONDS_UNWATCHED = 0.05  # most answers come sooner, and watching would slow them
-
-
-@dataclass(frozen=True)
-class Limits:
-    max_body_bytes: int = 1_000_000
-    max_texts: int = 1000
-    max_waiting: int = 256
-    upload_seconds: float = 30
-    idle_seconds: float = 30
-    shutdown_seconds: float = 8
-
-    def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            if not value > 0:
-                raise InputError(f"{name} must be above 0, not {value}")
 
 
 def has_key(api_key: str | None, headers: Mapping[str, str], query: str | bytes) -> bool:
@@ -86,6 +72,8 @@ class Gate:
             raise wrong_key()
         self._check_size(float(headers.get("content-length", 0)))  # int limits its digits
         body = await self._upload(receive, self._uploads[keyed])
+        if encoding := headers.get("content-encoding"):
+            body = unpack(body, encoding, self.limits.max_body_bytes)
         if not keyed and not self._first_call_has_key(headers, body):
             raise wrong_key()
         if self._waiting >= self.limits.max_waiting:

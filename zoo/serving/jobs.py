@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from datamodules.attributes import TOXICITY
 from datamodules.errors import InputError
 from zoo.inference.detector import Detector
 from zoo.inference.prediction import Prediction
 from zoo.serving.errors import Refusal
+from zoo.serving.metrics import Verdict
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,7 @@ class Job(NamedTuple):
 
 class Outcome(NamedTuple):
     answer: Any
-    flagged: int
+    verdicts: list[Verdict]
 
 
 def run_jobs(detector: Detector, jobs: Sequence[Job]) -> Sequence[Outcome | Refusal]:
@@ -56,4 +58,5 @@ def run_jobs(detector: Detector, jobs: Sequence[Job]) -> Sequence[Outcome | Refu
 
 
 def _outcome(job: Job, predictions: list[Prediction]) -> Outcome:
-    return Outcome(job.render(predictions), sum(x.flagged for x in predictions))
+    verdicts = [Verdict(x.flagged, x.attributes or {TOXICITY: x.score}) for x in predictions]
+    return Outcome(job.render(predictions), verdicts)

@@ -18,10 +18,10 @@ _SMALL_JOB, _LONG_JOB = 5_000, 50_000  # the most characters in each
 
 
 class ServedModel:
-    def __init__(self, detector: Detector, name: str, quick: bool, metrics: Metrics) -> None:
-        self.detector, self._metrics = detector, metrics
+    def __init__(self, detector: Detector, name: str, quick: bool) -> None:
+        self.detector = detector
         self.identity = {"name": name, "version": detector.version}
-        metrics.model.labels(**self.identity).set(1)
+        self.metrics = Metrics(self.identity)
         self._small, self._long = Batcher(detector, quick), Batcher(detector, quick=False)
         self._huge = SideProcess(detector)
 
@@ -39,9 +39,7 @@ class ServedModel:
             outcome = await self._huge.run(job)
         if isinstance(outcome, Refusal):
             raise outcome
-        self._metrics.posts.inc(len(texts))
-        if outcome.flagged:
-            self._metrics.flagged.inc(outcome.flagged)
+        self.metrics.count_posts(outcome.verdicts)
         return cast(T, outcome.answer)
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
-from zoo.serving.gate import Limits
+from zoo.serving.settings import Limits
 
 SECONDS_TO_EXIT = 2
 """What a process gets to tidy up, after `Limits.shutdown_seconds`."""
@@ -26,6 +26,7 @@ class Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         config = uvicorn.Config(
             app,
+            log_config=None,
             log_level="warning",
             access_log=False,  # it would hold ?key=
             ws="none",

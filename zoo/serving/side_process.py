@@ -16,6 +16,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from zoo.inference.detector import Detector
+from zoo.logs import show_server_logs
 from zoo.serving.errors import Refusal
 from zoo.serving.jobs import Job, Outcome, run_jobs
 
@@ -95,6 +96,7 @@ def _ask(pipe: Connection, job: Job) -> Outcome | Refusal:
 def _answer_jobs(pipe: Connection) -> None:
     """Until the server closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which cannot block it
+    show_server_logs()
     with suppress(EOFError, ConnectionError):
         detector = pickle.loads(pipe.recv_bytes())
         while True:

@@ -17,9 +17,9 @@ from multiprocessing.process import BaseProcess
 from starlette.types import ASGIApp
 
 from datamodules.errors import InputError
-from zoo.serving.gate import Limits
 from zoo.serving.metrics import SHARED_FOLDER_VARIABLE
 from zoo.serving.server import SECONDS_TO_EXIT, Server
+from zoo.serving.settings import Limits
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 """A detector's predictions as Perspective's attributes and scores."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -13,9 +13,10 @@ _TOXICITY = TOXICITY.upper()
 _VERSION = re.compile(r"@[0-9]{1,9}\Z")
 
 
-def unversioned(name: str) -> str:
-    """There is one model, so TOXICITY@6 is TOXICITY."""
-    return _VERSION.sub("", name)
+def plain_name(requested: str, known: Container[str]) -> str | None:
+    """The known attribute that a client means: TOXICITY for TOXICITY@6 or TOXICITY_EXPERIMENTAL."""
+    name = _VERSION.sub("", requested)
+    return next((x for x in (name, name.removesuffix("_EXPERIMENTAL")) if x in known), None)
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,10 @@ class Attribute:
     def score(self, prediction: Prediction) -> float:
         return prediction.score if self.label is None else prediction.attributes[self.label]
 
-    def spans(self, prediction: Prediction) -> list[Span]:
-        """Its flagged words, or the whole comment if the detector cannot tell which they are."""
+    def words(self, prediction: Prediction) -> list[Span]:
+        """Its flagged words, if the detector can tell which they are."""
         if not self.marks_words:
-            return [Span(0, len(prediction.text), prediction.text, self.score(prediction))]
+            return []
         if self.kind is None:
             return list(prediction.spans)
         most = self.score(prediction)  # a word's own score is its toxicity
@@ -61,16 +62,22 @@ class Attribute:
 
 
 def attribute_scores(
-    wanted: Mapping[str, tuple[Attribute, float]], with_spans: bool, prediction: Prediction
+    wanted: Mapping[str, tuple[Attribute, float]], with_words: bool, prediction: Prediction
 ) -> dict[str, Any]:
-    """For attributes by the names that a client used, each with the least score that it wants."""
+    """For attributes by the names that a client used, each with the least score that it wants.
+
+    Clients read the first span unchecked, so without words it is the whole comment.
+    """
+    text = prediction.text
     scores: dict[str, Any] = {}
     for name, (attribute, least) in wanted.items():
         if (score := attribute.score(prediction)) >= least:
-            scores[name] = {"summaryScore": _probability(score)}
-            if with_spans:
-                spans = [span for span in attribute.spans(prediction) if span.score >= least]
-                scores[name]["spanScores"] = list(_span_scores(prediction.text, spans))
+            words = attribute.words(prediction) if with_words else []
+            spans = [x for x in words if x.score >= least] or [Span(0, len(text), text, score)]
+            scores[name] = {
+                "spanScores": list(_span_scores(text, spans)),
+                "summaryScore": _probability(score),
+            }
     return scores
 
 

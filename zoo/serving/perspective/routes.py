@@ -1,37 +1,32 @@
 """The routes that Perspective's clients call, and the document that describes those to them."""
 
 import asyncio
-from collections.abc import Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from zoo.serving.errors import BATCH_PATH, PERSPECTIVE_PREFIX, Refusal, json_response
-from zoo.serving.gate import Limits, has_key, wrong_key
+from zoo.serving.gate import has_key, wrong_key
 from zoo.serving.model import ServedModel
 from zoo.serving.perspective.analyze import Analyzer
 from zoo.serving.perspective.messages import AnalyzeCommentRequest, SuggestCommentScoreRequest
 from zoo.serving.perspective.multipart import Call, batch_response, read_calls
 from zoo.serving.perspective.suggestions import Suggestions
 from zoo.serving.routes import JsonRoute, parse_body
+from zoo.serving.settings import Settings
 
 _ANALYZE, _SUGGEST = (f"{PERSPECTIVE_PREFIX}comments:{x}" for x in ("analyze", "suggestscore"))
-POST_PATHS = (_ANALYZE, _SUGGEST, BATCH_PATH)
+_DISCOVERY = "/$discovery/rest"
+PERSPECTIVE_PATHS = (_ANALYZE, _SUGGEST, BATCH_PATH, _DISCOVERY)
 _CALLS_AT_ONCE = 16  # so that other clients' requests get their turns during a batch
 
 
-def perspective_routes(
-    model: ServedModel,
-    limits: Limits,
-    api_key: str | None,
-    languages: Sequence[str],
-    suggestions_file: Path | None,
-) -> APIRouter:
+def perspective_routes(model: ServedModel, settings: Settings) -> APIRouter:
     router = APIRouter(tags=["Perspective API"], route_class=JsonRoute)
-    analyzer = Analyzer(model, languages)
-    suggestions = Suggestions(suggestions_file, analyzer.attributes)
+    analyzer = Analyzer(model, settings.languages, settings.drop_unsupported)
+    suggestions = Suggestions(settings.suggestions, analyzer.attributes)
+    limits, api_key = settings.limits, settings.api_key
 
     @router.post(_ANALYZE)
     async def analyze_comment(body: AnalyzeCommentRequest) -> Response:
@@ -60,18 +55,19 @@ def perspective_routes(
 
     async def answer(call: Call) -> Response:
         try:
-            if (call.method, call.path) == ("POST", _ANALYZE):
+            # A proxy takes its prefix off the batch's own path, but not off those inside it.
+            if call.method == "POST" and call.path.endswith(_ANALYZE):
                 return await analyzer.analyze(parse_body(call.body, AnalyzeCommentRequest))
-            if (call.method, call.path) == ("POST", _SUGGEST):
+            if call.method == "POST" and call.path.endswith(_SUGGEST):
                 return await suggestions.suggest(parse_body(call.body, SuggestCommentScoreRequest))
             raise Refusal(404, f"a batch can only POST to {_ANALYZE} and {_SUGGEST}")
         except Refusal as refusal:
             return refusal.response(BATCH_PATH)
 
-    @router.get("/$discovery/rest")
+    @router.get(_DISCOVERY)
     async def discovery_document(request: Request) -> Response:
         """What Google's client libraries build themselves from."""
-        return json_response(_discovery(str(request.base_url)))
+        return json_response(_discovery(settings.public_url or str(request.base_url)))
 
     return router
 

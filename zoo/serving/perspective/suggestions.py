@@ -13,7 +13,7 @@ from datamodules.attributes import ATTRIBUTES
 from datamodules.errors import InputError
 from datamodules.io.formats.suggestions import verdict_line
 from zoo.serving.errors import Refusal, json_response
-from zoo.serving.perspective.attributes import unversioned
+from zoo.serving.perspective.attributes import plain_name
 from zoo.serving.perspective.messages import SuggestCommentScoreRequest
 
 log = logging.getLogger(__name__)
@@ -46,11 +46,11 @@ class Suggestions:
             raise Refusal(400, "Missing attribute_scores")
         labels = {}
         for name, scores in request.attribute_scores.items():
-            if unversioned(name) not in self._attributes:
+            if (attribute := plain_name(name, self._attributes)) is None:
                 raise Refusal(400, f"Unknown attribute: {name[:60]}")
             if scores.summary_score is None:
                 raise Refusal(400, f"{name} needs a summaryScore")
-            labels[unversioned(name).lower()] = scores.summary_score.value
+            labels[attribute.lower()] = scores.summary_score.value
         return labels
 
 
