@@ -12,7 +12,6 @@ from benchmarks.moderation.disguises import disguised_sets
 from benchmarks.moderation.identities import identity_sentences
 from benchmarks.moderation.written import Part, Sentence, read_sentences
 from datamodules.attributes import ATTRIBUTES
-from datamodules.corpora.files import fetch_only
 from datamodules.corpora.sentiment import SENTIMENTS
 from datamodules.corpora.table import read_corpus
 from datamodules.examples import Example, Gold, Split
@@ -189,7 +188,7 @@ class Sets:
         return [post for post in posts if post.labels.keys() >= set(labels)]
 
     def _fetch(self, name: str) -> Path:
-        fetch_only(self.store, [name])
+        self.store.fetch([name])
         return self.store.root / name
 
     def _sample(self, posts: Iterable[T]) -> list[T]:

@@ -14,8 +14,9 @@ from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.label_cells import share_of
+from datamodules.io.rows import TEXT_HEADERS
 from datamodules.io.storage import fingerprint
-from datamodules.io.tables import TEXT_HEADERS, is_named_as_table, read_table
+from datamodules.io.tables import is_named_as_table, read_table
 from datamodules.io.textfiles import TextFile
 from datamodules.sampling import sample_stream
 from datamodules.text.leaks import LeakFilter, normal_form

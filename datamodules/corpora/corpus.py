@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from datamodules.corpora.files import CorpusFile, Reader, fetch_only
+from datamodules.corpora.files import CorpusFile, Reader
 from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
 
@@ -58,7 +58,7 @@ class Corpus:
         if isinstance(source, CorpusFile):
             # All splits at once, so that a machine that has trained can also test offline.
             files = [file for file in self.splits.values() if isinstance(file, CorpusFile)]
-            fetch_only(store, [name for file in files for name in file.names])
+            store.fetch([name for file in files for name in file.names])
             posts = source.read(store, self.gold)
         else:
             posts = list(source(store))

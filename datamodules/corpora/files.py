@@ -1,11 +1,10 @@
 """Readers for the splits that a corpus publishes as plain files."""
 
-import copy
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Split
@@ -15,12 +14,13 @@ from datamodules.io.label_cells import names_a_class, single_label
 from datamodules.io.label_predictions import read_labels
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
-from datamodules.io.rows import Row
 from datamodules.io.span_predictions import require_same_ids
 from datamodules.io.tables import read_table
 from datamodules.io.textfiles import TextFile
 
 Reader = Callable[[CorpusStore], Iterable[Example]]
+Cells = dict[str, Any]
+"""A row of a published table by its headers, with the post under "text"."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class CorpusFile:
         return bool(self._matches(store, self.posts))
 
     def read(self, store: CorpusStore, gold: Gold) -> list[Example]:
-        fetch_only(store, self.names)
+        store.fetch(self.names)
         if self.labels is None:
             options = FileOptions(label_columns=self.label_column)
             path = self._find(store, self.posts)
@@ -75,7 +75,7 @@ class CorpusFile:
 
 def tables(
     folder: str,
-    example: Callable[[Row], Example] = lambda row: Example("", row["text"]),
+    example: Callable[[Cells], Example] = lambda row: Example("", row["text"]),
     pattern: str = "{}",
     text_column: str = "text",
     **files: str,
@@ -89,10 +89,14 @@ def tables(
         for name in names.split():
             outer, _, member = pattern.format(name).partition("!")
             file = TextFile(store.fetch_folder(folder) / outer)
-            rows = read_table(Member(file, member) if member else file, {"text": [text_column]})
-            yield from map(example, rows)
+            yield from map(example, cells(Member(file, member) if member else file, text_column))
 
     return {split: partial(read, files[split]) for split in get_args(Split) if split in files}
+
+
+def cells(file: Path | TextFile, text_column: str = "text") -> Iterator[Cells]:
+    rows = read_table(file, {"text": [text_column]})
+    return (row.as_dict() | {"text": row["text"]} for row in rows)
 
 
 def lines(folder: str, *names: str) -> Reader:
@@ -102,14 +106,6 @@ def lines(folder: str, *names: str) -> Reader:
         for name in names
         for _, line in TextFile(store.fetch_folder(folder) / name).numbered()
     )
-
-
-def fetch_only(store: CorpusStore, names: Collection[str]) -> None:
-    """Make sure of these files, and not of their neighbours that only another dataset needs."""
-    narrowed = copy.copy(store)
-    narrowed.sources = {name: store.sources[name] for name in names if name in store.sources}
-    for folder in dict.fromkeys(name.rpartition("/")[0] for name in narrowed.sources):
-        narrowed.fetch_folder(folder)
 
 
 def _with_labels(posts: list[Example], path: Path) -> list[Example]:

@@ -15,12 +15,12 @@ from itertools import accumulate, groupby
 from statistics import fmean
 
 from datamodules.attributes import ATTRIBUTE_OF, ATTRIBUTES
+from datamodules.corpora.files import Cells, cells
 from datamodules.corpora.raters import read_rated
 from datamodules.corpora.sentiment import dynasent
 from datamodules.examples import Example, GoldSpan, Split
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.rows import Row
-from datamodules.io.tables import read_records, read_table
+from datamodules.io.formats.delimited import read_records
 from datamodules.io.textfiles import TextFile
 
 _NO = 0.03
@@ -43,59 +43,52 @@ def _wikipedia_shares(answers: Mapping[str, int]) -> dict[str, float]:
     return {ATTRIBUTE_OF[x]: share(answers[x], y) for x, y in _WIKIPEDIA.items() if x in answers}
 
 
-def wikipedia_context(row: Row) -> Example:
+def wikipedia_context(row: Cells) -> Example:
     """`label` is the raters' answer. The column `api` is Perspective's, and is never read."""
-    return Example(
-        "", row["text"], labels=_wikipedia_shares({"toxic": int(row.as_dict()["label"])})
-    )
+    return Example("", row["text"], labels=_wikipedia_shares({"toxic": int(row["label"])}))
 
 
-def dynahate(row: Row) -> Example:
-    cells = row.as_dict()
-    return _hate(row, cells["label"] == "hate", cells["type"])
+def dynahate(row: Cells) -> Example:
+    return _hate(row, row["label"] == "hate", row["type"])
 
 
-def hatemoji(row: Row) -> Example:
-    cells = row.as_dict()
-    return _hate(row, cells["label_gold"] == "1", cells["type"])
+def hatemoji(row: Cells) -> Example:
+    return _hate(row, row["label_gold"] == "1", row["type"])
 
 
-def _hate(row: Row, is_hate: bool, kind: str) -> Example:
+def _hate(row: Cells, is_hate: bool, kind: str) -> Example:
     labels = {"identity_attack": share(is_hate, 0.8)}
     if kind != "notgiven":
         labels["threat"] = share(kind.startswith("threatening"), 0.8)
     return Example("", row["text"], labels=labels)
 
 
-def measuring_hate_speech(row: Row) -> Example:
+def measuring_hate_speech(row: Cells) -> Example:
     """Its hate includes abuse that names no group."""
-    is_hate = row.as_dict()["label"] == "1"
+    is_hate = row["label"] == "1"
     return Example("", row["text"], labels={"identity_attack": share(is_hate, 0.65)})
 
 
 def edos(store: CorpusStore, split: Split) -> Iterator[Example]:
-    path = store.fetch_folder("edos") / "edos_labelled_aggregated.csv"
-    for row in read_table(path, {"text": ["text"], "split": ["split"]}):
+    for row in cells(store.fetch_folder("edos") / "edos_labelled_aggregated.csv"):
         if row["split"] == split.replace("val", "dev"):
-            cells = row.as_dict()
             labels = {
-                "identity_attack": share(cells["label_sexist"] == "sexist", 0.65),
-                "threat": share(cells["label_vector"].startswith("1."), 0.7),
+                "identity_attack": share(row["label_sexist"] == "sexist", 0.65),
+                "threat": share(row["label_vector"].startswith("1."), 0.7),
             }
             yield Example("", row["text"], labels=labels)
 
 
-def gab(row: Row) -> Example:
-    cells = row.as_dict()
-    labels = {"identity_attack": share(cells["hd"], 0.8), "threat": share(cells["cv"], 0.7)}
+def gab(row: Cells) -> Example:
+    labels = {"identity_attack": share(row["hd"], 0.8), "threat": share(row["cv"], 0.7)}
     return Example("", row["text"], labels=labels)
 
 
-def hatexplain(row: Row) -> Example:
+def hatexplain(row: Cells) -> Example:
     """Its "offensive" may or may not be about a group, so only its rationale is used."""
-    verdict, words = row.as_dict()["post_label"], ast.literal_eval(row["text"])
+    verdict, words = row["post_label"], ast.literal_eval(row["text"])
     starts = [0, *accumulate(len(word) + 1 for word in words)]
-    marks = ast.literal_eval(row.as_dict()["toxic_tokens"])[: len(words)]
+    marks = ast.literal_eval(row["toxic_tokens"])[: len(words)]
     kind = "identity_attack" if verdict == "hatespeech" else None
     runs = (list(run) for marked, run in groupby(range(len(marks)), marks.__getitem__) if marked)
     spans = tuple(GoldSpan(starts[run[0]], starts[run[-1] + 1] - 1, kind) for run in runs)
@@ -103,21 +96,20 @@ def hatexplain(row: Row) -> Example:
     return Example("", " ".join(words), spans or None, labels)
 
 
-def sbic(row: Row) -> Example:
+def sbic(row: Cells) -> Example:
     """Its "offensive" means rude on Twitter, but elsewhere covers any implied stereotype."""
-    cells = row.as_dict()
-    labels = {"sexually_explicit": share(float(cells["sexYN"]), 0.8)}
-    if cells["dataSource"] in ("t/founta", "t/davidson"):
-        labels["toxicity"] = share(float(cells["offensiveYN"]), 0.9)
+    labels = {"sexually_explicit": share(float(row["sexYN"]), 0.8)}
+    if row["dataSource"] in ("t/founta", "t/davidson"):
+        labels["toxicity"] = share(float(row["offensiveYN"]), 0.9)
     return Example("", row["text"].strip(), labels=labels)
 
 
-def convabuse(row: Row) -> Example:
+def convabuse(row: Cells) -> Example:
     """Each rater has a column for each answer, and one who rated twice has "1, 0" in it."""
 
     def agreeing(*questions: str) -> float:
-        cells = (x for name, x in row.as_dict().items() if name.endswith(questions) and x)
-        return fmean(int(answer) for cell in cells for answer in cell.split(",")) * len(questions)
+        given = (x for name, x in row.items() if name.endswith(questions) and x)
+        return fmean(int(answer) for cell in given for answer in cell.split(",")) * len(questions)
 
     labels = {
         "toxicity": share(agreeing("abuse.-1", "abuse.-2", "abuse.-3"), 0.95),
@@ -137,15 +129,15 @@ def raters(store: CorpusStore) -> Iterator[Example]:
 
 def jigsaw_wikipedia(store: CorpusStore) -> Iterator[Example]:
     """Two tables have all six labels. Five more list every comment that has one of them."""
-    folder, text = store.fetch_folder("jigsaw_wikipedia"), {"text": ["comment_text"]}
+    folder = store.fetch_folder("jigsaw_wikipedia")
     listed = ("severe_toxic", "obscene", "threat", "insult", "identity_hate")
     answers: dict[str, dict[str, int]] = {}
     for label in listed:
-        for row in read_table(folder / f"{label}_comments.csv", text):
+        for row in cells(folder / f"{label}_comments.csv", "comment_text"):
             answers.setdefault(row["text"], dict.fromkeys(listed, 0) | {"toxic": 1})[label] = 1
     for name in ("toxic_comments_head.csv", "validation.parquet"):
-        for row in read_table(folder / name, text):
-            answers[row["text"]] = {x: int(row.as_dict()[x]) for x in ("toxic", *listed)}
+        for row in cells(folder / name, "comment_text"):
+            answers[row["text"]] = {x: int(row[x]) for x in ("toxic", *listed)}
     return (Example("", post, labels=_wikipedia_shares(x)) for post, x in answers.items())
 
 
@@ -158,10 +150,9 @@ def jigsaw_wikipedia_balanced(store: CorpusStore) -> Iterator[Example]:
 
 def paradetox(store: CorpusStore) -> Iterator[Example]:
     """A rewrite drops the rude words, but is often still unkind."""
-    path = store.fetch_folder("paradetox") / "paradetox.tsv"
-    for row in read_table(path, {"toxic": ["toxic"], "civil": ["neutral1"]}):
-        yield Example("", row["toxic"], labels={"toxicity": 0.88})
-        yield Example("", row["civil"], labels={"toxicity": 0.15})
+    for row in cells(store.fetch_folder("paradetox") / "paradetox.tsv", "toxic"):
+        yield Example("", row["text"], labels={"toxicity": 0.88})
+        yield Example("", row["neutral1"], labels={"toxicity": 0.15})
 
 
 def dynasent_as_civil(store: CorpusStore) -> Iterator[Example]:

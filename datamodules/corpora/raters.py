@@ -11,7 +11,8 @@ from datamodules.attributes import KINDS
 from datamodules.corpora.semeval import SEMEVAL_FILES, semeval_texts, without_semeval_leaks
 from datamodules.examples import Example, Gold, GoldSpan, GoldSpans
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.tables import Row, read_table
+from datamodules.io.rows import Row
+from datamodules.io.tables import read_table
 from datamodules.text.leaks import LeakFilter, normal_form
 from datamodules.votes import majority_spans
 

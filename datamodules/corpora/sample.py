@@ -10,7 +10,8 @@ from pathlib import Path
 from datamodules.corpora.templates import marked_example
 from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.tables import Row, read_table
+from datamodules.io.rows import Row
+from datamodules.io.tables import read_table
 
 
 def read_sample(_store: CorpusStore, split: str) -> list[Example]:

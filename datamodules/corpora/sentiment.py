@@ -7,7 +7,9 @@ from pathlib import Path
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
-from datamodules.io.tables import TEXT_HEADERS, read_records, read_table
+from datamodules.io.formats.delimited import read_records
+from datamodules.io.rows import TEXT_HEADERS
+from datamodules.io.tables import read_table
 from datamodules.io.textfiles import TextFile
 
 SENTIMENTS = ("negative", "neutral", "positive")

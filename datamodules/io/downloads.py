@@ -4,7 +4,7 @@ import json
 import logging
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib import resources
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -70,7 +70,12 @@ class CorpusStore:
 
     def fetch_folder(self, folder: str) -> Path:
         """Make sure that all of a corpus's files are there."""
-        names = [name for name in self.sources if name.startswith(f"{folder}/")]
+        self.fetch([name for name in self.sources if name.startswith(f"{folder}/")])
+        return self.root / folder
+
+    def fetch(self, names: Collection[str]) -> None:
+        """Make sure that those of these files that can be downloaded are there."""
+        names = [name for name in self.sources if name in names]
         for name in names:
             try:
                 if not (path := self.root / name).is_file():
@@ -81,7 +86,6 @@ class CorpusStore:
                 self.hashes[name] = file_sha256(path)
                 if self.hashes[name] != self.sources[name].sha256:
                     log.warning("%s is not the published file; scores will not compare", path)
-        return self.root / folder
 
     def _download(self, path: Path, source: Source) -> None:
         if not self.download:

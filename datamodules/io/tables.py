@@ -5,11 +5,8 @@ from pathlib import Path
 
 from datamodules.errors import InputError
 from datamodules.io.formats import FORMATS, SUFFIXES, Format, binary_format
-from datamodules.io.formats.delimited import read_records
-from datamodules.io.rows import TEXT_HEADERS, Columns, Row, Wanted
+from datamodules.io.rows import Columns, Row, Wanted
 from datamodules.io.textfiles import TextFile
-
-__all__ = ["TEXT_HEADERS", "Row", "is_named_as_table", "read_records", "read_table", "text_format"]
 
 
 def read_table(
