@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from datamodules.examples import OFFENSIVE
 from zoo.inference.prediction import Prediction
-from zoo.metrics.labels import NOT
+from zoo.metrics.macro_f1 import NOT
 
 _APPLIES = 0.5
 

@@ -18,7 +18,7 @@ from datamodules.io.span_predictions import (
 )
 from datamodules.io.textfiles import TextFile
 from datamodules.splits import DATASETS, Splits
-from zoo.metrics.labels import NOT
+from zoo.metrics.macro_f1 import NOT
 from zoo.runs.folder import RunFolder
 from zoo.runs.record import RECORD_FILE
 from zoo.tasks import Task, task_for

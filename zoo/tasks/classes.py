@@ -9,7 +9,7 @@ import numpy as np
 from datamodules.examples import Example
 from datamodules.scored import ScoredPost
 from zoo.decoding.decoders import ThresholdDecoder
-from zoo.metrics.labels import score_classes
+from zoo.metrics.macro_f1 import score_classes
 from zoo.tasks.base import Answer, Figures
 from zoo.tasks.labels import Labels, Table
 

@@ -14,7 +14,7 @@ from datamodules.scored import ScoredPost
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.features.channels import Arrays
 from zoo.metrics.bootstrap import Floats
-from zoo.metrics.labels import NOT, Counts, macro_average
+from zoo.metrics.macro_f1 import NOT, Counts, macro_average
 from zoo.tasks.base import Answer, Figures, Task, file_tag
 
 Table = NDArray[np.bool_]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from datamodules.examples import OFFENSIVE
 from datamodules.scored import ScoredPost
-from zoo.metrics.labels import NOT
+from zoo.metrics.macro_f1 import NOT
 from zoo.tasks.base import Answer
 from zoo.tasks.classes import Classes
 from zoo.tasks.labels import Labels

@@ -15,7 +15,7 @@ from zoo.decoding.decoders import ThresholdDecoder, around_links, spans_from_tag
 from zoo.decoding.selection import best_decoder, decoder_posts
 from zoo.features.channels import Arrays
 from zoo.metrics.bootstrap import Floats
-from zoo.metrics.labels import Counts
+from zoo.metrics.macro_f1 import Counts
 from zoo.metrics.spans import character_f1, score_spans
 from zoo.tasks.base import Answer, Figures, Task, file_tag
 

@@ -4,7 +4,7 @@ from torch import Tensor
 
 from datamodules.errors import InputError
 from datamodules.examples import Gold, Schema
-from losses.labels import label_loss
+from losses.classification import label_loss
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
 
