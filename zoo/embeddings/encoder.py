@@ -14,6 +14,7 @@ from zoo.embeddings import encoder_parts as parts
 from zoo.embeddings.backbone import Backbone
 from zoo.embeddings.bfloat16 import rounded_weights, runs_in_bfloat16
 from zoo.embeddings.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
+from zoo.embeddings.onednn import score_through_onednn
 from zoo.features.channels import Pieces
 from zoo.features.tokens import Tokens
 
@@ -75,6 +76,7 @@ class WordEncoder(WordEmbedding):
             model = _restore(parent)
         else:
             model = origin.pretrained() if fresh or from_hub else origin.skeleton()
+        score_through_onednn(model)
         self.width = len(layers) * model.config.hidden_size
         self._whole = [model]  # in a list, so that its weights are not registered twice
         self._rounded: dict[str, Tensor] | None = None
