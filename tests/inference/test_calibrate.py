@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 
 import zoo
 from tests.helpers import refusal, run, write_table
-from zoo.metrics.tradeoff import Share, Tradeoff
+from zoo.metrics.tradeoff import Share, Tradeoff, sharing_false_alarms
 
 CIVIL = ["The bus was late", "A fine day", "That was silly of me", "Damn, it rains", "Hello"]
 TOXIC = ["You idiot", "Shut up, moron", "Nobody likes you", "What a stupid fool"]
@@ -67,6 +67,36 @@ def test_spans_or_suggested_scores_tell_which_posts_are_toxic():
         printed = run("calibrate", "posts.jsonl")
         assert printed.out.startswith("100 civil posts and 100 toxic") and "few" not in printed.err
     assert "label 1,000 or more" in run("calibrate", "posts.jsonl", "--false_alarms=0.01").err
+
+
+@pytest.mark.parametrize("rate", [0, 0.05, 0.3])
+def test_attributes_share_the_false_alarms(rate):
+    scores = dict(zip("abc", np.random.default_rng(0).uniform(0, 0.9, (3, 200)), strict=True))
+    points = sharing_false_alarms({x: Tradeoff(y, [0.95]) for x, y in scores.items()}, rate)
+    together = np.any([scores[x] >= y.threshold for x, y in points.items()], axis=0).sum()
+    assert 200 * rate - 3 < together <= 200 * rate
+
+
+def test_each_attribute_gets_a_threshold_from_its_own_labels():
+    threats, insults = ["I will kill you", "I will break your arm"], TOXIC[:2]
+    allowed = [*CIVIL, "This is fucking great"]
+    rows = [[x, int(x in threats), int(x in insults), int("fuck" in x)] for x in threats + insults]
+    rows += [[x, 0, 0, int("fuck" in x)] for x in allowed]
+    write_table(Path("posts.csv"), ["text", "threat", "insult", "obscene"], rows)
+    flags = ["--flag_on=threat", "--flag_on=insult=0.99", "--recall=1", "--output=bundle"]
+    printed = run("calibrate", "posts.csv", *flags).out
+    chosen = zoo.load("bundle").flag_on
+    assert printed.startswith("6 civil posts and 4 toxic") and chosen["insult"] < 0.99
+    line = "--flag_on insult={insult} --flag_on threat={threat} flags 100.0% of the toxic posts"
+    assert line.format(**chosen) in printed
+    assert (flagged(threats + insults), flagged(allowed)) == (4, 0)
+
+
+def test_attributes_without_labels_of_their_own_go_by_the_toxic_one():
+    flags = [labelled(0, 1), "--flag_on=profanity", "--flag_on=insult"]
+    assert "no recall of its own" in refusal("calibrate", *flags, "--recall=0.9")
+    printed = run("calibrate", *flags, "--false_alarms=0", "--output=bundle").out
+    assert flagged(CIVIL) == 0 and f"flags {25 * flagged(TOXIC)}.0% of the toxic" in printed
 
 
 def test_mistakes_are_named():

@@ -85,7 +85,8 @@ def test_a_table_as_people_save_it(detect, pipe_in, form, way):
     assert first["spans"] == [
         {"start": 10, "end": 15, "text": "idiot", "score": first["score"], "kind": None}
     ]
-    assert list(second) == ["id", "text", "score", "spans", "attributes", "author"]
+    verdict = ["flagged", "flagged_by", "understood"]
+    assert list(second) == ["id", "text", "score", "spans", "attributes", *verdict, "author"]
     assert not second["spans"]
 
 

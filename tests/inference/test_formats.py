@@ -3,6 +3,8 @@
 import csv
 import json
 import math
+from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -43,6 +45,22 @@ def test_csv_has_a_column_for_each_attribute():
     row, _ = csv.DictReader(written("csv", TAGGED).split("\n"))
     assert (row["toxicity"], row["threat"], row["input_threat"]) == ("0.9", "0.1", "theirs")
     assert (row["words"], row["kinds"]) == ("ass | dölt", "insult | ")
+
+
+def test_each_format_says_what_is_flagged_and_what_is_unread():
+    posts = [replace(TAGGED[0], flagged_by=("toxicity",)), replace(TAGGED[1], understood=False)]
+    rows = {
+        "jsonl": map(json.loads, written("jsonl", posts).splitlines()),
+        "doccano": map(json.loads, written("doccano", posts).splitlines()),
+        "label_studio": (x["data"] for x in json.loads(written("label_studio", posts))),
+    }
+    verdict = itemgetter("flagged", "flagged_by", "understood")
+    for name, own in rows.items():
+        assert list(map(verdict, own)) == [(True, ["toxicity"], True), (False, [], False)], name
+    table = csv.DictReader(written("csv", posts).split("\n"))
+    assert list(map(verdict, table)) == [("true", "toxicity", "true"), ("false", "", "false")]
+    lines = written("terminal", posts).split("\n")[:2]
+    assert [line.split("  ")[2] for line in lines] == ["flagged", "unread"]
 
 
 def test_any_class_is_written_by_name():

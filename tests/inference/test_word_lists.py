@@ -61,6 +61,7 @@ def test_a_bundle_keeps_the_way_that_its_lists_match():
     text, manifest = "turnip or turnips or p*r or pear", Path("bundle/manifest.json")
     assert flagged(zoo.load("bundle"), text) == ["turnip", "turnips", "p*r", "pear"]
     older = json.loads(manifest.read_text()) | {"format": 1}
+    (older["system"],) = older["system"]["of"]  # it named no languages
     del older["system"]["literal"]
     manifest.write_text(json.dumps(older))
     zoo.load("bundle").save("again")

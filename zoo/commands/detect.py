@@ -20,6 +20,7 @@ from datamodules.io.storage import atomic_path
 from datamodules.io.textfiles import Pipe
 from zoo.commands.detector_flags import (
     add_detector_flags,
+    add_language_flag,
     add_model_flag,
     decoding_options,
     hardware_options,
@@ -47,7 +48,7 @@ def main(args: Sequence[str]) -> None:
     decoding = decoding_options(options)
     chosen_format = _chosen_format(options)
     word_lists = [*options.always_file, *options.never_file]
-    inputs = [options.file, model_path(options), *word_lists]
+    inputs = [options.file, model_path(options), options.other_languages, *word_lists]
     check_output(options.output or Path("/dev/stdout"), inputs)
     end, tally = EarlyEnd(), Tally()
     with end.on_signals(), ExitStack() as stack:
@@ -79,6 +80,12 @@ def main(args: Sequence[str]) -> None:
                 log.warning("Stopped after %s", summary)
             raise end.cause
     log.info("%s", summary)
+    if tally.unread:
+        log.warning(
+            "Unread posts are not in %s, so their scores do not show them to be civil. "
+            "--other_languages MODEL sends them to a model that knows their language",
+            " or ".join(detector.languages),
+        )
 
 
 def _unused_name(output: Path, is_whole: bool) -> Path:
@@ -108,10 +115,13 @@ def _parser() -> argparse.ArgumentParser:
         "--format", choices=_FORMATS, help="by default that of --output, else terminal or jsonl"
     )
     parser.add_argument("--output", type=Path, help="the file to write; by default standard output")
-    parser.add_argument("--flagged", action="store_true", help="write only the flagged posts")
+    parser.add_argument(
+        "--flagged", action="store_true", help="write only flagged and unread posts"
+    )
     parser.add_argument("--redact", action="store_true", help="mask the flagged words")
     parser.add_argument("--mask", metavar="CHARACTER", help="for --redact; by default *")
     add_detector_flags(parser)
+    add_language_flag(parser)
     return parser
 
 
@@ -171,6 +181,6 @@ def _shown(results: Results, options: argparse.Namespace, tally: Tally) -> Resul
     for post, prediction in results:
         if options.redact and prediction.flagged:
             yield redacted_row(post, prediction, options.mask), redacted(prediction, options.mask)
-        elif prediction.flagged or not options.flagged:
+        elif prediction.flagged or not prediction.understood or not options.flagged:
             yield post, prediction
         tally.add(prediction)

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from datamodules.attributes import TOXIC_ATTRIBUTES, TOXICITY
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 from ensembles.alignment import finest_words, on_words
 from zoo.decoding.decoders import ThresholdDecoder, around_links, spans_from_flags
+from zoo.decoding.policy import Policy
 from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.word_lists import WordLists
 
@@ -22,19 +24,25 @@ if TYPE_CHECKING:
 class Decoding:
     """The decoder's answers, post-processed, and then overruled by each word list in turn.
 
-    Without a decoder, the post has its answers already, as after a vote.
+    Without a decoder, the post has its answers already, as after a vote. A site's `policy` comes
+    last, and replaces all but the word lists' answers.
     """
 
     decoder: ThresholdDecoder | None
     post_processor: PostProcessor | None = None
     word_lists: tuple[WordLists, ...] = ()
+    policy: Policy | None = None
 
     def apply(self, post: ScoredPost, task: "Task", sees_disguises: bool = False) -> ScoredPost:
         """With `sees_disguises` the lists match disguised words too, as the model reads them."""
         self._decode(post, task)
+        before, always = post, []
         for number, lists in enumerate(self.word_lists):
             if matches := lists.find(post.example.text, sees_disguises):
                 post = self._overrule(post, matches, None if number else task)
+                always += [place for place, is_always in matches if is_always]
+        if self.policy is not None:
+            self.policy.apply(post, before, _still_listed(post, always))
         return post
 
     def _decode(self, post: ScoredPost, task: "Task") -> None:
@@ -67,6 +75,14 @@ class Decoding:
         if TOXICITY in post.label_scores and post.score != models_score:
             post.label_scores = _with_toxicity(post.label_scores, post.score)
         return post
+
+
+def _still_listed(post: ScoredPost, places: Sequence[Range]) -> NDArray[np.bool_]:
+    """The words that one list always flags, and that no later list allows."""
+    listed = np.zeros(len(post.words), dtype=np.bool_)
+    for words in map(post.words_in, places):
+        listed[words] = post.scores[words] == 1
+    return listed
 
 
 def _with_toxicity(labels: Mapping[str, float], toxicity: float) -> dict[str, float]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +74,7 @@ def write_manifest(
 
 
 def system_checksum(system: System) -> str:
-    """Changes with the weights, the decoders, the word lists and scoring by sentence."""
+    """Changes with the weights, the options, the languages and scoring by sentence."""
     networks = list(dict.fromkeys(backends_of(system)))
     checksums = [x.checksum + " by sentence" * x.featurizer.by_sentence for x in networks]
     return fingerprint(_describe(system, networks), checksums)
@@ -129,13 +129,15 @@ def _describe(part: System | Average | Vote | Backend, networks: Sequence[Backen
             node: Record = {"kind": "average", "calibrations": list(map(asdict, calibrations))}
         case Vote(members, k):
             node = {"kind": "vote", "k": k}
-        case System(scorer, decoding):
-            return _within_decoding(_describe(scorer, networks), decoding)
+        case System(scorer, decoding, languages, other):
+            node = _within_decoding(_describe(scorer, networks), decoding)
+            inner = [node, _describe(other, networks)] if other else [node]
+            return {"kind": "languages", "codes": languages, "of": inner} if languages else node
     return node | {"of": [_describe(member, networks) for member in members]}
 
 
 def _within_decoding(node: Record, decoding: Decoding) -> Record:
-    """A manifest has a node for the decoder, and one around that for each word list."""
+    """A manifest has a node for the decoder, and around that one for each list and a policy."""
     if decoding.decoder is not None:
         terms = decoding.post_processor and decoding.post_processor.identity_terms
         decoder = asdict(decoding.decoder)
@@ -143,6 +145,8 @@ def _within_decoding(node: Record, decoding: Decoding) -> Record:
     for lists in decoding.word_lists:
         words = {"always": lists.always, "never": lists.never, "literal": lists.literal}
         node = {"kind": "listed", **words, "of": [node]}
+    if decoding.policy is not None:
+        node = {"kind": "policy", "flag_on": dict(decoding.policy.thresholds), "of": [node]}
     return node
 
 
@@ -168,4 +172,9 @@ class _Restorer:
             case "listed":
                 literal = node.get("literal", True)  # format 1 knew no plurals or wildcards
                 return inner[0].with_word_lists(WordLists(node["always"], node["never"], literal))
+            case "policy":
+                return inner[0].with_policy(node["flag_on"])
+            case "languages":
+                codes, other = tuple(map(str, node["codes"])), next(iter(inner[1:]), None)
+                return replace(inner[0], languages=codes, other_languages=other)
         raise LookupError(node["kind"])

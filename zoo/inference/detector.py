@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
@@ -16,13 +17,17 @@ from datamodules.scored import ScoredPost
 from datamodules.text.spans import Range
 from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
-from zoo.decoding.step import Decoding
+from zoo.decoding.policy import FlagOn, Policy
 from zoo.decoding.word_lists import WordLists
 from zoo.inference.bundle import system_checksum
 from zoo.inference.prediction import Prediction, Span
-from zoo.inference.systems import Average, System, Vote
+from zoo.inference.second_model import joined, require_fitting
+from zoo.inference.systems import Average, System, Vote, ensemble_of
+from zoo.inference.unread import UnreadPost, as_read
+from zoo.text.languages import check_languages, likeliest_language
 
 Method = Literal["intersection", "union", "vote", "mean"]
+ANY_LANGUAGE = "any"
 
 
 class Detector:
@@ -40,12 +45,12 @@ class Detector:
         self.task: str = self.full_task.name
         self.marks_words: bool = self.full_task.marks_words
         self.picks_class: bool = self.full_task.schema.exclusive and not self.marks_words
+        self._other = Detector(system.other_languages) if system.other_languages else None
 
-    @property
+    @cached_property
     def attributes(self) -> tuple[str, ...]:
         """The names in each prediction's `attributes`."""
-        labels = dict.fromkeys(self.full_task.schema.labels, 0.0)
-        return tuple(self.full_task.attributes_of(ScoredPost(Example("", ""), label_scores=labels)))
+        return self._system.attributes
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -54,7 +59,7 @@ class Detector:
 
     @cached_property
     def version(self) -> str:
-        """A short checksum of the weights, the threshold and the word lists."""
+        """A short checksum of the weights and the options."""
         return system_checksum(self._system)[:12]
 
     @property
@@ -62,16 +67,35 @@ class Detector:
         """For a vote, the mean of its members'."""
         return self._system.threshold
 
+    @property
+    def flag_on(self) -> dict[str, float]:
+        """The attributes that alone flag a post, with their thresholds. Empty by default."""
+        policy = self._system.decoding.policy
+        return dict(policy.thresholds) if policy else {}
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The codes of those that it reads. Empty if a model does not say, and so takes any."""
+        own = self._system.languages
+        if self._other is None:
+            return own
+        return self._other.languages and tuple(dict.fromkeys(own + self._other.languages))
+
+    def language_of(self, text: str) -> str | None:
+        """The post's language if it is clearly foreign, or else the likeliest of the model's."""
+        return likeliest_language(text, self.languages or self._system.languages)
+
     def predict(self, texts: Iterable[str]) -> list[Prediction]:
         """One prediction for each text, in order."""
         return list(self.stream(list(_checked(texts))))
 
     def stream(self, texts: Iterable[str]) -> Iterator[Prediction]:
         """The same in constant memory, reading up to a few thousand texts ahead."""
-        return map(self._prediction, self.scored_posts(texts))
+        for chunk in in_chunks(_checked(texts), len):
+            yield from self._answers(chunk)
 
     def scored_posts(self, texts: Iterable[str], cached: bool = False) -> Iterator[ScoredPost]:
-        """Internal: what predictions are made from. `cached` keeps frozen features on disk."""
+        """Internal: the scores of each whole post, in any language. `cached` keeps features."""
         for chunk in in_chunks(_checked(texts), len):
             yield from self._system.score([Example("", text) for text in chunk], cached)
 
@@ -81,6 +105,9 @@ class Detector:
         threshold: float | None = None,
         always: Iterable[str] = (),
         never: Iterable[str] = (),
+        flag_on: FlagOn | None = None,
+        languages: Iterable[str] | None = None,
+        other_languages: "Detector | str | os.PathLike[str] | None" = None,
     ) -> "Detector":
         """A detector on the same weights. This one stays as it is.
 
@@ -88,18 +115,34 @@ class Detector:
             threshold: Flag what scores at least this, in place of the tuned decoder.
             always: Words or phrases to flag whatever they score.
             never: Words or phrases not to flag.
+            flag_on: Flag by these attributes alone, each from its threshold: {"threat": 0.6}.
+            languages: The codes of those that the model knows, in place of its own, or "any".
+            other_languages: A second model, for the posts that this one cannot read. It gets the
+                same `flag_on` and word lists, and any threshold that is given from now on.
         """
-        system = self._system
-        if threshold is not None:
-            if self.picks_class:
-                raise InputError("this model picks the likeliest class, so it takes no threshold")
-            checked = ThresholdDecoder(threshold).threshold
-            system = system.with_decoder(ThresholdDecoder(float(checked)))
-        if lists := WordLists(always, never):
-            if not self.marks_words:
-                raise InputError("a classifier marks no words, so it takes no always or never")
-            system = system.with_word_lists(lists)
-        return Detector(system)
+        if threshold is not None and flag_on is not None:
+            raise InputError("flag_on has its own thresholds; give it or a threshold, not both")
+        system, other = self._system, self._other
+        if languages is not None:
+            system = replace(system, languages=_language_codes(languages), other_languages=None)
+            other = other if system.languages else None
+        if other_languages is not None:
+            other = _loaded(other_languages)
+            require_fitting(system, other._system)
+            for own in system.decoding.word_lists if other.marks_words else ():
+                other = Detector(other._system.with_word_lists(own))
+            if threshold is None and flag_on is None:
+                flag_on = self.flag_on or None
+        if (lists := WordLists(always, never)) and not self.marks_words:
+            raise InputError("a classifier marks no words, so it takes no always or never")
+        system = Detector(system)._decoding_by(threshold, flag_on, lists)
+        if other is None:
+            return Detector(system)
+        try:
+            second = other._decoding_by(threshold, flag_on, lists)
+        except InputError as error:
+            raise InputError(f"other_languages: {error}") from None
+        return Detector(replace(system, other_languages=second))
 
     def save(self, folder: str | os.PathLike[str], *, int8: bool = False) -> None:
         """Write a bundle, with this detector's options, to a new or empty folder."""
@@ -107,10 +150,53 @@ class Detector:
 
         export(self._system, written_path(Path(folder).expanduser()), int8)
 
-    def _prediction(self, post: ScoredPost) -> Prediction:
-        text, task = post.example.text, self.full_task
+    def _decoding_by(
+        self, threshold: float | None, flag_on: FlagOn | None, lists: WordLists
+    ) -> System:
+        system = self._system
+        if self.picks_class and (threshold is not None or flag_on is not None):
+            raise InputError("this model picks the likeliest class, so it takes no threshold")
+        if threshold is not None:
+            checked = ThresholdDecoder(threshold).threshold
+            system = system.with_decoder(ThresholdDecoder(float(checked)))
+        if flag_on is not None:
+            system = system.with_policy(flag_on)
+        return system.with_word_lists(lists) if lists and self.marks_words else system
+
+    def _answers(self, texts: Sequence[str]) -> list[Prediction]:
+        examples = [as_read(text, self._system.languages) for text in texts]
+        predictions = [
+            self._prediction(post, understood=not isinstance(example, UnreadPost))
+            for example, post in zip(examples, self._system.score(examples), strict=True)
+        ]
+        if self._other is None:
+            return predictions
+        theirs = self._other.stream([x.text for x in predictions if not x.understood])
+        return [x if x.understood else joined(x, next(theirs)) for x in predictions]
+
+    def _prediction(self, post: ScoredPost, understood: bool = True) -> Prediction:
+        task = self.full_task
         spans = tuple(_span(post, span) for span in post.spans)
-        return Prediction(text, post.score, spans, task.label_of(post), task.attributes_of(post))
+        label, attributes = task.label_of(post), task.attributes_of(post)
+        flagged_by = self._flagged_by(post)
+        return Prediction(
+            post.example.text, post.score, spans, label, attributes, flagged_by, understood
+        )
+
+    def _flagged_by(self, post: ScoredPost) -> tuple[str, ...]:
+        """A post that has no span, or from a classifier no label, is flagged by nothing."""
+        is_flagged = post.spans if self.marks_words else post.labels
+        if not is_flagged or self.full_task.schema.exclusive:
+            return ()
+        if self.marks_words:
+            return tuple(self._policy.reached(post.label_scores))
+        named = filter(post.labels.__contains__, self.attributes)
+        return tuple(sorted(named, key=post.label_scores.__getitem__, reverse=True))
+
+    @cached_property
+    def _policy(self) -> Policy:
+        """Without a site's own, each attribute counts from the model's threshold."""
+        return Policy(self.flag_on or dict.fromkeys(self.attributes, self.threshold))
 
 
 def _span(post: ScoredPost, span: Range) -> Span:
@@ -131,11 +217,24 @@ def combine(
     if isinstance(detectors, str) or not all(isinstance(x, kinds) for x in detectors):
         raise InputError("an ensemble needs a list of detectors, names or paths")
     needed = votes_needed(method, len(detectors), k)
-    members = [(x if isinstance(x, Detector) else zoo.load(x))._system for x in detectors]
+    members = [_loaded(x)._system for x in detectors]
     if needed is not None:
-        return Detector(System(Vote(members, needed)))
+        return Detector(ensemble_of(Vote(members, needed)))
     threshold = fmean(member.threshold for member in members)
-    return Detector(System(Average(members), Decoding(ThresholdDecoder(threshold))))
+    return Detector(ensemble_of(Average(members), ThresholdDecoder(threshold)))
+
+
+def _loaded(source: Detector | str | os.PathLike[str]) -> Detector:
+    return source if isinstance(source, Detector) else zoo.load(source)
+
+
+def _language_codes(languages: Iterable[str]) -> tuple[str, ...]:
+    given = [languages] if isinstance(languages, str) else languages
+    codes = tuple(dict.fromkeys(str(code).lower() for code in given))
+    if ANY_LANGUAGE in codes:
+        return ()
+    check_languages(codes)
+    return codes
 
 
 def _checked(texts: Iterable[str]) -> Iterator[str]:

@@ -20,6 +20,8 @@ from zoo.reports.safe_text import spreadsheet_cell
 
 Results = Iterable[tuple[Post, Prediction]]
 
+_VERDICT = ("flagged", "flagged_by", "understood")
+
 
 def redacted(prediction: Prediction, mask: str | None = None) -> Prediction:
     """With the flagged words masked in the text and in its spans."""
@@ -37,7 +39,7 @@ def as_object(post: Post, prediction: Prediction) -> dict[str, Any]:
     if prediction.label is not None:
         ours["label"] = prediction.label
     ours["attributes"] = dict(prediction.attributes)
-    return _with_others(ours, post)
+    return _with_others(ours | _verdict(prediction), post)
 
 
 @dataclass
@@ -59,7 +61,8 @@ class Formats:
         found = ["spans", "words", "kinds"] if self.marks_words else ["label"]
         ours = ["id", "text", "score", *found]
         attributes = list(first[1].attributes) if first else []
-        ours += [f"attribute_{name}" if name in ours else name for name in attributes]
+        ours += [f"attribute_{name}" if name in (*ours, *_VERDICT) else name for name in attributes]
+        ours += _VERDICT
         columns = list(first[0].others) if first and self.columns is None else self.columns or []
         yield _csv_line([*ours, *(_free_name(name, ours, columns) for name in columns)])
         for post, prediction in chain([first] if first else [], rest):
@@ -71,6 +74,7 @@ class Formats:
             cells = [post.id, prediction.text, round(prediction.score, 4)]
             cells += _span_cells(prediction) if self.marks_words else [prediction.label]
             cells += [round(prediction.attributes[name], 4) for name in attributes]
+            cells += [prediction.flagged, " | ".join(prediction.flagged_by), prediction.understood]
             yield _csv_line([*cells, *(post.others.get(name) for name in columns)])
 
     def semeval(self, results: Results) -> Iterator[str]:
@@ -85,15 +89,18 @@ class Formats:
         """One JSON array, with a task on each line."""
         yield "["
         for number, (post, prediction) in enumerate(results):
-            data = _with_others({"id": post.id, "text": prediction.text}, post)
+            data = _with_others(
+                {"id": post.id, "text": prediction.text} | _verdict(prediction), post
+            )
             yield (",\n" if number else "\n") + readable_json(label_studio_task(data, prediction))
         yield "\n]\n"
 
     def doccano(self, results: Results) -> Iterator[str]:
         for post, prediction in results:
             ours = {"id": post.id, "text": prediction.text, "label": doccano_labels(prediction)}
+            ours |= {"score": prediction.score, **_verdict(prediction)}
             # Doccano exports the other columns again, and they must not pass for gold then.
-            yield readable_json(ours | {"score": prediction.score, "input": post.others}) + "\n"
+            yield readable_json(ours | {"input": post.others}) + "\n"
 
     def terminal(self, results: Results) -> Iterator[str]:
         """A line for each post. Redacted posts stand alone, as a filter's output."""
@@ -103,7 +110,8 @@ class Formats:
                 continue
             text = highlight(prediction.text, _ranges(prediction), self.colour).replace("\n", "\\n")
             label = one_line(prediction.label or "")
-            cells = [one_line(_as_text(post.id)), f"{prediction.score:.2f}", label, text]
+            cells = [one_line(_as_text(post.id)), f"{prediction.score:.2f}", label]
+            cells += ["flagged" * prediction.flagged, "unread" * (not prediction.understood), text]
             yield "  ".join(filter(None, cells)) + "\n"
 
     def html(self, results: Results) -> Iterator[str]:
@@ -112,6 +120,11 @@ class Formats:
         return render_in_parts(
             "detected.html", results=results, parts=_parts, as_text=_as_text, findings=findings
         )
+
+
+def _verdict(prediction: Prediction) -> dict[str, Any]:
+    values = (prediction.flagged, list(prediction.flagged_by), prediction.understood)
+    return dict(zip(_VERDICT, values, strict=True))
 
 
 def _with_others(ours: dict[str, Any], post: Post) -> dict[str, Any]:

@@ -10,14 +10,15 @@ from datamodules.errors import InputError
 from ensembles.calibration import Calibration
 from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
-from zoo.decoding.step import Decoding
+from zoo.decoding.policy import FlagOn
 from zoo.inference.backend import Hardware
 from zoo.inference.bundle import read_bundle
 from zoo.inference.detector import Detector
-from zoo.inference.systems import Average, System, Vote
+from zoo.inference.systems import Average, System, Vote, ensemble_of
 from zoo.pretrained import FOLDER, locate
 from zoo.runs.record import Record, reading_record
 from zoo.runs.trained import MANIFEST_FILE, Trained, find_trained
+from zoo.text.languages import ENGLISH
 
 _REPOSITORY = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(.+))?")
 
@@ -30,6 +31,9 @@ def load(
     threshold: float | None = None,
     always: Iterable[str] = (),
     never: Iterable[str] = (),
+    flag_on: FlagOn | None = None,
+    languages: Iterable[str] | None = None,
+    other_languages: Detector | str | os.PathLike[str] | None = None,
     model_class: type | None = None,
 ) -> Detector:
     """A detector from a trained model: by default the built-in one, which is for English.
@@ -43,11 +47,23 @@ def load(
         threshold: Flag what scores at least this, in place of the tuned decoder.
         always: Words or phrases to flag whatever they score.
         never: Words or phrases not to flag.
+        flag_on: Flag by these attributes alone, each from its threshold: {"threat": 0.6}.
+        languages: The codes of those that the model knows, in place of its own, or "any".
+        other_languages: A second model, for the posts that the first cannot read.
         model_class: The class of a checkpoint's model, if it is your own.
     """
     path = FOLDER / "builtin" if source is None else _locate(source)
     system = _Loader(Hardware(str(device), threads), model_class).system(find_trained(path))
-    return Detector(system).with_options(threshold=threshold, always=always, never=never)
+    if isinstance(other_languages, str | os.PathLike):
+        other_languages = load(other_languages, device=device, threads=threads)
+    return Detector(system).with_options(
+        threshold=threshold,
+        always=always,
+        never=never,
+        flag_on=flag_on,
+        languages=languages,
+        other_languages=other_languages,
+    )
 
 
 def _locate(source: str | os.PathLike[str]) -> str | os.PathLike[str]:
@@ -71,6 +87,12 @@ class _Loader:
     model_class: type | None
 
     def system(self, trained: Trained) -> System:
+        """A shipped model is for English unless it says otherwise. Of a user's we cannot tell."""
+        system = self._stored(trained)
+        is_shipped = trained.path.resolve().is_relative_to(FOLDER.resolve())
+        return replace(system, languages=system.languages or (ENGLISH,)) if is_shipped else system
+
+    def _stored(self, trained: Trained) -> System:
         if trained.kind == "bundle":
             return read_bundle(trained.path, self.hardware)
         if trained.kind == "checkpoint":
@@ -110,7 +132,7 @@ class _Loader:
         with reading_record(trained.path):
             config = trained.record["config"]
             if (needed := votes_needed(config["method"], len(members), config["k"])) is not None:
-                return System(Vote(members, needed))
+                return ensemble_of(Vote(members, needed))
             calibrations = [Calibration(**line) for line in config["calibrations"]]
-            decoding = Decoding(ThresholdDecoder(**config["decoder"]))
-            return System(Average(members, calibrations), decoding)
+            decoder = ThresholdDecoder(**config["decoder"])
+            return ensemble_of(Average(members, calibrations), decoder)

@@ -35,7 +35,7 @@ import zoo
 - It knows only the language and the kind of posts that it was trained on. SemEval holds only toxic
   English posts, so a model trained on it alone flags too much in ordinary traffic.
 - It can flag harmless mentions of identities, and miss disguised words. Choose the threshold, now
-  {threshold:.3g}, on your own posts.
+  {threshold}, on your own posts.
 - The weights include those of the parts that it is built on, whose licences apply, as do the terms
   of its training data.
 """
@@ -44,7 +44,10 @@ import zoo
 def model_card(system: System, networks: Sequence[Record]) -> str:
     tag, purpose = _PURPOSE[system.task.name]
     rows = "\n".join(map(_row, networks))
-    return _CARD.format(tag=tag, purpose=purpose, rows=rows, threshold=system.threshold)
+    policy = system.decoding.policy
+    named = policy and ", ".join(f"{x} {y:.3g}" for x, y in policy.thresholds.items())
+    threshold = markdown_cell(named) if named else f"{system.threshold:.3g}"
+    return _CARD.format(tag=tag, purpose=purpose, rows=rows, threshold=threshold)
 
 
 def _row(facts: Record) -> str:

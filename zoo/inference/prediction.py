@@ -26,6 +26,10 @@ class Prediction:
     """A tagger gives ordered `spans` that do not overlap. A classifier gives a `label`.
 
     `attributes` has a score for each label or class that the model knows, unless that is only OFF.
+    `flagged_by` names those of them that flag the post, the highest first.
+
+    `understood` is False if the post is clearly in a language that the model does not know. Its
+    scores are then those of the parts that could be read, so a low one does not mean civil.
     """
 
     text: str
@@ -33,11 +37,13 @@ class Prediction:
     spans: tuple[Span, ...] = ()
     label: str | None = None
     attributes: dict[str, float] = field(default_factory=dict, hash=False)
+    flagged_by: tuple[str, ...] = ()
+    understood: bool = True
 
     @property
     def flagged(self) -> bool:
-        """Whether the post has a span, or a classifier calls it OFF."""
-        return bool(self.spans) or self.label == OFFENSIVE
+        """Whether the post has a span, or a classifier calls it OFF or gives it any label."""
+        return bool(self.spans or self.flagged_by) or self.label == OFFENSIVE
 
     def redact(self, mask: str | None = None) -> str:
         """The text with its flagged words masked whole. Line breaks and Markdown marks are kept.

@@ -45,7 +45,7 @@ def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> S
         model.task, model.featurizer, facts, hardware, path, model.to(hardware.device)
     )
     network.checksum = file_sha256(path)  # a pickled copy may outlive the file
-    return System(network, model.decoding)
+    return System(network, model.decoding, tuple(checkpoint[KEY].get("languages", ())))
 
 
 @dataclass(eq=False)

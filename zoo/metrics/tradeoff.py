@@ -1,7 +1,8 @@
 """What each threshold catches, and how many false alarms it raises."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Tradeoff:
 
     def __init__(self, civil: Sequence[float], toxic: Sequence[float]) -> None:
         self._civil, self._toxic = (np.sort(np.array(x, np.float32)) for x in (civil, toxic))
+        self.civil = np.array(civil, np.float32)
         self._all = np.union1d(self._civil, self._toxic)
 
     def at(self, threshold: float) -> Point:
@@ -66,6 +68,25 @@ class Tradeoff:
             return None
         highest_passed = float(self._all[self._all < lowest_flagged].max(initial=0))
         return self.at(_round_number_between(highest_passed, lowest_flagged))
+
+
+def sharing_false_alarms(tradeoffs: Mapping[str, Tradeoff], rate: float) -> dict[str, Point] | None:
+    """A point for each score of the same civil posts, so that together they keep to the rate.
+
+    Each is allowed as many false alarms as the others. None if no thresholds do it.
+    """
+    posts = len(next(iter(tradeoffs.values())).civil)
+    allowed = math.floor(round(rate * posts, 6))
+
+    def points(each: int) -> dict[str, Point]:
+        return {name: x.for_false_alarms(each / posts) or x.at(1) for name, x in tradeoffs.items()}
+
+    def is_over(each: int) -> bool:
+        flags = [tradeoffs[x].civil >= np.float32(y.threshold) for x, y in points(each).items()]
+        return bool(np.any(flags, axis=0).sum() > allowed)
+
+    first_over = bisect_left(range(allowed + 1), True, key=is_over)
+    return points(first_over - 1) if first_over else None
 
 
 def _round_number_between(low: float, high: float) -> float:

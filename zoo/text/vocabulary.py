@@ -32,6 +32,7 @@ RUDE = {
 }
 """Each listed word and its rank. The lowest is the likeliest."""
 COMPANY = frozenset(_LISTS["company"].split())
+FALSE_FRIENDS = frozenset(_LISTS["false_friends"].split())
 
 
 @cache

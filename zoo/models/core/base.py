@@ -33,6 +33,7 @@ from zoo.models.core.ranks import at_each_ranks_pace
 from zoo.models.core.scoring import ScoringModel
 from zoo.runs.own_files import describe_data
 from zoo.tasks import task_for
+from zoo.text.languages import languages_of
 
 log = logging.getLogger(__name__)
 
@@ -183,7 +184,10 @@ class ZooModel(ScoringModel):
             self.start_from(read_checkpoint(self.init_from), task, self.init_from)
             digest = file_sha256(find_checkpoint(self.init_from))
             self.extra_data["init_from"] = {"source": str(self.init_from), "sha256": digest}
-        warn_of_english_parts(self.hparams.get("language") or data.language, self.embeddings)
+        language = self.hparams.get("language") or data.language
+        warn_of_english_parts(language, self.embeddings)
+        learned = languages_of([post.text for post in data["train"]], language)
+        self.languages = list(dict.fromkeys([*learned, *self.languages]))
 
     def setup(self, stage: str) -> None:
         if stage == "fit" and not self.embeddings:  # the DataModule's own `setup` was replaced

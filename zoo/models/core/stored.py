@@ -52,6 +52,7 @@ class StoredModel(ConfiguredModel):
         extra_data: What the model learned from besides the training set, for the run record.
         trained_on: The settings of the data that it was fitted on, and its files' checksums.
         history: The posts that it and its ancestors have met.
+        languages: The codes of those that it learned from. Empty if that is not known.
     """
 
     gold: Gold
@@ -67,6 +68,7 @@ class StoredModel(ConfiguredModel):
         self.extra_data: dict[str, Any] = {}
         self.trained_on: dict[str, Any] = {}
         self.history = History()
+        self.languages: list[str] = []
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         """Set `network`, and any other modules."""
@@ -124,6 +126,7 @@ class StoredModel(ConfiguredModel):
             "extra_data": self.extra_data,
             "data": self.trained_on,
             "history": as_stored(self.history),
+            "languages": self.languages,
         }
 
     def on_save_checkpoint(self, checkpoint: Checkpoint) -> None:
@@ -187,6 +190,7 @@ class StoredModel(ConfiguredModel):
             design = task, _without_tensors(saved["embeddings"])
             self.extra_data, blueprints = saved["extra_data"], saved["embeddings"].items()
             self.trained_on, self.history = saved["data"], stored_history(saved["history"])
+            self.languages = list(saved.get("languages", ()))
         except (InputError, LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{name} is damaged: {error}") from None
         if design != (self.task, _without_tensors(self._blueprints())):
