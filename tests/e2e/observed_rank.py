@@ -50,6 +50,7 @@ before(Helper, "_fit", lambda *_: note("one-off", "sentiment"))
 before(teacher, "load", lambda *_: note("one-off", "labels"))
 before(Helper, "pretrain", lag)
 before(ZooModel, "training_batches", lag)
+torch.distributed.new_group = None  # another group may find no way from node to node
 
 for name, commands in json.loads(Path(sys.argv[1]).read_text()).items():
     seen[name] = {}

@@ -1,5 +1,6 @@
 """Working beside other ranks: waiting for them, and sharing results."""
 
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -23,13 +24,16 @@ def from_all_ranks(own: T, ranks: int) -> list[T]:
 def at_each_ranks_pace(ranks: int) -> Iterator[None]:
     """Ranks leave this block together, however long one of them takes.
 
-    A node with a cold cache can lag by hours. The waiting has a group of its own, so that a hang
-    in training still meets the strategy's time-out.
+    A node with a cold cache can lag by hours. They wait at the store of the strategy's group, and
+    not in a collective, so that a hang in training still meets the strategy's time-out.
     """
-    if ranks == 1 or not distributed.is_initialized():
+    if ranks == 1 or (group := distributed.group.WORLD) is None:
         yield
         return
-    group = distributed.new_group(backend="gloo", timeout=_PATIENCE)
-    yield
-    distributed.monitored_barrier(group, _PATIENCE)
-    distributed.destroy_process_group(group)
+    store, key = group.get_group_store(), uuid.uuid4().hex
+    keys = from_all_ranks(key, ranks)
+    try:
+        yield
+    finally:  # nobody waits for a rank that has failed
+        store.set(key, "done")
+    store.wait(keys, _PATIENCE)
