@@ -65,7 +65,7 @@ def test_the_opinion_score_is_one_minus_the_gate(workshop):
     assert dict(model.opinion_scores("You fool")) == pytest.approx({"You": 0.2, "fool": 0.2})
 
 
-def test_sentiment_is_pretrained_once_without_leaks_and_then_stays_fixed(
+def test_sentiment_is_pretrained_once_a_seed_without_leaks_and_then_stays_fixed(
     workshop, sample, tmp_path, cold_cache, monkeypatch
 ):
     rows = [
@@ -77,15 +77,17 @@ def test_sentiment_is_pretrained_once_without_leaks_and_then_stays_fixed(
     corpus = write_table(tmp_path / "sentiment.csv", ["text", "label"], rows)
     fit = [*workshop.fit_command("TPOSD"), "--model.sentiment_corpus", corpus]
     run(*fit, "--run_dir=cold")
+    run(*fit, "--run_dir=other", "--seed_everything=5")
     monkeypatch.setattr(Helper, "_fit", lambda *_: pytest.fail("pretrained again"))
     run(*fit, "--run_dir=warm")
-    run(*fit, "--run_dir=other", "--seed_everything=5")
+    run(*fit, "--run_dir=faster", "--model.learning_rate=0.1")
 
     report = record(tmp_path / "cold")["extra_data"]["sentiment"]
     assert (report["texts"], report["removed_by_leak_filter"]) == (1200, 2)
     assert report["accuracy"] > 0.6
-    cold, warm, other = (load_model(f"{name}/best.ckpt") for name in ("cold", "warm", "other"))
+    cold, warm, faster, other = map(load_model, ("cold", "warm", "faster", "other"))
     torch.testing.assert_close(cold.state_dict(), warm.state_dict(), rtol=0, atol=0)
     torch.testing.assert_close(
-        cold.sentiment.state_dict(), other.sentiment.state_dict(), rtol=0, atol=0
+        cold.sentiment.state_dict(), faster.sentiment.state_dict(), rtol=0, atol=0
     )
+    assert not any(map(torch.equal, cold.sentiment.parameters(), other.sentiment.parameters()))

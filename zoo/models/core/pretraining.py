@@ -4,13 +4,14 @@ import copy
 import logging
 import random
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from datamodules.batching import LengthBuckets
+from datamodules.batching import LengthBuckets, run_seed
 from datamodules.errors import InputError
 from datamodules.io.storage import fingerprint
 from datamodules.text.leaks import LeakFilter
@@ -56,10 +57,11 @@ class Helper(nn.Module):
     ) -> dict[str, Any]:
         """Take pretrained weights, from the cache if they are there. Returns a report.
 
-        With a `limit`, it learns from a seeded sample of that many rows.
+        They follow the run's seed. With a `limit`, it learns from a sample of that many rows.
         """
+        seed = run_seed()
         if limit is not None and limit < len(rows):
-            rows = random.Random(0).sample(rows, limit)
+            rows = random.Random(seed).sample(rows, limit)
         kept = [(text, labels) for text, labels in rows if not leak_filter.leaks(text)]
         usable = [(text, labels) for text, labels in kept if split_words(text)]
         if len(usable) < 2 or _classes(usable) != _classes(rows):
@@ -67,10 +69,10 @@ class Helper(nn.Module):
                 f"too little of {source} is left without the validation and test posts"
             )
         key = fingerprint(
-            usable, vectors.table_hash(), vectors.blueprint["pieces"], self.lstm.width, epochs
+            usable, vectors.table_hash(), asdict(vectors.channel), self.lstm.width, epochs, seed
         )
         tensors = cached_tensors(
-            self.subject, key, lambda: self._fit(vectors, usable, epochs, device)
+            self.subject, key, lambda: self._fit(vectors, usable, epochs, seed, device)
         )
         accuracy = round(tensors.pop("accuracy").item(), 4)
         self.load_state_dict(tensors)
@@ -86,13 +88,13 @@ class Helper(nn.Module):
         return report
 
     def _fit(
-        self, vectors: StaticVectors, rows: Labelled, epochs: int, device: torch.device
+        self, vectors: StaticVectors, rows: Labelled, epochs: int, seed: int, device: torch.device
     ) -> dict[str, Tensor]:
         """The weights of the epoch that is most accurate on a held-out tenth."""
-        torch.default_generator.manual_seed(0)
+        torch.default_generator.manual_seed(seed)
         model = type(self)(vectors.width, self.lstm.width // 2).to(device)
         optimizer = torch.optim.Adam(model.parameters(), lr=1e-3)
-        rows = random.Random(0).sample(rows, len(rows))
+        rows = random.Random(seed).sample(rows, len(rows))
         encoded = [vectors.channel.encode(split_words(text)) for text, _ in rows]
         lengths = [int(row["words"][-1]) for row in encoded]
         train_size = len(rows) - max(1, len(rows) // 10)
@@ -106,7 +108,7 @@ class Helper(nn.Module):
             labels = torch.tensor([x for index in indices for x in rows[index][1]], device=device)
             return logits[mask] if logits.dim() == 3 else logits, labels
 
-        train = LengthBuckets(lengths[:train_size], _BATCH_SIZE, shuffle=True)
+        train = LengthBuckets(lengths[:train_size], _BATCH_SIZE, shuffle=True, seed=seed)
         held_out = [
             [train_size + i for i in b] for b in LengthBuckets(lengths[train_size:], _BATCH_SIZE)
         ]
