@@ -31,7 +31,9 @@ def test_the_bilstm_equals_torchs_on_unpadded_posts():
     )
 
 
-@pytest.mark.parametrize("name", ["glove.txt", "fasttext.vec", "vectors.gensim", "word2vec.bin"])
+@pytest.mark.parametrize(
+    "name", ["glove.txt", "own.vec", "own.vec.gz", "own.gensim", "own.bin", "own.bin.gz"]
+)
 def test_word_vector_formats(tmp_path, name):
     from gensim.models import KeyedVectors
 
@@ -40,11 +42,18 @@ def test_word_vector_formats(tmp_path, name):
     if name.endswith(".gensim"):
         table.save(name)
     else:
-        table.save_word2vec_format(
-            name, binary=name.endswith(".bin"), write_header=name != "glove.txt"
-        )
+        table.save_word2vec_format(name, binary=".bin" in name, write_header=name != "glove.txt")
     (found,) = embed(StaticVectors.words(name), ["The IDIOT the zebra"])
     assert found.tolist() == [[3, 4], [1, 2], [5, 6], [0, 0]]
+
+
+def test_a_fasttext_model_gives_its_words_vectors_with_their_subwords():
+    from gensim.models import fasttext
+
+    model = fasttext.FastText([["you", "idiot"]], vector_size=4, min_count=1, bucket=20, workers=1)
+    fasttext.save_facebook_model(model, "own.bin")
+    (found,) = embed(StaticVectors.words("own.bin"), ["idiot you"])
+    torch.testing.assert_close(found, torch.tensor(model.wv[["idiot", "you"]]))
 
 
 def test_a_flair_name_is_read_from_flairs_download_folder():

@@ -9,6 +9,7 @@ import torch
 import transformers
 
 import zoo
+from datamodules import InputError
 from tests.helpers import AWKWARD_TEXTS, record, refusal, run, write_table
 from tests.tiny import BERT, ROBERTA, SIZES, XLMR, revision
 
@@ -144,3 +145,10 @@ def test_a_models_own_code_never_runs():
     Path("theirs/config.json").write_text(json.dumps(config))
     assert "custom code" in refusal("test", "--model=zoo.HubTagger", "--model.name=theirs")
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize("model_type", ["bert", "roberta", "xlm-roberta", "deberta-v2"])
+def test_a_model_without_a_tokenizer_is_told_so(model_type):
+    transformers.AutoConfig.for_model(model_type).save_pretrained("theirs")
+    with pytest.raises(InputError, match=r"(?s)theirs has no tokenizer.*--model\.name"):
+        loaded(zoo.HubClassifier("theirs"))

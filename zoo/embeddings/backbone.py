@@ -8,7 +8,7 @@ from typing import Any, Self
 import torch
 import transformers
 
-from datamodules.errors import InputError
+from datamodules.errors import InputError, first_line
 from datamodules.io.storage import file_sha256, fingerprint
 from zoo.features.tokens import Tokens
 
@@ -38,10 +38,10 @@ class Backbone:
         options: dict[str, Any] = {"revision": wanted or None, "trust_remote_code": False}
         try:
             config = transformers.AutoConfig.from_pretrained(name, **options)
-            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
         except (OSError, ValueError, TypeError) as error:
             way_out = f"Pass another hub name or a folder, such as {flag} FacebookAI/roberta-base"
             raise _unavailable(name, error, way_out) from error
+        tokenizer = _load_tokenizer(name, options, flag)
         if config.is_encoder_decoder or not hasattr(tokenizer, "backend_tokenizer"):
             raise InputError(f"{name} is no encoder with a fast tokenizer; pass {flag} another")
         if on_hub:
@@ -95,6 +95,19 @@ class Backbone:
         return _without_pooler(model.float().eval())
 
 
+def _load_tokenizer(name: str, options: dict[str, Any], flag: str) -> Any:
+    way_out = f"Save the model and the tokenizer of its base in one folder, and pass that as {flag}"
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+    except (OSError, ValueError, TypeError, AttributeError, ImportError) as error:
+        # For a missing vocabulary, transformers stumbles over a path that is None.
+        cause = "" if "NoneType" in str(error) else f" that loads ({first_line(error)})"
+        raise InputError(f"{name} has no tokenizer{cause}\n{way_out}") from error
+    if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers 5 makes up an empty one
+        raise InputError(f"{name} has no tokenizer\n{way_out}")
+    return tokenizer
+
+
 def _without_pooler(model: Any) -> Any:
     # An unused parameter would stop DDP.
     if getattr(model, "pooler", None) is not None:
@@ -118,5 +131,4 @@ def _tokens(tokenizer: Any, config: Any) -> Tokens:
 
 
 def _unavailable(name: str, error: Exception, way_out: str) -> InputError:
-    cause = str(error).strip().partition("\n")[0][:160]
-    return InputError(f"cannot load the encoder {name!r} ({cause})\n{way_out}")
+    return InputError(f"cannot load the encoder {name!r} ({first_line(error)})\n{way_out}")

@@ -4,14 +4,12 @@ import gzip
 import shutil
 import tarfile
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from datamodules.errors import InputError
-from datamodules.io.downloads import DownloadError, download
-from datamodules.io.storage import atomic_path, file_sha256, locked, write_text
-from zoo.embeddings.flair_extra import import_extra
+from datamodules.io.downloads import download
+from datamodules.io.storage import atomic_path
+from zoo.embeddings.flair_extra import fetch_once, import_extra
 
 _PIECES, _WIDTH, _MULTILINGUAL_WIDTH = 100_000, 50, 300  # what Flair asks for
 
@@ -28,29 +26,11 @@ def bpemb_files(language: str) -> tuple[Path, Path]:
     model = bpemb.model_tpl.format(lang=code, vs=pieces)
     vectors = bpemb.emb_tpl.format(lang=code, vs=pieces, dim=width)
     cache = import_extra("flair").cache_root / "embeddings"
+    archive = site + vectors + bpemb.archive_suffix
     return (
-        _fetch(site + model, cache / model, download),
-        _fetch(site + vectors + bpemb.archive_suffix, cache / vectors, _download_archived),
+        fetch_once(site + model, cache / model, download),
+        fetch_once(archive, cache / vectors, _download_archived),
     )
-
-
-def _fetch(url: str, path: Path, save: Callable[[str, Path], None]) -> Path:
-    """We know no checksums for these files, so each must stay as it was when it was downloaded."""
-    pin = path.with_name(f"{path.name}.sha256")
-    if not path.is_file():
-        try:
-            with locked(path):
-                if not path.is_file():  # another process may have been quicker
-                    save(url, path)
-                    write_text(pin, file_sha256(path))
-        except OSError as error:
-            raise DownloadError(
-                f"cannot download BPEmb's {path.name} ({error})\n"
-                f"Save {url} yourself, unpacked, as {path}; or set --model.byte_pairs to null"
-            ) from error
-    if pin.is_file() and pin.read_text() != file_sha256(path):
-        raise InputError(f"{path} has changed since it was downloaded; delete it to fetch it again")
-    return path
 
 
 def _download_archived(url: str, path: Path) -> None:

@@ -19,7 +19,7 @@ class WordEmbedding(nn.Module):
         blueprint: Plain constructor arguments that rebuild it, ready for a checkpoint's weights.
         source: Where it came from, for the run record.
         frozen: The part that never trains. It stays in evaluation mode.
-        on_hub: The names of the weights that a checkpoint leaves out, because the hub has them.
+        on_hub: The names of the weights that a checkpoint leaves out, because they are public.
         cacheable: For each output of `run_frozen`, a fingerprint of all that determines it.
     """
 

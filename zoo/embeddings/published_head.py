@@ -8,7 +8,7 @@ import transformers
 from safetensors import SafetensorError
 from torch import Tensor
 
-from datamodules.errors import InputError
+from datamodules.errors import InputError, first_line
 from zoo.embeddings.backbone import Backbone
 from zoo.embeddings.embedding import Inputs, WordEmbedding
 from zoo.features.tokens import Tokens
@@ -80,7 +80,7 @@ def _load(backbone: Backbone, head: Head) -> Any:
             output_loading_info=True,
         )
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-        cause = str(error).strip().partition("\n")[0][:160]
+        cause = first_line(error)
         raise InputError(f"cannot load {backbone.name} ({cause}); check --model.name") from error
     if missing := sorted(report["missing_keys"]):
         raise InputError(f"{backbone.name} lacks weights, such as {missing[0]}\n{_WAY_OUT}")

@@ -12,7 +12,14 @@ from torch import Tensor, nn
 from datamodules.errors import InputError
 from zoo.embeddings.backbone import Backbone
 from zoo.embeddings.embedding import Inputs, Pooling, WordEmbedding, pool_pieces
-from zoo.embeddings.vector_files import VECTOR_SUFFIXES, Table, read_byte_pairs, read_word_vectors
+from zoo.embeddings.vector_files import (
+    Table,
+    is_vector_file,
+    public_name,
+    read_byte_pairs,
+    read_public_vectors,
+    read_word_vectors,
+)
 from zoo.features.channels import Pieces
 
 _SPREAD = 0.5  # about GloVe's; an encoder's table is ten times narrower
@@ -21,8 +28,11 @@ _SPREAD = 0.5  # about GloVe's; an encoder's table is ten times narrower
 class StaticVectors(WordEmbedding):
     """GloVe, fastText, byte-pair vectors, or an encoder's embedding table as their stand-in.
 
-    The table comes from a hub `backbone`, or is an empty one of some `shape` to be filled.
+    The table comes from a hub `backbone`, is a `public` one that brings its own `pieces`, or is an
+    empty one of some `shape` to be filled. A checkpoint holds only the last kind.
     """
+
+    channel: Pieces
 
     def __init__(
         self,
@@ -31,22 +41,29 @@ class StaticVectors(WordEmbedding):
         pooling: Pooling,
         shape: Sequence[int] = (),
         backbone: dict[str, Any] | None = None,
+        public: dict[str, Any] | None = None,
     ) -> None:
         blueprint = {"pieces": pieces, "shape": shape, "pooling": pooling, "backbone": backbone}
         super().__init__({"source": source, **blueprint}, source)
-        self.channel = Pieces(**pieces)
+        if public:
+            found = read_public_vectors(**public)
+            self.blueprint["public"] = public | {"checksum": public["checksum"] or found.checksum}
+            self.channel, table = found.pieces, _finite(found, source)
+        else:
+            self.channel = Pieces(**pieces)
+            table = _encoder_table(Backbone(**backbone)) if backbone else torch.zeros(shape)
         self.pooling = pooling
-        self.on_hub = frozenset(["frozen.weight"] if backbone else [])
-        table = _encoder_table(Backbone(**backbone)) if backbone else torch.zeros(shape)
+        self.on_hub = frozenset(["frozen.weight"] if backbone or public else [])
         self.frozen: nn.Embedding = nn.Embedding.from_pretrained(table, freeze=True)
         self.width = table.shape[1] * (2 if pooling == "ends" else 1)
 
     @classmethod
     def words(cls, source: str) -> Self:
         """From a vector file, an encoder (`owner/name` or a folder), or a name that Flair knows."""
+        if name := public_name(source):
+            return cls(source, {}, "mean", public={"name": name, "checksum": None})
         path = Path(source).expanduser()
-        is_file = path.is_file() or path.suffix in VECTOR_SUFFIXES
-        if is_file or not ("/" in source or path.is_dir()):
+        if is_vector_file(path) or not ("/" in source or path.is_dir()):
             return cls._filled(source, read_word_vectors(source), "mean")
         backbone = Backbone.find(source, flag="--model.vectors")
         pieces = Pieces(backbone.pieces["tokenizer_json"], backbone.pieces["unknown"])
@@ -63,9 +80,7 @@ class StaticVectors(WordEmbedding):
     @classmethod
     def _filled(cls, source: str, table: Table, pooling: Pooling) -> Self:
         vectors = cls(source, asdict(table.pieces), pooling, table.vectors.shape)
-        vectors.frozen.weight.copy_(torch.from_numpy(table.vectors))
-        if not vectors.frozen.weight.isfinite().all():
-            raise InputError(f"{source} holds vectors that are not finite")
+        vectors.frozen.weight.copy_(_finite(table, source))
         return vectors
 
     def table_hash(self) -> str:
@@ -73,6 +88,12 @@ class StaticVectors(WordEmbedding):
 
     def forward(self, inputs: Inputs, mask: Tensor) -> Tensor:
         return pool_pieces(self.frozen(inputs["ids"]), inputs, mask, self.pooling)
+
+
+def _finite(table: Table, source: str) -> Tensor:
+    if not (vectors := torch.from_numpy(table.vectors)).isfinite().all():
+        raise InputError(f"{source} holds vectors that are not finite")
+    return vectors
 
 
 def _encoder_table(backbone: Backbone) -> Tensor:
