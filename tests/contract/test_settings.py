@@ -51,6 +51,16 @@ def test_an_unknown_setting_is_refused():
         zoo.TPOSD(hiden_size=8)
 
 
+def test_a_setting_without_a_default_is_required():
+    class Needy(CRFTagger):
+        class Settings(CRFTagger.Settings):
+            reach: int
+
+    assert Needy(reach=2).settings.reach == 2
+    with pytest.raises(TypeError, match="needs the setting 'reach'"):
+        Needy()
+
+
 def test_settings_follow_hparams_and_share_no_list():
     model = zoo.TPOSD()
     model.hparams["learning_rate"], model.settings.gamma = 0.5, 0

@@ -23,13 +23,16 @@ class DetectorModel(ZooModel):
     default_batch_size = 256
     default_epochs = 0
     trains = False
-    settings: Any  # the argument of its own constructor
+
+    class Settings(ZooModel.Settings):
+        source: str
+
+    settings: Settings
 
     def __init__(self, source: str) -> None:
         self.detector = zoo.load(source)
         self.gold = self.detector.full_task.gold
-        super().__init__()
-        self.save_hyperparameters()
+        super().__init__(source=source)
         self.task, self.history = self.detector.full_task, inherited([source], CorpusStore())
 
     def get_ready_to_fit(self) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal, cast
+from typing import ClassVar, Literal, cast
 
 import torch
 
@@ -31,7 +31,14 @@ class HubModel(ZooModel):
     trains = False
     head: ClassVar[Head]
     network: PublishedHead
-    settings: Any  # the arguments of each one's own constructor
+
+    class Settings(ZooModel.Settings):
+        name: str
+        toxic_labels: list[str] | str | None
+        threshold: float
+        activation: Activation | None
+
+    settings: Settings
 
     def get_ready_to_fit(self) -> None:
         raise InputError(
@@ -86,6 +93,11 @@ class HubTagger(HubModel):
     gold = Gold.SPANS
     head = "TokenClassification"
 
+    class Settings(HubModel.Settings):
+        subwords: Literal["first", "mean"]
+
+    settings: Settings
+
     def __init__(
         self,
         name: str,
@@ -94,8 +106,13 @@ class HubTagger(HubModel):
         subwords: Literal["first", "mean"] = "first",
         activation: Activation | None = None,
     ) -> None:
-        super().__init__()
-        self.save_hyperparameters()
+        super().__init__(
+            name=name,
+            toxic_labels=toxic_labels,
+            threshold=threshold,
+            subwords=subwords,
+            activation=activation,
+        )
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         super().build(embeddings)
@@ -133,6 +150,11 @@ class HubClassifier(HubModel):
     gold = Gold.LABELS
     head = "SequenceClassification"
 
+    class Settings(HubModel.Settings):
+        labels: dict[str, str] | None
+
+    settings: Settings
+
     def __init__(
         self,
         name: str,
@@ -141,8 +163,13 @@ class HubClassifier(HubModel):
         threshold: float = 0.5,
         activation: Activation | None = None,
     ) -> None:
-        super().__init__()
-        self.save_hyperparameters()
+        super().__init__(
+            name=name,
+            toxic_labels=toxic_labels,
+            labels=labels,
+            threshold=threshold,
+            activation=activation,
+        )
         if labels and toxic_labels:
             raise InputError("pass --model.toxic_labels or --model.labels, and not both")
 

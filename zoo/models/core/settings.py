@@ -48,7 +48,8 @@ _RANGES: dict[Mark, tuple[Callable[[float], bool], str]] = {
 class BaseSettings:
     """Gives typed access to a model's `hparams`. Each annotated attribute is a setting.
 
-    A subclass changes a default by assigning to it, with no annotation.
+    One without a value is required. A subclass changes a default by assigning to it, with no
+    annotation.
     """
 
     def __init__(self, hparams: dict[str, Any], fixed: Mapping[str, Any]) -> None:
@@ -81,11 +82,16 @@ class ConfiguredModel(LightningModule):
 
     def __init__(self, **given: Any) -> None:
         super().__init__()
-        declared = {name: getattr(self.Settings, name) for name in get_type_hints(self.Settings)}
-        if unknown := given.keys() - declared.keys():
+        declared = get_type_hints(self.Settings).keys()
+        if unknown := given.keys() - declared:
             raise TypeError(f"{type(self).__name__} has no setting {min(unknown)!r}")
+        if lacking := declared - given.keys() - set(dir(self.Settings)):
+            raise TypeError(f"{type(self).__name__} needs the setting {min(lacking)!r}")
+        values = {
+            x: given[x] if x in given else deepcopy(getattr(self.Settings, x)) for x in declared
+        }
         # What a user's own constructor does not take is fixed, and no hyperparameter.
-        self._fixed, taken = deepcopy(declared) | given, default_settings(type(self))
+        self._fixed, taken = values, default_settings(type(self))
         self.save_hyperparameters({name: x for name, x in self._fixed.items() if name in taken})
         self.settings.check()
 
@@ -105,7 +111,12 @@ class ConfiguredModel(LightningModule):
 
         make = inspect.Parameter
         keywords = [
-            make(name, make.KEYWORD_ONLY, default=getattr(cls.Settings, name), annotation=hint)
+            make(
+                name,
+                make.KEYWORD_ONLY,
+                default=getattr(cls.Settings, name, make.empty),
+                annotation=hint,
+            )
             for name, hint in get_type_hints(cls.Settings).items()
         ]
         signature = inspect.Signature([make("self", make.POSITIONAL_OR_KEYWORD), *keywords])
