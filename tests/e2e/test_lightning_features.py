@@ -50,3 +50,38 @@ def test_a_logger_that_is_not_installed_is_named(quick_fit, monkeypatch):
 
 def test_the_next_command_keeps_the_data_root(quick_fit):
     assert run(*quick_fit, "--data.root=my data").out.endswith(" --data.root 'my data'\n")
+
+
+def test_a_scheduler_steps_every_epoch_or_every_batch(quick_fit):
+    fit = [*quick_fit, "--lr_scheduler=ExponentialLR", "--lr_scheduler.gamma=0.5"]
+    for interval, halvings in ("epoch", 2), ("step", 6):
+        run(*fit, "--lr_scheduler_interval", interval, "--run_dir", interval)
+        (optimizer,) = torch.load(f"{interval}/last.ckpt")["optimizer_states"]
+        assert optimizer["param_groups"][0]["lr"] == pytest.approx(0.01 / 2**halvings)
+    assert "--lr_scheduler_interval (step, not epoch)" in refusal(
+        *fit, "--ckpt_path=step/last.ckpt"
+    )
+    assert "needs an --lr_scheduler" in refusal(*quick_fit, "--lr_scheduler_interval=step")
+
+
+@pytest.mark.parametrize(
+    ("flags", "mode"), [([], "max"), (["--lr_scheduler.monitor=val_loss"], "min")]
+)
+def test_the_plateau_scheduler_is_found_by_its_name(quick_fit, flags, mode):
+    fit = [*quick_fit, "--lr_scheduler=ReduceLROnPlateau", "--lr_scheduler.patience=1", *flags]
+    run(*fit, "--run_dir=run")
+    run("fit", "--config=run/config.yaml", "--ckpt_path=run/last.ckpt", "--trainer.max_epochs=3")
+    (state,) = torch.load("run/last.ckpt")["lr_schedulers"]
+    assert (state["mode"], state["patience"], state["last_epoch"]) == (mode, 1, 2)
+    assert "not new after each step" in refusal(*fit, "--lr_scheduler_interval=step")
+
+
+@pytest.mark.parametrize(("limit", "steps"), [("1", 1), ("1.0", 21)])
+def test_a_limit_of_1_is_one_batch_and_stays_so_on_a_resume(quick_fit, limit, steps):
+    Path("recipe.yaml").write_text(f"trainer: {{limit_train_batches: {limit}}}")
+    given = {"flag": f"--trainer.limit_train_batches={limit}", "recipe": "--config=recipe.yaml"}
+    for name, flag in given.items():
+        run(*quick_fit, "--model.copies=0", flag, "--trainer.max_epochs=1", "--run_dir", name)
+        assert record(Path(name))["training"]["steps"] == steps
+    run("fit", "--ckpt_path=flag/last.ckpt", "--trainer.max_epochs=2")
+    assert record(Path("flag"))["training"]["steps"] == 2 * steps

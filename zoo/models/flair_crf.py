@@ -18,8 +18,8 @@ from zoo.layers.dropout import SequenceDropout
 from zoo.layers.projection import Projection
 from zoo.layers.recurrent import BiLSTM
 from zoo.models.core.backbones import load_encoder
-from zoo.models.core.base import MONITOR
 from zoo.models.core.crf_tagger import CRFTagger
+from zoo.models.core.schedules import MONITOR
 from zoo.models.core.settings import FromCheckpoint, Positive, Shaping, Share, Size
 from zoo.models.toxic_roberta import TOXIC_ROBERTA
 

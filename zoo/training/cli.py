@@ -3,7 +3,7 @@
 import logging
 import os
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,12 +17,14 @@ from lightning.pytorch.cli import (
     LRSchedulerCallable,
     OptimizerCallable,
 )
+from torch.optim import Optimizer
 
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.io.storage import write_text
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import KEY, is_built_in, model_name, read_checkpoint, stored_record
+from zoo.models.core.schedules import Interval, ReduceLROnPlateau
 from zoo.reports.summary import summarise
 from zoo.runs.folder import RunFolder
 from zoo.runs.output_checks import CONFIG_FILE, check_output, check_suffix
@@ -40,6 +42,9 @@ from zoo.training.resuming import ExactResume, FollowMovedFolder
 from zoo.training.trainer_defaults import trainer_arguments
 
 log = logging.getLogger(__name__)
+
+_LIMITS = {f"limit_{stage}_batches": None for stage in ("train", "val", "test", "predict")}
+_LIMITS |= {"val_check_interval": None, "overfit_batches": 0.0}
 
 
 class _Resolved(Exception):
@@ -69,7 +74,20 @@ class ZooCLI(LightningCLI):
             )
 
     def add_core_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
-        parser.add_lightning_class_args(Trainer, "trainer")
+        # As the parser reads Lightning's own hints, 1 would be 1.0, which is all batches.
+        parser.add_class_arguments(
+            Trainer,
+            "trainer",
+            skip={*_LIMITS},
+            fail_untyped=False,
+            instantiate=False,
+            sub_configs=True,
+        )
+        for name, default in _LIMITS.items():
+            meaning = "An integer counts batches, and a float is a share of them."
+            parser.add_argument(
+                f"--trainer.{name}", type=int | float | None, default=default, help=meaning
+            )
         parser.set_defaults({f"trainer.{key}": x for key, x in self.trainer_defaults.items()})
         parser.add_lightning_class_args(ZooModel, "model", subclass_mode=True, required=False)
         parser.add_lightning_class_args(ToxicDataModule, "data")
@@ -79,7 +97,12 @@ class ZooCLI(LightningCLI):
             "--optimizer", type=OptimizerCallable | None, help="In place of the model's."
         )
         parser.add_argument(
-            "--lr_scheduler", type=LRSchedulerCallable | None, help="Stepped every epoch."
+            "--lr_scheduler",
+            type=Callable[[Optimizer], ReduceLROnPlateau] | LRSchedulerCallable | None,
+            help="In place of the model's schedule.",
+        )
+        parser.add_argument(
+            "--lr_scheduler_interval", type=Interval, default="epoch", help="When that is stepped."
         )
         parser.add_argument(
             "--run_dir", type=str | None, help="The run's folder. By default a new one."
@@ -105,6 +128,7 @@ class ZooCLI(LightningCLI):
         made, fitting = self.config_init[self.subcommand], self.subcommand == "fit"
         self.model.optimizer_factory = made.optimizer
         self.model.scheduler_factory = made.lr_scheduler
+        self.model.scheduler_interval = made.lr_scheduler_interval
         self.model.init_from = self.options.init_from
         self.folder = TrainingFolder(self._choose_run_dir())
         self.portable_config = config = portable_config(self.parser, self.config)

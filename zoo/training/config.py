@@ -218,6 +218,8 @@ def _check_flags(command: str, options: Any, has_source: bool) -> None:
         )
     if options.get("model") is None:
         raise InputError(f"fit needs --model, one of {MODEL_NAMES}")
+    if options.lr_scheduler_interval != "epoch" and not options.lr_scheduler:
+        raise InputError("--lr_scheduler_interval needs an --lr_scheduler")
     if options.output and command != "predict":
         raise InputError(f"--output is for predict; {command} writes to --run_dir")
     if options.run_dir and command == "predict":

@@ -69,7 +69,14 @@ class Folds:
         self.numbers = range(1, self.settings["folds"] + 1)
         # Devices and logging may change between attempts; these may not.
         self.plan = {
-            key: config[key] for key in ("model", "seed_everything", "optimizer", "lr_scheduler")
+            key: config[key]
+            for key in (
+                "model",
+                "seed_everything",
+                "optimizer",
+                "lr_scheduler",
+                "lr_scheduler_interval",
+            )
         }
         self.plan["data"] = self.settings
         self.plan["trainer"] = {x: config["trainer"][x] for x in (*TRAINER_SETTINGS, "callbacks")}

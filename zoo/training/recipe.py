@@ -64,6 +64,8 @@ def training_changes(before: Record, now: Record) -> Iterator[Change]:
     """Between two whole configs, apart from their model, data and length."""
     for name in ("seed_everything", "optimizer", "lr_scheduler"):
         yield from _nested_changes(name, before.get(name), now.get(name))
+    intervals = (x.get("lr_scheduler_interval", "epoch") for x in (before, now))
+    yield from _nested_changes("lr_scheduler_interval", *intervals)
     for name in TRAINER_SETTINGS:
         stored, given = before["trainer"].get(name), now["trainer"].get(name)
         # A limit of 1 is one batch, and 1.0 is all of them.

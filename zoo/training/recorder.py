@@ -11,8 +11,9 @@ from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 from lightning.pytorch import Callback, LightningModule, Trainer
 
 from datamodules.examples import describe_posts, describe_spans
-from zoo.models.core.base import MONITOR, ZooModel
+from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import model_name
+from zoo.models.core.schedules import MONITOR
 from zoo.runs.record import Record, environment, peak_memory_gb
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,8 @@ from lightning.pytorch.callbacks import EarlyStopping, ModelCheckpoint, Progress
 from lightning.pytorch.loggers import CSVLogger
 from lightning.pytorch.plugins import CheckpointIO
 
-from zoo.models.core.base import MONITOR, ZooModel
+from zoo.models.core.base import ZooModel
+from zoo.models.core.schedules import MONITOR
 from zoo.training.last_checkpoint import LastCheckpoint
 from zoo.training.recipe import listed
 from zoo.training.resuming import AtomicCheckpoints

@@ -30,14 +30,13 @@ from zoo.models.core.checkpoint import find_checkpoint, read_checkpoint
 from zoo.models.core.evaluation import Tally, current_stage
 from zoo.models.core.languages import warn_of_english_parts
 from zoo.models.core.ranks import at_each_ranks_pace
+from zoo.models.core.schedules import MONITOR, Interval, stepped_every
 from zoo.models.core.scoring import ScoringModel
 from zoo.runs.own_files import describe_data
 from zoo.tasks import task_for
 from zoo.text.languages import languages_of
 
 log = logging.getLogger(__name__)
-
-MONITOR = "val_score"
 
 
 class ZooModel(ScoringModel):
@@ -62,6 +61,7 @@ class ZooModel(ScoringModel):
         super().__init__(**settings)
         self.optimizer_factory: OptimizerCallable | None = None
         self.scheduler_factory: LRSchedulerCallable | None = None
+        self.scheduler_interval: Interval = "epoch"
         self.init_from: str | os.PathLike[str] | None = None
         self.predictions: list[ScoredPost] = []
         self._tally = Tally()
@@ -251,8 +251,7 @@ class ZooModel(ScoringModel):
         if self.scheduler_factory is None:
             schedule = self.default_scheduler(optimizer)
         else:
-            scheduler = self.scheduler_factory(optimizer)
-            schedule = {"scheduler": scheduler, "monitor": getattr(scheduler, "monitor", MONITOR)}
+            schedule = stepped_every(self.scheduler_interval, self.scheduler_factory(optimizer))
         if schedule is None:
             return optimizer
         # Not strict, so that a plateau scheduler waits in an epoch without validation.
