@@ -113,6 +113,11 @@ class ZooCLI(LightningCLI):
             help="The weights that fit starts from: a model's name, a run or a checkpoint.",
         )
         parser.add_argument("--output", type=str | None, help="The file that predict writes to.")
+        parser.add_argument(
+            "--paper_row",
+            type=str | None,
+            help="Set by a paper's recipe, so that the leaderboard shows its published figure.",
+        )
 
     def parse_arguments(self, parser: LightningArgumentParser, args: Any) -> None:
         self.resolved: Resolved = resolve(parser, args)
@@ -253,7 +258,10 @@ class ZooCLI(LightningCLI):
 
     def _record(self) -> Record:
         resolved = self.resolved
-        return record_of(resolved.checkpoint, resolved.path, self.model, self.datamodule.settings)
+        record = record_of(resolved.checkpoint, resolved.path, self.model, self.datamodule.settings)
+        if self.options.paper_row:  # some rows score another row's weights
+            record["config"]["paper_row"] = self.options.paper_row
+        return record
 
     def _report(self, split: str) -> None:
         if self.trainer.is_global_zero:

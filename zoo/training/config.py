@@ -125,7 +125,7 @@ def _settings_of_checkpoint(
     # Only plain values: a stored optimiser or callback would name a module to import.
     if command == "fit" and "config" in record:
         trainer = record["config"]["trainer"]
-        stored["init_from"] = record["config"].get("init_from")
+        stored |= {name: record["config"].get(name) for name in ("init_from", "paper_row")}
         stored["trainer"] = {x: trainer.get(x) for x in (*TRAINER_SETTINGS, *LENGTH_SETTINGS)}
     return stored
 

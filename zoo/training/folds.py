@@ -3,7 +3,6 @@
 import json
 import logging
 import subprocess
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from importlib import import_module
@@ -13,7 +12,6 @@ from typing import Any
 from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 from lightning.fabric.plugins.environments.torchelastic import TorchElasticEnvironment
 
-import zoo
 from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.history import copy_keys
@@ -28,6 +26,7 @@ from zoo.runs.output_checks import paths_in
 from zoo.runs.own_files import data_settings
 from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record
 from zoo.training.folder import TrainingFolder
+from zoo.training.processes import run_in_new_process
 from zoo.training.recipe import TRAINER_SETTINGS, data_changes, model_changes, training_changes
 
 log = logging.getLogger(__name__)
@@ -45,14 +44,7 @@ def launcher_rank() -> int | None:
 
 
 def fit_in_new_process(flags: Sequence[str]) -> None:
-    """DDP starts its ranks by repeating the command line, so each fit needs its own."""
-    program = Path(zoo.__file__).parents[1] / "cli.py"
-    command = [sys.executable, str(program), "fit", *flags]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        try:
-            process.wait()
-        finally:
-            process.terminate()  # if we are being stopped, it stops too, and tidies up
+    run_in_new_process(["fit", *flags], subprocess.DEVNULL)
 
 
 class Folds:
