@@ -2,11 +2,11 @@
 #   docker build --tag toxic-zoo .
 #   docker run --publish 127.0.0.1:8000:8000 toxic-zoo --drop_unsupported
 
-FROM python:3.12-slim AS build
+FROM python:3.11-slim AS build
 COPY . /source
 RUN python -m venv /opt/toxic-zoo && /opt/toxic-zoo/bin/pip install --no-cache-dir /source/slim
 
-FROM python:3.12-slim
+FROM python:3.11-slim
 COPY --from=build /opt/toxic-zoo /opt/toxic-zoo
 ENV PATH=/opt/toxic-zoo/bin:$PATH
 RUN useradd --create-home --uid 10001 zoo
