@@ -26,9 +26,9 @@ from zoo.logs import show_server_logs
 from zoo.serving.settings import Limits, Settings
 
 if TYPE_CHECKING:
-    from fastapi import FastAPI
+    from starlette.types import ASGIApp
 
-    from zoo.serving.model import ServedModel
+    from zoo.inference.detector import Detector
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ _PUBLIC_URL = re.compile(r"(?i)https?://[^\s/?#@]+(/[^\s?#]*)?")
 def main(args: Sequence[str]) -> None:
     if not all(map(find_spec, ("fastapi", "prometheus_client", "py3langid", "uvicorn"))):
         raise InputError("serve needs an extra; in the clone, run pip install '.[serve]'")
+    from zoo.serving.app import create_app
     from zoo.serving.server import Server
     from zoo.serving.workers import run_workers
 
@@ -49,15 +50,18 @@ def main(args: Sequence[str]) -> None:
         raise InputError(f"--workers must lie between 1 and {_MAX_WORKERS}, not {options.workers}")
     settings = _settings(options)
     loading = {**_hardware(options), **decoding_options(options)}
-    make_app = partial(_load_app, options.model, loading, settings)
+    show_server_logs()
     with _listen(options.host, options.port) as listener:
-        app = make_app()  # also for workers, so that a mistake shows once and before they start
-        described = _described(app.state.model, loading | {"workers": options.workers}, settings)
+        # Also for workers, so that a mistake shows once and before they start.
+        detector = zoo.load(options.model, **loading)
+        app = create_app(detector, settings)
+        described = _described(detector, loading | {"workers": options.workers}, settings)
         log.info("Serving on %s with %s", _url(listener), described)
         if options.workers == 1:
             Server(app, settings.limits).run_as_process(listener)
         else:
-            del app
+            del app, detector
+            make_app = partial(_worker_app, options.model, loading, settings)
             run_workers(options.workers, make_app, settings.limits, listener)
 
 
@@ -118,19 +122,18 @@ def _settings(options: argparse.Namespace) -> Settings:
     )
 
 
-def _load_app(source: str | None, loading: dict[str, Any], settings: Settings) -> "FastAPI":
-    """Each worker starts with this."""
+def _worker_app(source: str | None, loading: dict[str, Any], settings: Settings) -> "ASGIApp":
     from zoo.serving.app import create_app
 
     show_server_logs()
     return create_app(zoo.load(source, **loading), settings)
 
 
-def _described(model: "ServedModel", options: dict[str, Any], settings: Settings) -> str:
+def _described(detector: "Detector", options: dict[str, Any], settings: Settings) -> str:
     """The model and the options in use, as name=value. The key and word lists stay private."""
-    shown = {"model": settings.name, "version": model.detector.version, **options}
+    shown = {"model": settings.name, "version": detector.version, **options}
     shown |= {name: f"{len(options[name])} entries" for name in ("always", "never")}
-    shown |= {"threshold": model.detector.threshold, "needs_key": settings.api_key is not None}
+    shown |= {"threshold": detector.threshold, "needs_key": settings.api_key is not None}
     for name in ("cors", "public_url", "access_log", "drop_unsupported", "suggestions"):
         shown[name] = getattr(settings, name)
     shown |= vars(settings.limits)

@@ -9,22 +9,36 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
+from starlette.routing import Route
+from starlette.types import ASGIApp
 
 import zoo
 from zoo.inference.detector import Detector
-from zoo.serving.detect import detect_route
+from zoo.serving.detect import add_detect_route
 from zoo.serving.errors import Refusal
 from zoo.serving.gate import Gate
 from zoo.serving.meter import Meter
 from zoo.serving.model import ServedModel
-from zoo.serving.perspective.routes import PERSPECTIVE_PATHS, perspective_routes
-from zoo.serving.routes import Shortcut
+from zoo.serving.perspective.routes import add_perspective_routes
+from zoo.serving.routes import JsonPosts
 from zoo.serving.settings import Settings
 
 
-def create_app(detector: Detector, settings: Settings) -> FastAPI:
+def create_app(detector: Detector, settings: Settings) -> ASGIApp:
     """The app that `toxic-zoo serve` runs."""
     model = ServedModel(detector, settings.name, settings.quick)
+    api = _routes(model, settings)
+    app: ASGIApp = Gate(
+        JsonPosts(api, api.routes), settings.limits, settings.api_key, settings.cors
+    )
+    if settings.cors:
+        app = CORSMiddleware(app, settings.cors, allow_methods=["GET", "POST"], allow_headers=["*"])
+    paths = {route.path for route in api.routes if isinstance(route, Route)}
+    return Meter(app, model.metrics, paths, settings.access_log)
+
+
+def _routes(model: ServedModel, settings: Settings) -> FastAPI:
+    detector = model.detector
     page = (resources.files(__package__) / "page.html").read_bytes()
 
     @asynccontextmanager
@@ -40,19 +54,8 @@ def create_app(detector: Detector, settings: Settings) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.model = model
-    limits, cors = settings.limits, settings.cors
-    detect = detect_route(model, limits)
-    app.router.routes.append(detect)
-    # A request passes these from the last to the first.
-    app.add_middleware(Shortcut, route=detect)
-    app.add_middleware(Gate, limits=limits, api_key=settings.api_key, origins=cors)
-    if cors:
-        app.add_middleware(
-            CORSMiddleware, allow_origins=cors, allow_methods=["GET", "POST"], allow_headers=["*"]
-        )
-    paths = {"/", "/health", "/metrics", "/openapi.json", detect.path, *PERSPECTIVE_PATHS}
-    app.add_middleware(Meter, metrics=model.metrics, routes=paths, access_log=settings.access_log)
+    add_detect_route(app.router, model, settings.limits)
+    add_perspective_routes(app.router, model, settings)
     for kind in (Refusal, HTTPException):
         app.add_exception_handler(kind, _refuse)
 
@@ -76,7 +79,6 @@ def create_app(detector: Detector, settings: Settings) -> FastAPI:
     async def try_it() -> Response:
         return HTMLResponse(page)
 
-    app.include_router(perspective_routes(model, settings))
     return app
 
 

@@ -2,8 +2,9 @@
 
 import json
 from functools import partial
+from typing import Any
 
-from fastapi import Response
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from zoo.inference.formats import as_object, redacted
@@ -12,7 +13,7 @@ from zoo.inference.prediction import Prediction, Span
 from zoo.serving.errors import Refusal
 from zoo.serving.jobs import Options
 from zoo.serving.model import ServedModel
-from zoo.serving.routes import JsonRoute, Strings
+from zoo.serving.routes import Strings
 from zoo.serving.settings import Limits
 
 
@@ -51,7 +52,12 @@ class Problem(BaseModel):
     detail: str
 
 
-def detect_route(model: ServedModel, limits: Limits) -> JsonRoute:
+def add_detect_route(router: APIRouter, model: ServedModel, limits: Limits) -> None:
+    problems: dict[int | str, Any] = {
+        status: {"model": Problem} for status in (400, 401, 403, 408, 413, 415, 422, 503)
+    }
+
+    @router.post("/v1/detect", response_model=DetectResponse, responses=problems)
     async def detect(body: DetectRequest) -> Response:
         """A result for each text, in order. `start` and `end` count Unicode code points."""
         if (count := len(body.texts)) > limits.max_texts:
@@ -62,14 +68,6 @@ def detect_route(model: ServedModel, limits: Limits) -> JsonRoute:
         render = partial(_as_json, model.identity, body.redact)
         answer = await model.answer(body.texts, options, render)
         return Response(answer, media_type="application/json")
-
-    return JsonRoute(
-        "/v1/detect",
-        detect,
-        methods=["POST"],
-        response_model=DetectResponse,
-        responses={status: {"model": Problem} for status in (401, 403, 408, 413, 422, 503)},
-    )
 
 
 def _as_json(identity: dict[str, str], redact: bool, predictions: list[Prediction]) -> str:

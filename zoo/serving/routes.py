@@ -1,13 +1,12 @@
 """From a POST's body to its endpoint."""
 
 import json
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar, get_type_hints
+from collections.abc import Iterable
+from typing import Annotated, TypeVar, get_type_hints
 
-from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field, ValidationError
+from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from zoo.serving.errors import Refusal
@@ -16,38 +15,28 @@ Message = TypeVar("Message", bound=BaseModel)
 Strings = Annotated[list[str], Field(fail_fast=True)]  # an error for each item would be slow
 
 
-class JsonRoute(APIRoute):
-    """For an endpoint whose only argument is `body`, which the gate has read.
+class JsonPosts:
+    """Calls the endpoints whose only argument is `body`, with the body that the gate has read.
 
-    Unlike FastAPI's own reading, it takes any content type, as curl and browsers send them,
-    repeats none of the input in an error, and costs less than the built-in model does.
+    FastAPI only describes those. Unlike its own reading, this takes any content type, as curl and
+    browsers send them, repeats none of the input in an error, and costs a fraction of the time.
     """
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        if (schema := get_type_hints(self.endpoint).get("body")) is None:
-            return super().get_route_handler()
-
-        async def handle(request: Request) -> Any:
-            return await self.endpoint(parse_body(request.scope["body"], schema))
-
-        return handle
-
-
-@dataclass
-class Shortcut:
-    """Takes the POSTs to one `JsonRoute` straight to it. FastAPI's layers cost a tenth of each."""
-
-    app: ASGIApp
-    route: JsonRoute
-
-    def __post_init__(self) -> None:
-        self._handle = self.route.get_route_handler()
+    def __init__(self, app: ASGIApp, routes: Iterable[BaseRoute]) -> None:
+        self._app = app
+        self._endpoints = {
+            route.path: (route.endpoint, schema)
+            for route in routes
+            if isinstance(route, APIRoute)
+            and (schema := get_type_hints(route.endpoint).get("body"))
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "POST" or scope["path"] != self.route.path:
-            return await self.app(scope, receive, send)
+        if scope.get("method") != "POST" or scope["path"] not in self._endpoints:
+            return await self._app(scope, receive, send)
+        endpoint, schema = self._endpoints[scope["path"]]
         try:
-            response = await self._handle(Request(scope))
+            response = await endpoint(parse_body(scope["body"], schema))
         except Refusal as refusal:
             response = refusal.response(scope["path"])
         await response(scope, receive, send)

@@ -13,32 +13,30 @@ from zoo.serving.perspective.analyze import Analyzer
 from zoo.serving.perspective.messages import AnalyzeCommentRequest, SuggestCommentScoreRequest
 from zoo.serving.perspective.multipart import Call, batch_response, read_calls
 from zoo.serving.perspective.suggestions import Suggestions
-from zoo.serving.routes import JsonRoute, parse_body
+from zoo.serving.routes import parse_body
 from zoo.serving.settings import Settings
 
 _ANALYZE, _SUGGEST = (f"{PERSPECTIVE_PREFIX}comments:{x}" for x in ("analyze", "suggestscore"))
-_DISCOVERY = "/$discovery/rest"
-PERSPECTIVE_PATHS = (_ANALYZE, _SUGGEST, BATCH_PATH, _DISCOVERY)
+_TAG = "Perspective API"
 _CALLS_AT_ONCE = 16  # so that other clients' requests get their turns during a batch
 
 
-def perspective_routes(model: ServedModel, settings: Settings) -> APIRouter:
-    router = APIRouter(tags=["Perspective API"], route_class=JsonRoute)
+def add_perspective_routes(router: APIRouter, model: ServedModel, settings: Settings) -> None:
     analyzer = Analyzer(model, settings.languages, settings.drop_unsupported)
     suggestions = Suggestions(settings.suggestions, analyzer.attributes)
     limits, api_key = settings.limits, settings.api_key
 
-    @router.post(_ANALYZE)
+    @router.post(_ANALYZE, tags=[_TAG])
     async def analyze_comment(body: AnalyzeCommentRequest) -> Response:
         """Scores the attributes that the model knows. `begin` and `end` count UTF-16 units."""
         return await analyzer.analyze(body)
 
-    @router.post(_SUGGEST)
+    @router.post(_SUGGEST, tags=[_TAG])
     async def suggest_score(body: SuggestCommentScoreRequest) -> Response:
         """Takes a moderator's verdict on a comment."""
         return await suggestions.suggest(body)
 
-    @router.post(BATCH_PATH)
+    @router.post(BATCH_PATH, tags=[_TAG])
     async def batch(request: Request) -> Response:
         """Takes multipart/mixed, with a call of one of the other two routes in each part."""
         content_type, body = request.headers.get("content-type", ""), request.scope["body"]
@@ -64,12 +62,10 @@ def perspective_routes(model: ServedModel, settings: Settings) -> APIRouter:
         except Refusal as refusal:
             return refusal.response(BATCH_PATH)
 
-    @router.get(_DISCOVERY)
+    @router.get("/$discovery/rest", tags=[_TAG])
     async def discovery_document(request: Request) -> Response:
         """What Google's client libraries build themselves from."""
         return json_response(_discovery(settings.public_url or str(request.base_url)))
-
-    return router
 
 
 def _discovery(root: str) -> dict[str, Any]:
