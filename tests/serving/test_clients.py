@@ -104,7 +104,7 @@ def test_attributes_that_the_model_lacks_are_refused_or_dropped_with_one_warning
     assert "SPAM. This model scores TOXICITY, " in answer["error"]["message"]
     assert "--drop_unsupported" in answer["error"]["message"]
 
-    client = serve(fake_detector(), drop_unsupported=True)
+    client = serve(drop_unsupported=True)
     for _ in range(2):
         assert list(client.send(ANALYZE, body)[1]["attributeScores"]) == ["TOXICITY"]
     (warning,) = [x.getMessage() for x in caplog.records if x.levelno == logging.WARNING]

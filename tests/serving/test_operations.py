@@ -17,6 +17,7 @@ from datamodules.examples import Gold
 from tests.inference.fakes import fake_detector
 from tests.serving.conftest import TIME, wait_until
 from tests.serving.test_clients import ANALYZE, SUGGEST, as_helm_does, asking, corals_verdict
+from tests.serving.test_perspective import SPANISH
 
 LARGE = "word " * 11_000 + ". You are an idiot"
 ANSWERED = 'requests_total{route="/v1/detect",status="200"}'
@@ -94,6 +95,35 @@ def test_metrics_count_posts_and_hold_nothing_that_was_sent(serve):
     assert client.metric('requests_total{route="/v1/detect",status="422"}') == 1
     assert client.metric('requests_total{route="other",status="404"}') == 1
     assert "secret" not in client.raw("GET", "/metrics").text
+
+
+def test_unread_posts_are_counted_and_kept_out_of_the_scores(serve):
+    client = serve()
+    assert [x["understood"] for x in client.detect("Good morning", SPANISH)] == [True, False]
+    assert client.send(ANALYZE, asking(["TOXICITY"], SPANISH))[0] == 400
+    names = ("posts_total", "unread_posts_total", 'score_count{attribute="threat"}')
+    assert list(map(client.metric, names)) == [3, 2, 1]
+
+
+def test_the_command_takes_a_policy_and_a_second_model(command):
+    process, client = command("--flag_on=threat=0.6", "--other_languages=builtin")
+    assert 'flag_on={"threat": 0.6}' in process.first_line
+    assert 'other_languages="builtin"' in process.first_line
+    assert client.send("/health")[1]["flag_on"] == {"threat": 0.6}
+    results = client.detect("You stupid idiot", "I will kill you")
+    assert [(x["flagged"], x["flagged_by"]) for x in results] == [(False, []), (True, ["threat"])]
+    assert client.detect("You stupid idiot", threshold=0.5)[0]["flagged"]
+
+
+def test_english_posts_do_not_wait_for_the_second_model(serve):
+    spanish = fake_detector().with_options(languages=["es"])
+    client = serve(zoo.load(threads=1, other_languages=spanish), quick=True)
+    with ThreadPoolExecutor(1) as pool:
+        foreign = pool.submit(client.detect, f"hold {SPANISH}")
+        held_process()
+        assert client.detect("You idiot")[0]["flagged"] and not foreign.done()
+        Path("go").touch()
+    assert foreign.result()[0]["understood"]
 
 
 def test_only_the_named_origins_may_call(serve):

@@ -43,6 +43,39 @@ def test_a_comment_is_marked_rethresholded_and_copied(serve):
     assert {x.removeprefix(url) for x in requested} == {"/", "/health", "/v1/detect"}
 
 
+def test_it_says_what_flags_a_comment_and_whether_it_was_understood(serve):
+    url = serve(fake_detector().with_options(flag_on={"threat": 0.6}, languages=["en"])).url
+    german = "Guten Morgen, die Sonne scheint und die Kinder spielen im Garten."
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        page.goto(url)
+        comment, verdict, unread = map(page.locator, ("#comment", "#verdict", "#unread"))
+        expect(page.locator("#setting")).to_contain_text("flags threat from 0.6")
+        comment.fill(german)
+        expect(verdict).to_have_text("Not understood")
+        comment.fill(f"I will kill you. {german}")
+        expect(verdict).to_have_text("Flagged for threat")
+        expect(unread).to_be_visible()
+        expect(unread).to_contain_text("only English")
+        expect(page.locator("#attributes")).to_contain_text("threat0.75, flags it")
+        page.screenshot(path="page.png")
+        comment.fill("An idiot")
+        expect(verdict).to_have_text("Understood, and not flagged")
+        expect(unread).to_be_hidden()
+
+        page.get_by_label("Threshold").fill("0.85")
+        expect(verdict).to_have_text("Flagged for insult")
+        page.get_by_role("button", name="server's own").click()
+        expect(verdict).to_have_text("Understood, and not flagged")
+
+        page.get_by_label("Threshold").fill("0.85")
+        page.goto(f"{url}/health")
+        page.go_back()
+        expect(comment).to_have_value("An idiot")
+        expect(verdict).to_have_text("Understood, and not flagged")
+        expect(page.get_by_label("Threshold")).to_have_value("0.5")
+
+
 def test_attributes_show_and_no_stale_or_raw_answer_does(serve):
     url, held = serve(fake_detector()).url, []
     with sync_playwright() as playwright:

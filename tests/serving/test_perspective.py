@@ -7,10 +7,9 @@ import zoo
 from datamodules.examples import Gold
 from tests.inference.fakes import fake_detector
 from tests.serving.google import google_client
-from zoo.serving.perspective.languages import foreign_language
 
 PATH = "/v1alpha1/comments:analyze"
-SPANISH = "Eres un idiota y nadie te quiere en este foro"
+SPANISH = "Buenos días, hoy hace sol y los niños juegan en el jardín."
 
 
 def asking(text="You idiot", **fields):
@@ -33,7 +32,7 @@ def test_googles_own_client_gets_scores_and_errors(serve):
         "clientToken": "t",
     }
     with pytest.raises(HttpError, match="LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"):
-        analyze(asking(languages=["fr"]))
+        analyze(asking("Merci", languages=["fr"]))
     with pytest.raises(HttpError, match="API key not valid"):
         analyze(asking(), "wrong")
 
@@ -57,7 +56,7 @@ def test_what_is_not_supported_gets_an_error_and_no_score(serve):
         (asking(requestedAttributes={"TOXICITY@new": {}}), 400, "INVALID_REQUEST"),
         (asking(requestedAttributes={f"TOXICITY@{n}": {} for n in "1234"}), 400, "INVALID_REQUEST"),
         (asking(comment={"text": "a", "type": "HTML"}), 400, "INVALID_REQUEST"),
-        (asking(languages=["en", "de"]), 400, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
+        (asking("Hello", languages=["en", "de"]), 400, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
         (asking(SPANISH), 400, "LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE"),
         (asking("a" * 500), 413, "COMMENT_TOO_LONG"),
         (b"{", 400, "INVALID_REQUEST"),
@@ -76,33 +75,35 @@ def test_odd_english_is_scored_as_english(serve):
         assert client.send(PATH, asking(text))[1]["detectedLanguages"] == ["en"], text
 
 
-@pytest.mark.parametrize(
-    "disguise",
-    [
-        lambda text: text.translate(str.maketrans("aceiopsxy", "асеіорѕху")),
-        lambda text: text.translate(str.maketrans("aeiouy", "äéíøûý")),
-        lambda text: text.translate(str.maketrans("adehinortuy", "ᴀᴅᴇʜɪɴᴏʀᴛᴜʏ")),
-        lambda text: text.translate({code: code + 0xFEE0 for code in range(33, 127)}),
-        lambda text: text.replace("o", "oo").replace("a", "aa").replace("i", "ii"),
-        "\u200b".join,
-        "\u0336".join,
-        " ".join,
-    ],
-)
-def test_disguised_english_is_no_other_language(disguise):
-    text = "you are an idiot and nobody wants to hear your stupid opinion on anything at all"
-    assert foreign_language(disguise(text), ["en"]) is None
+def test_a_flagged_comment_is_never_refused_for_its_language(serve):
+    client = serve()
+    for fields in ({}, {"languages": ["es"]}, {"dropUnsupportedAttributes": True}):
+        answer = client.send(PATH, asking(f"You stupid idiot. {SPANISH} {SPANISH}", **fields))[1]
+        assert answer["attributeScores"]["TOXICITY"]["summaryScore"]["value"] > 0.7
+        assert answer["detectedLanguages"] == ["es"]
 
 
-def test_other_languages_are_told():
-    texts = {
-        "de": "Du bist ein Idiot und niemand will dich hier haben",
-        "fr": "Tu es vraiment un imbécile et personne ne veut de toi ici",
-        "ru": "Ты полный идиот, и никто тебя здесь не ждёт",
-        "ja": "お前は本当に馬鹿だな、消えろ",
-    }
-    assert [foreign_language(text, ["en"]) for text in texts.values()] == list(texts)
-    assert foreign_language(texts["de"], ["en", "de"]) is None
+def test_a_comment_said_to_be_english_is_scored_and_its_real_language_named(serve):
+    answer = serve().send(PATH, asking(SPANISH, languages=["en"]))[1]
+    assert (answer["languages"], answer["detectedLanguages"]) == (["en"], ["es"])
+    assert answer["attributeScores"]["TOXICITY"]["summaryScore"]["value"] < 0.5
+
+
+def test_the_languages_of_a_second_model_are_accepted(serve):
+    spanish = fake_detector().with_options(languages=["es"])
+    client = serve(zoo.load(threads=1, other_languages=spanish), quick=True)
+    assert client.send("/health")[1]["languages"] == ["en", "es"]
+    for fields in ({}, {"languages": ["es-MX"]}, {"languages": ["en"]}):
+        answer = client.send(PATH, asking(SPANISH, **fields))[1]
+        assert answer["attributeScores"]["TOXICITY"]["summaryScore"]["value"] == 0.0625
+        assert answer["languages"] == fields.get("languages", ["es"])
+    assert client.send(PATH, asking("Danke", languages=["de"]))[0] == 400
+
+
+def test_a_model_that_names_no_languages_takes_any(serve):
+    client = serve(fake_detector())
+    assert client.send(PATH, asking(SPANISH))[1]["detectedLanguages"] == ["es"]
+    assert client.send(PATH, asking("Tak", languages=["da"]))[0] == 200
 
 
 def test_each_attribute_has_its_own_scores_and_spans(serve):

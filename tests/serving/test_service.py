@@ -171,7 +171,10 @@ def test_a_classifier_is_served_with_labels(serve, workshop):
 
 
 def test_the_description_covers_the_routes(serve):
-    _, description = serve().send("/openapi.json")
+    client = serve()
+    _, description = client.send("/openapi.json")
+    described = description["components"]["schemas"]["Result"]["required"]
+    assert set(described) == set(client.detect("Hi")[0])
     assert {"/v1/detect", "/health", "/v1alpha1/comments:analyze"} < set(description["paths"])
     assert description["components"]["schemas"]["DetectRequest"]["required"] == ["texts"]
 

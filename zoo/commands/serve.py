@@ -17,6 +17,7 @@ from datamodules.errors import InputError
 from zoo.commands.detector_flags import (
     BUILT_IN,
     add_detector_flags,
+    add_language_flag,
     add_model_flag,
     decoding_options,
     hardware_options,
@@ -39,7 +40,7 @@ _PUBLIC_URL = re.compile(r"(?i)https?://[^\s/?#@]+(/[^\s?#]*)?")
 
 
 def main(args: Sequence[str]) -> None:
-    if not all(map(find_spec, ("fastapi", "prometheus_client", "py3langid", "uvicorn"))):
+    if not all(map(find_spec, ("fastapi", "prometheus_client", "uvicorn"))):
         raise InputError("serve needs an extra; in the clone, run pip install '.[serve]'")
     from zoo.serving.app import create_app
     from zoo.serving.server import Server
@@ -85,9 +86,6 @@ def _parser() -> argparse.ArgumentParser:
         help="a site whose pages may call the server, or *; repeatable",
     )
     parser.add_argument(
-        "--language", action="append", help="one that the model knows; by default en; repeatable"
-    )
-    parser.add_argument(
         "--suggestions", type=Path, metavar="FILE", help="a .jsonl file to keep suggested scores in"
     )
     parser.add_argument(
@@ -104,6 +102,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, default in vars(Limits()).items():
         parser.add_argument(f"--{name}", type=int, default=default, help="by default %(default)s")
     add_detector_flags(parser)
+    add_language_flag(parser)
     return parser
 
 
@@ -118,7 +117,6 @@ def _settings(options: argparse.Namespace) -> Settings:
         access_log=options.access_log,
         drop_unsupported=options.drop_unsupported,
         suggestions=options.suggestions and options.suggestions.expanduser(),
-        languages=[code.lower() for code in options.language or ["en"]],
     )
 
 
@@ -133,7 +131,8 @@ def _described(detector: "Detector", options: dict[str, Any], settings: Settings
     """The model and the options in use, as name=value. The key and word lists stay private."""
     shown = {"model": settings.name, "version": detector.version, **options}
     shown |= {name: f"{len(options[name])} entries" for name in ("always", "never")}
-    shown |= {"threshold": detector.threshold, "needs_key": settings.api_key is not None}
+    shown |= {name: getattr(detector, name) for name in ("threshold", "flag_on", "languages")}
+    shown["needs_key"] = settings.api_key is not None
     for name in ("cors", "public_url", "access_log", "drop_unsupported", "suggestions"):
         shown[name] = getattr(settings, name)
     shown |= vars(settings.limits)

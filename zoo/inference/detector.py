@@ -24,7 +24,7 @@ from zoo.inference.prediction import Prediction, Span
 from zoo.inference.second_model import joined, require_fitting
 from zoo.inference.systems import Average, System, Vote, ensemble_of
 from zoo.inference.unread import UnreadPost, as_read
-from zoo.text.languages import check_languages, likeliest_language
+from zoo.text.languages import check_languages, foreign_language, likeliest_language
 
 Method = Literal["intersection", "union", "vote", "mean"]
 ANY_LANGUAGE = "any"
@@ -84,6 +84,10 @@ class Detector:
     def language_of(self, text: str) -> str | None:
         """The post's language if it is clearly foreign, or else the likeliest of the model's."""
         return likeliest_language(text, self.languages or self._system.languages)
+
+    def needs_second_model(self, text: str) -> bool:
+        """Internal: whether the post would go to the model for other languages."""
+        return bool(self._other and foreign_language(text, self._system.languages))
 
     def predict(self, texts: Iterable[str]) -> list[Prediction]:
         """One prediction for each text, in order."""

@@ -67,6 +67,8 @@ def _routes(model: ServedModel, settings: Settings) -> FastAPI:
             "model": model.identity,
             "task": detector.task,
             "threshold": detector.threshold,
+            "flag_on": detector.flag_on,
+            "languages": detector.languages,
             "attributes": detector.attributes,
             "kinds": detector.kinds,
         }

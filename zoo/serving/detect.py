@@ -33,6 +33,9 @@ class Result(BaseModel):
     id: int
     text: str
     score: float
+    flagged: bool
+    flagged_by: list[str] = Field(description="The attributes that flag it, the highest first")
+    understood: bool = Field(description="False if the model does not know its language")
     spans: list[Span]
     attributes: dict[str, float]
     label: str | None = Field(None, description="From classifiers only")

@@ -58,5 +58,7 @@ def run_jobs(detector: Detector, jobs: Sequence[Job]) -> Sequence[Outcome | Refu
 
 
 def _outcome(job: Job, predictions: list[Prediction]) -> Outcome:
-    verdicts = [Verdict(x.flagged, x.attributes or {TOXICITY: x.score}) for x in predictions]
+    verdicts = [
+        Verdict(x.flagged, x.understood, x.attributes or {TOXICITY: x.score}) for x in predictions
+    ]
     return Outcome(job.render(predictions), verdicts)

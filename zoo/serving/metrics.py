@@ -27,6 +27,7 @@ class Verdict(NamedTuple):
     """What the metrics count of a post. Its `scores` are by attribute."""
 
     flagged: bool
+    understood: bool
     scores: dict[str, float]
 
 
@@ -35,6 +36,7 @@ class Metrics:
         self._registry = own = CollectorRegistry()
         self._posts = Counter("toxic_zoo_posts", "Posts scored", registry=own)
         self._flagged = Counter("toxic_zoo_flagged_posts", "Posts flagged", registry=own)
+        self._unread = Counter("toxic_zoo_unread_posts", "Posts in other languages", registry=own)
         model = Gauge(
             "toxic_zoo_model_info",
             "The model's name and version",
@@ -63,8 +65,11 @@ class Metrics:
             self._posts.inc()
             if verdict.flagged:
                 self._flagged.inc()
-            for attribute, score in verdict.scores.items():
-                self._scores(attribute).observe(score)
+            if verdict.understood:
+                for attribute, score in verdict.scores.items():
+                    self._scores(attribute).observe(score)
+            else:  # its low scores would pass for civil ones
+                self._unread.inc()
 
     def response(self) -> Response:
         """With several workers, the sum over all of them."""

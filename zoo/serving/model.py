@@ -1,4 +1,4 @@
-"""The served model: a detector with a name, and a lane each for small, long and huge requests."""
+"""The served model: a detector with a name, and lanes that keep slow requests from quick ones."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
@@ -15,6 +15,7 @@ from zoo.serving.side_process import SideProcess
 T = TypeVar("T")
 
 _SMALL_JOB, _LONG_JOB = 5_000, 50_000  # the most characters in each
+_FOREIGN_POST = "Dieser Satz lädt die Spracherkennung."
 
 
 class ServedModel:
@@ -23,7 +24,8 @@ class ServedModel:
         self.identity = {"name": name, "version": detector.version}
         self.metrics = Metrics(self.identity)
         self._small, self._long = Batcher(detector, quick), Batcher(detector, quick=False)
-        self._huge = SideProcess(detector)
+        self._foreign, self._huge = Batcher(detector, quick=False), SideProcess(detector)
+        detector.language_of(_FOREIGN_POST)  # or the first such post would stall the server
 
     async def answer(
         self, texts: Sequence[str], options: Options, render: Callable[[list[Prediction]], T]
@@ -31,7 +33,7 @@ class ServedModel:
         """What `render` makes of the texts' predictions."""
         job = Job(texts, options, render)
         if (size := job.size) <= _LONG_JOB:
-            outcome = await (self._small if size <= _SMALL_JOB else self._long).run(job, size)
+            outcome = await self._lane(texts, size).run(job, size)
         else:
             for index, text in enumerate(texts):
                 if len(text) > MAX_CHARACTERS:
@@ -41,6 +43,11 @@ class ServedModel:
             raise outcome
         self.metrics.count_posts(outcome.verdicts)
         return cast(T, outcome.answer)
+
+    def _lane(self, texts: Sequence[str], size: int) -> Batcher:
+        if size > _SMALL_JOB:
+            return self._long
+        return self._foreign if any(map(self.detector.needs_second_model, texts)) else self._small
 
     def close(self) -> None:
         self._huge.stop()

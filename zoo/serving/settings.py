@@ -46,4 +46,3 @@ class Settings:
     access_log: bool = False
     drop_unsupported: bool = False
     suggestions: Path | None = None
-    languages: Sequence[str] = ("en",)

@@ -4,19 +4,18 @@ import json
 import logging
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from starlette.responses import Response
 
 from zoo.inference.prediction import Prediction
-from zoo.serving.errors import Refusal, json_response
+from zoo.serving.errors import Refusal
 from zoo.serving.jobs import Options
 from zoo.serving.model import ServedModel
 from zoo.serving.perspective.attributes import Attribute, attribute_scores, plain_name
-from zoo.serving.perspective.languages import check_languages, foreign_language
 from zoo.serving.perspective.messages import AnalyzeCommentRequest
+from zoo.text.languages import ENGLISH, likeliest_language
 
 log = logging.getLogger(__name__)
 
@@ -27,29 +26,18 @@ _NAME = re.compile(r"[A-Z_]{1,40}")  # anything else could be a text, and stays 
 
 
 class Analyzer:
-    def __init__(
-        self, model: ServedModel, languages: Sequence[str], drop_unsupported: bool
-    ) -> None:
-        check_languages(languages)
-        self._model, self._languages = model, languages
+    def __init__(self, model: ServedModel, drop_unsupported: bool) -> None:
+        self._model = model
         self._drop_unsupported, self._warned = drop_unsupported, False
         self.attributes = Attribute.all_of(model.detector)
 
     async def analyze(self, request: AnalyzeCommentRequest) -> Response:
-        text, wanted = request.text(), self._wanted(request)
-        languages = request.named_languages()
-        answer = request.echo() | {"languages": languages}
-        if not languages:
-            languages = [foreign_language(text, self._languages) or self._languages[0]]
-            answer |= {"languages": languages, "detectedLanguages": languages}
-        unknown = [code for code in languages if _primary(code) not in self._languages]
-        if unknown and not request.drop_unsupported_attributes:
-            raise _unsupported_language(next(iter(wanted)), unknown, "detectedLanguages" in answer)
-        if unknown or not wanted:
-            return json_response({"attributeScores": {}} | answer)
-        render = partial(_as_json, answer, wanted, bool(request.span_annotations))
-        scored = await self._model.answer([text], Options(), render)
-        return Response(scored, media_type="application/json")
+        text = request.text()
+        reply = _Reply(request, self._wanted(request), self._model.detector.languages)
+        answer = await self._model.answer([text], Options(), reply.render)
+        if isinstance(answer, Refusal):
+            raise answer
+        return Response(answer, media_type="application/json")
 
     def _wanted(self, request: AnalyzeCommentRequest) -> Wanted:
         if not request.requested_attributes:
@@ -84,11 +72,29 @@ class Analyzer:
             log.warning("A client asks for %s. Answers leave out what the model lacks", names)
 
 
-def _as_json(
-    answer: dict[str, Any], wanted: Wanted, with_words: bool, predictions: list[Prediction]
-) -> str:
-    scores = attribute_scores(wanted, with_words, predictions[0])
-    return json.dumps({"attributeScores": scores} | answer)
+@dataclass
+class _Reply:
+    """Makes the answer to a request from its prediction. No `known` languages means any."""
+
+    request: AnalyzeCommentRequest
+    wanted: Wanted
+    known: tuple[str, ...]
+
+    def render(self, predictions: list[Prediction]) -> str | Refusal:
+        """A flagged comment is never refused, since some clients publish on any error."""
+        (prediction,), request = predictions, self.request
+        named, detected = request.named_languages(), []
+        if not (named and prediction.understood):
+            detected = [likeliest_language(prediction.text, self.known or [ENGLISH]) or ENGLISH]
+        unknown = [x for x in named or detected if self.known and _primary(x) not in self.known]
+        if prediction.flagged or not unknown:
+            scores = attribute_scores(self.wanted, bool(request.span_annotations), prediction)
+        elif request.drop_unsupported_attributes or not self.wanted:
+            scores = {}
+        else:
+            return _unsupported_language(next(iter(self.wanted)), unknown, detected=not named)
+        answer = {"attributeScores": scores, "languages": named or detected, **request.echo()}
+        return json.dumps(answer | ({"detectedLanguages": detected} if detected else {}))
 
 
 def _primary(code: str) -> str:

@@ -22,7 +22,7 @@ _CALLS_AT_ONCE = 16  # so that other clients' requests get their turns during a 
 
 
 def add_perspective_routes(router: APIRouter, model: ServedModel, settings: Settings) -> None:
-    analyzer = Analyzer(model, settings.languages, settings.drop_unsupported)
+    analyzer = Analyzer(model, settings.drop_unsupported)
     suggestions = Suggestions(settings.suggestions, analyzer.attributes)
     limits, api_key = settings.limits, settings.api_key
 
