@@ -85,6 +85,11 @@ def test_a_foreign_tail_hides_no_english_abuse(builtin, abuse, joint):
         assert "Kinder" not in "".join(marked(found))
 
 
+def test_an_english_word_at_the_start_of_a_foreign_one_is_not_read(builtin):
+    (found,) = builtin.predict(["Abbiamo letto insieme L'idiota durante le vacanze in montagna"])
+    assert not found.flagged
+
+
 def test_no_span_runs_across_what_was_not_read():
     (found,) = knowing("en").predict([f"idiot {GARDEN} idiot"])
     assert (marked(found), found.understood) == (["idiot", "idiot"], False)

@@ -168,18 +168,18 @@ class Detector:
         return system.with_word_lists(lists) if lists and self.marks_words else system
 
     def _answers(self, texts: Sequence[str]) -> list[Prediction]:
-        examples = [as_read(text, self._system.languages) for text in texts]
-        predictions = [
-            self._prediction(post, understood=not isinstance(example, UnreadPost))
-            for example, post in zip(examples, self._system.score(examples), strict=True)
-        ]
+        predictions = list(map(self._prediction, self._read(texts)))
         if self._other is None:
             return predictions
         theirs = self._other.stream([x.text for x in predictions if not x.understood])
         return [x if x.understood else joined(x, next(theirs)) for x in predictions]
 
-    def _prediction(self, post: ScoredPost, understood: bool = True) -> Prediction:
-        task = self.full_task
+    def _read(self, texts: Sequence[str]) -> list[ScoredPost]:
+        """By the first model, which scores only what it can read."""
+        return self._system.score([as_read(text, self._system.languages) for text in texts])
+
+    def _prediction(self, post: ScoredPost) -> Prediction:
+        task, understood = self.full_task, not isinstance(post.example, UnreadPost)
         spans = tuple(_span(post, span) for span in post.spans)
         label, attributes = task.label_of(post), task.attributes_of(post)
         flagged_by = self._flagged_by(post)

@@ -22,6 +22,7 @@ _ENGLISH_SHARE = 0.75  # of a post's letters, in words of the dictionary
 _MARGIN = 10  # log odds; a short post often ranks a little higher in some other language
 _RUN_MARGIN = 3
 _MOST_WORDS = 200
+_LONGEST_BY_CHANCE = 5  # "stupiid" is a disguise, but the Dutch "weet" is not "wet"
 _ADDRESS = frozenset(["you", "your", "youre", "yourself", "ur"])
 # These draw short posts away from their larger neighbours, as do the dialects' three-letter codes.
 _RARE = frozenset(["an", "br", "fo", "fy", "gl", "la", "lb", "nn", "oc", "vo", "wa"])
@@ -29,6 +30,7 @@ _SAMPLE, _TELLING_LENGTH, _LEARNED_SHARE = 1000, 30, 0.03
 _MARKS_AS_SPACES = bytes(x if chr(x).isalpha() or x > 127 else 32 for x in range(256))
 _REPEATS = re.compile(r"(..?)\1{2,}")
 _DOUBLES = re.compile(r"([aeiou])\1+")
+_ENDING = re.compile(r"[^\W\d_]{1,2}\b")  # "idiota" is read as "idiot a"
 
 
 class _Word(NamedTuple):
@@ -116,7 +118,8 @@ def _words(text: str) -> Iterator[_Word]:
     for plain, start, end in plain_words(text):
         written, plain = text[start:end].lower(), plain.lower()
         if plain != "user" and any(map(str.isalpha, written)):
-            plain = plain if is_known(plain) else _DOUBLES.sub(r"\1", plain)
+            if len(plain) > _LONGEST_BY_CHANCE and not is_known(plain):
+                plain = _DOUBLES.sub(r"\1", plain)
             is_english = all(map(is_known, plain.split()))
             spelling = plain if is_english else _REPEATS.sub(r"\1", written)
             yield _Word(spelling, is_english, (start, end))
@@ -127,7 +130,7 @@ def _english_runs(text: str, language: str) -> Iterator[Range]:
     run: list[_Word] = []
     start = 0
     for word in [*_words(text), _Word("", False, (len(text), len(text)))]:
-        if word.is_english:
+        if word.is_english and not _ENDING.match(text, word.place[1]):
             run.append(word)
             continue
         if any(_is_english_abuse(x, text) for x in run) or _reads_as_english(run, language):
