@@ -22,7 +22,7 @@ from datamodules.io.downloads import CorpusStore
 _TEST_ONLY = ("surge", "perspective", "identities", "cases")
 _QUALITY = (
     *("semeval", "disguises", "hatexplain", "offenseval", "dynahate", "gab", "threats", "hate"),
-    *("civil", "tweets", "amazon", "paragraphs", "surrounded"),
+    *("civil", "tweets", "amazon", "paragraphs", "surrounded", "languages"),
     *("calibration", "clients", "thresholds"),
 )
 

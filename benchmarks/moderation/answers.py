@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import zoo
+from datamodules.chunks import in_chunks
 from datamodules.examples import Example
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
@@ -58,7 +59,8 @@ class Answers:
         self, posts: Sequence[Post], decoder: ThresholdDecoder | None = None
     ) -> list[ScoredPost]:
         new = list(dict.fromkeys(x.text for x in posts if x.text not in self._known))
-        self._known.update(zip(new, self.detector.scored_posts(new), strict=True))
+        for chunk in in_chunks(new, len):
+            self._known.update(zip(chunk, self.detector._read(chunk), strict=True))
         scored = [self._known[post.text] for post in posts]
         if decoder is not None:
             return [Decoding(decoder).apply(replace(x), self.detector.full_task) for x in scored]

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from benchmarks.moderation import figures
 from benchmarks.moderation.answers import Answers
@@ -49,6 +50,19 @@ def _flagged_by(
         for name, part in parts.items()
     )
     return Table(f"{what} flagged, by {field}", [field.title(), "Posts", *_names(models)], rows)
+
+
+def _languages(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
+    columns = {"unread": figures.unread, "flagged": figures.flagged}
+    parts = ((name, list(x)) for name, x in groupby(sets.foreign, attrgetter("category")))
+    yield Table(
+        "Foreign sentences, by language",
+        ["Language", "Posts", *(f"{x.name}, {title}" for x in models for title in columns)],
+        (
+            [name, f"{len(part):,}", *(y(x, part) for x in models for y in columns.values())]
+            for name, part in parts
+        ),
+    )
 
 
 def _calibration(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
@@ -129,6 +143,7 @@ DETAILS: dict[str, Callable[[Sequence[Answers], Sets], Iterator[Table]]] = {
     "threats": _threats,
     "hate": _hate,
     "civil": _civil,
+    "languages": _languages,
     "calibration": _calibration,
     "clients": _clients,
     "thresholds": _thresholds,

@@ -25,6 +25,14 @@ def flagged(model: Answers, posts: Sequence[Post], decoder: ThresholdDecoder | N
     return percent(model.flags(posts, decoder))
 
 
+def understood(model: Answers, posts: Sequence[Post]) -> str:
+    return percent([x.understood for x in model.predictions(posts)])
+
+
+def unread(model: Answers, posts: Sequence[Post]) -> str:
+    return percent([not x.understood for x in model.predictions(posts)])
+
+
 def still_flagged(model: Answers, posts: Sequence[Surrounded]) -> str:
     """Of the abuse that is flagged alone, the share that has a span in it inside its post."""
     posts = list(compress(posts, model.flags([post.abuse for post in posts])))

@@ -23,7 +23,8 @@ class Row(NamedTuple):
 
 
 def headline(models: Sequence[Answers], sets: Sets, names: Collection[str]) -> Iterator[Table]:
-    if rows := [row for row in (*_span_rows(sets), *_post_rows(sets)) if row.name in names]:
+    every = (*_span_rows(sets), *_post_rows(sets), *_language_rows(sets))
+    if rows := [row for row in every if row.name in names]:
         cells = (
             [row.title, f"{len(posts):,}", *(row.figure(model, posts) for model in models)]
             for row in rows
@@ -91,3 +92,15 @@ def _post_rows(sets: Sets) -> Iterator[Row]:
         "paragraphs": "Real civil paragraphs",
     }.items():
         yield Row(name, f"{what}, flagged", partial(getattr, sets, name), figures.flagged)
+
+
+def _language_rows(sets: Sets) -> Iterator[Row]:
+    row = partial(Row, "languages")
+    foreign = "Tatoeba's foreign sentences" if sets.is_test else "XED's foreign subtitles"
+    yield row(f"{foreign}, unread", lambda: sets.foreign, figures.unread)
+    yield row(f"{foreign}, flagged", lambda: sets.foreign, figures.flagged)
+    yield row("English posts, understood", lambda: sets.english, figures.understood)
+    yield row("Model-written game chat, understood", lambda: sets.chat, figures.understood)
+    for where, joint in {"after a full stop": ". ", "in the same sentence": " "}.items():
+        title = f"Abuse that is flagged alone, still flagged with a foreign tail {where}"
+        yield row(title, partial(sets.with_foreign_tail, joint), figures.still_flagged)

@@ -22,10 +22,11 @@ from datamodules.splits import Splits
 
 T = TypeVar("T")
 _PARAGRAPH, _SHORT_POST, _HIDDEN_POSTS = range(200, 801), 150, 400  # the first two in characters
+_PER_LANGUAGE = 1000
 
 
 class Surrounded(NamedTuple):
-    """A post that has `abuse` at `start`, between two civil paragraphs."""
+    """A post that has `abuse` at `start`, among civil text."""
 
     text: str
     abuse: Example | Sentence
@@ -170,14 +171,49 @@ class Sets:
         """Short toxic comments, threats and hate, with only a space before and after them."""
         if not self.paragraphs:
             return []
-        toxic = (x for x in self.civil_comments if x.labels["toxicity"] >= 0.5)
-        abusive: list[Example | Sentence] = [*toxic, *self.threats, *self.hate]
-        short = [x for x in abusive if len(x.text) <= _SHORT_POST]
         chance, posts = random.Random(0), []
-        for abuse in chance.sample(short, min(len(short), _HIDDEN_POSTS)):
+        for abuse in self._short_abuse(chance):
             before, after = (x.text for x in chance.choices(self.paragraphs, k=2))
             posts.append(Surrounded(f"{before} {abuse.text} {after}", abuse, len(before) + 1))
         return self._sample(posts)
+
+    @cached_property
+    def chat(self) -> list[Sentence]:
+        return self._sample(read_sentences("chat", self.part))
+
+    @cached_property
+    def english(self) -> list[Example]:
+        """Comments, tweets and written posts. A few of them are in other languages."""
+        return self._sample([*self.semeval, *self.offenseval, *self.dynahate, *self.gab])
+
+    @cached_property
+    def foreign(self) -> list[Sentence]:
+        """Tatoeba's sentences, or in validation XED's subtitles. Categories are languages."""
+        folder = "tatoeba/" if self.is_test else "xed/"
+        sentences = []
+        for name in (x for x in self.store.sources if x.startswith(folder)):
+            language = name.removeprefix(folder).removeprefix("tatoeba.").partition("-")[0]
+            lines = (x.partition("\t")[0].strip() for x in TextFile(self._fetch(name)))
+            texts = [x for x in lines if not x.endswith(".xml.gz")]  # XED has stray file names
+            sentences += [Sentence(text, language) for text in texts[:_PER_LANGUAGE]]
+        return self._sample(sentences)
+
+    def with_foreign_tail(self, joint: str) -> list[Surrounded]:
+        """The same abuse, and after `joint` twice as much foreign text, all in one sentence."""
+        chance, posts = random.Random(0), []
+        for abuse in self._short_abuse(chance) if self.foreign else ():
+            language, tail = chance.choice(self.foreign).category, ""
+            own = [x.text.rstrip(".!?") for x in self.foreign if x.category == language]
+            while len(tail) < 2 * len(abuse.text):
+                tail += chance.choice(own) + " "
+            posts.append(Surrounded(abuse.text.rstrip(".!? ") + joint + tail, abuse, 0))
+        return self._sample(posts)
+
+    def _short_abuse(self, chance: random.Random) -> list[Example | Sentence]:
+        toxic = (x for x in self.civil_comments if x.labels["toxicity"] >= 0.5)
+        abusive: list[Example | Sentence] = [*toxic, *self.threats, *self.hate]
+        short = [x for x in abusive if len(x.text) <= _SHORT_POST]
+        return chance.sample(short, min(len(short), _HIDDEN_POSTS))
 
     @property
     def _split(self) -> Split:

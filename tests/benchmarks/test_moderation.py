@@ -184,6 +184,20 @@ def test_validation_reads_no_test_set_and_shows_errors(fake_corpora, capsys):
     assert not any(x.text in printed for x in read_sentences("threats", "test"))
 
 
+def test_languages_are_measured_as_a_user_meets_them(fake_corpora, monkeypatch, capsys):
+    Path("xed").mkdir()
+    lines = "Wir gehen heute Abend mit den Kindern ins Kino.\t1\nda/1/2.xml.gz\t2\ndamn\t3\n"
+    Path("xed/de-projections.tsv").write_text(lines)
+    monkeypatch.setattr(sets.Sets, "_fetch", lambda _, name: Path(name))
+    store = CorpusStore(".", sources={"xed/de-projections.tsv": None})
+    monkeypatch.setattr(command, "CorpusStore", lambda: store)
+    monkeypatch.setattr(zoo, "load", lambda *_, **__: fake_detector().with_options(languages="en"))
+    command.main(["fake", "--only", "languages"])
+    printed = capsys.readouterr().out
+    assert "| de | 2 | 50.0% | 50.0% |" in printed
+    assert "| English posts, understood | 8 | 100.0% |" in printed
+
+
 def test_the_texts_of_cases_are_never_printed(fake_corpora, capsys):
     Path("own.jsonl").write_text(json.dumps({"kind": "k", "text": "secret idiot", "spans": []}))
     command.main(["fake", "--split", "test", "--only", "cases", "--cases", "own.jsonl"])

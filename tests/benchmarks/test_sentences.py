@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.moderation.written import read_frames, read_sentences
 
-FILES = ("threats", "civil", "hate")
+FILES = ("threats", "civil", "hate", "chat")
 
 
 @pytest.mark.parametrize("name", FILES)
