@@ -4,6 +4,9 @@ import pytest
 
 from tests.helpers import CHROMIUM, run, write_table
 from tests.reports.conftest import rows
+from zoo.inference.formats import Formats
+from zoo.inference.inputs import Post
+from zoo.inference.prediction import Prediction, Span
 
 pytestmark = [
     pytest.mark.slow,
@@ -33,6 +36,13 @@ def leave_and_go_back(page):
     page.goto(Path("elsewhere.html").absolute().as_uri())
     page.go_back()
     page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def write_report(*predictions):
+    results = [(Post(n, x.text, {}), x) for n, x in enumerate(predictions)]
+    formats = Formats(marks_words=True, columns=None, colour=False, redact=False)
+    Path("report.html").write_text("".join(formats.html(results)), "utf-8")
+    return "report.html"
 
 
 def test_the_leaderboard_sorts_by_value_and_plots_every_run(make_run, visit):
@@ -115,20 +125,62 @@ def test_a_search_finds_what_a_reader_sees(tmp_path, visit):
     write_table(tmp_path / "gold.csv", ["spans", "text"], [("[0]", x) for x in SEARCHES.values()])
     (tmp_path / "mine.txt").write_text("".join(f"{n}\t[]\n" for n in range(len(SEARCHES))))
     run("analyze", "gold.csv", "mine.txt", "--output=errors.html")
-    for file in ("errors.html",):
+    for file in ("errors.html", write_report(*(Prediction(x, 0) for x in SEARCHES.values()))):
         page = visit(file)
         for query, post in SEARCHES.items():
             page.get_by_role("searchbox").fill(query)
             assert page.locator(".text:visible").all_text_contents() == [post]
 
 
-def test_neither_page_is_wider_than_a_phone(make_run, visit):
+def test_the_report_sorts_by_the_chosen_attribute_also_after_going_back(visit):
+    def post(text, toxicity, threat, *flagged_by):
+        attributes = {"toxicity": toxicity, "threat": threat}
+        return Prediction(text, toxicity, attributes=attributes, flagged_by=flagged_by)
+
+    page = visit(
+        write_report(
+            post("rude", 0.99, 0.08, "toxicity"),
+            post("veiled", 0.95, 0.6, "toxicity", "threat"),
+            post("plain", 0.7, 0.82, "threat"),
+            post("civil", 0.1, 0),
+        )
+    )
+    assert page.inner_text("#counts") == "posts: 4 · flagged: 3 · toxicity: 2 · threat: 2"
+    shown = page.locator("#measure, .score, .text")
+    page.get_by_label("Show").select_option(label="threat")
+    assert shown.all_inner_texts() == ["threat", "0.82", "plain", "0.60", "veiled"]
+    leave_and_go_back(page)
+    assert shown.all_inner_texts() == ["threat", "0.82", "plain", "0.60", "veiled"]
+    page.get_by_label("Show").select_option(label="flagged")
+    assert shown.all_inner_texts() == ["Score", "0.99", "rude", "0.95", "veiled", "0.70", "plain"]
+
+
+def test_the_report_sorts_a_kind_by_its_own_spans(visit):
+    def post(text, insult, threat):
+        spans = (Span(0, 1, text[0], insult, "insult"), Span(1, 2, text[1], threat, "threat"))
+        return Prediction(text, max(insult, threat), spans)
+
+    page = visit(write_report(post("ab", 0.9, 0.6), post("cd", 0.5, 0.7)))
+    page.get_by_label("Show").select_option(label="threat")
+    assert page.locator(".score, .text").all_inner_texts() == ["0.70", "cd", "0.60", "ab"]
+
+
+def test_an_unread_post_does_not_look_civil(visit):
+    mixed = Prediction("idiot, 你好", 0.9, (Span(0, 5, "idiot", 0.9),), understood=False)
+    page = visit(write_report(Prediction("Hi", 0), Prediction("你好", 0, understood=False), mixed))
+    assert page.inner_text("#counts") == "posts: 3 · flagged: 1 · unread: 2"
+    page.get_by_label("Show").select_option(label="unread")
+    assert page.locator("td:nth-child(2)").all_inner_texts() == ["0.90 unread", "unread"]
+
+
+def test_no_page_is_wider_than_a_phone(make_run, visit):
     folder = make_run("long" * 30, 50)
     run("leaderboard", "--output=board.html", "--data.root=empty")
     run("analyze", "gold-100.csv", folder, folder, "--output=errors.html")
-    for file in ("board.html", "errors.html"):
+    for file in ("board.html", "errors.html", write_report(Prediction("long" * 99, 0))):
         page = visit(file, width=390)
-        page.locator("summary").last.click()
+        for fold in page.locator("summary").all()[-1:]:
+            fold.click()
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
