@@ -8,7 +8,7 @@ from tests.inference.installs import environment_of
 
 SERVE = """
 import zoo.serving.app as app, zoo.serving.workers
-app.create_app(app.zoo.load(), app.Limits(), None, ["en"])"""
+app.create_app(app.zoo.load(), app.Settings())"""
 FLAIR = "import bpemb, flair.embeddings, flair.trainers.language_model_trainer, gensim, zoo.models"
 TENSORBOARD = """
 from lightning.pytorch.loggers import TensorBoardLogger
