@@ -7,7 +7,7 @@ import zoo
 from datamodules import InputError
 from datamodules.examples import Example, gold_spans
 from datamodules.text.words import split_words
-from tests.helpers import record, refusal, run
+from tests.helpers import attempt, record, refusal, run
 from zoo.distillation.teacher import Teacher
 from zoo.layers.dropout import SequenceDropout
 from zoo.models.core.checkpoint import load_model
@@ -107,6 +107,25 @@ def test_tuning_a_language_model_improves_it_and_keeps_out_test_posts(workshop, 
     )
     assert (after["texts"], after["removed_by_leak_filter"]) == (166, 42)
     assert after["perplexity"] < 0.8 * before["perplexity"]
+
+
+def test_a_stopped_language_model_resumes_at_its_last_whole_checkpoint(monkeypatch, tmp_path):
+    train = ["train-lm", "sample", "--data.dataset=sample", "--direction=forward", "--output=lm"]
+    train += ["--hidden_size=8", "--batch_size=2", "--learning_rate=1", "--epochs=4"]
+    epochs = []
+
+    def end_of_epoch(model):
+        epochs.append(model)
+        if len(epochs) == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("flair.models.LanguageModel.generate_text", end_of_epoch)
+    assert attempt(*train).code == 130
+    (newest,) = tmp_path.glob("lm/*/epoch_2.pt")
+    newest.write_bytes(newest.read_bytes()[:500])
+    run(*train)
+    assert len(epochs) == 3 + 3
+    assert sorted(x.name for x in tmp_path.glob("lm/*")) == ["best-lm.pt", "origin.json"]
 
 
 def test_word_and_locked_dropout_drop_whole_rows_and_columns():

@@ -1,17 +1,20 @@
-"""Train a character language model with Flair's trainer, or tune an existing one."""
+"""Train a character language model with Flair's trainer, or tune an existing one.
+
+Repeat the command to resume it at the epoch where it stopped.
+"""
 
 import argparse
 import math
 import random
 import shutil
-import tempfile
+import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.io.storage import atomic_path
+from datamodules.io.storage import fingerprint
 from zoo.commands.corpus_flags import (
     check_model_folder,
     corpus_parser,
@@ -25,6 +28,7 @@ from zoo.models.core.settings import require_share
 
 _ALPHABET_SIZE = 200
 _HELD_OUT_SHARE = 0.01
+_SETTINGS = ("tune", "sequence_length", "batch_size", "learning_rate", "dropout", "epochs", "seed")
 
 
 def main(args: Sequence[str]) -> None:
@@ -48,23 +52,15 @@ def main(args: Sequence[str]) -> None:
     corpus, lines = read_corpus(options)
     model = _starting_model(options, lines)
     model.dropout = model.drop.p = options.dropout
-    with tempfile.TemporaryDirectory() as scratch:
-        perplexity = _train(model, lines, Path(scratch), options)
-        with atomic_path(options.output / MODEL_FILE) as target:
-            shutil.copyfile(Path(scratch, MODEL_FILE), target)
-    settings = (
-        "tune",
-        "sequence_length",
-        "batch_size",
-        "learning_rate",
-        "dropout",
-        "epochs",
-        "seed",
-    )
-    facts = {name: getattr(options, name) for name in settings}
+    facts = {name: getattr(options, name) for name in _SETTINGS}
+    job = fingerprint(corpus.describe(), facts, model.is_forward_lm, model.hidden_size)
+    scratch = options.output / f".unfinished-{job[:12]}"
+    perplexity = _train(model, lines, scratch, options)
+    (scratch / MODEL_FILE).replace(options.output / MODEL_FILE)
     write_origin(
         options.output, corpus, **facts, hidden_size=model.hidden_size, perplexity=perplexity
     )
+    shutil.rmtree(scratch)
     print(f"Perplexity {perplexity} per character on held-out lines. Saved to {options.output}")
 
 
@@ -92,10 +88,11 @@ def _train(model: Any, lines: list[str], folder: Path, options: argparse.Namespa
         "test.txt": lines[held : 2 * held],
         "train/text": lines[2 * held :],
     }
-    (folder / "train").mkdir()
+    if any(sum(map(len, part)) < 2 * options.batch_size for part in parts.values()):
+        raise InputError("the corpus is too small for this --batch_size; lower it, or add text")
+    (folder / "train").mkdir(parents=True, exist_ok=True)
+    (folder / "loss.txt").unlink(missing_ok=True)
     for name, part in parts.items():
-        if sum(map(len, part)) < 2 * options.batch_size:
-            raise InputError("the corpus is too small for this --batch_size; lower it, or add text")
         (folder / name).write_text(model.document_delimiter.join(part), "utf-8")
 
     flair = import_extra("flair.trainers.language_model_trainer")
@@ -103,6 +100,9 @@ def _train(model: Any, lines: list[str], folder: Path, options: argparse.Namespa
         folder, model.dictionary, model.is_forward_lm, document_delimiter=model.document_delimiter
     )
     trainer = flair.LanguageModelTrainer(model, texts)
+    # A checkpoint that a kill has cut short is no zip file.
+    if saved := list(filter(zipfile.is_zipfile, folder.glob("epoch_*.pt"))):
+        trainer = trainer.load_checkpoint(max(saved, key=_epoch), texts)
     trainer.train(
         folder,
         options.sequence_length,
@@ -112,9 +112,10 @@ def _train(model: Any, lines: list[str], folder: Path, options: argparse.Namespa
         num_workers=0,
     )
     # Flair's trainer swallows an interrupt, and writes a line for each epoch that it finished.
-    if (folder / "loss.txt").read_text().count("end of split") < options.epochs:
+    if (folder / "loss.txt").read_text().count("end of split") < options.epochs - trainer.epoch:
         raise KeyboardInterrupt
     if not (folder / MODEL_FILE).exists():
+        shutil.rmtree(folder)
         raise InputError("training diverged; lower --learning_rate")
     best = type(model).load_language_model(folder / MODEL_FILE)
     trainer.model = best
@@ -126,3 +127,7 @@ def _train(model: Any, lines: list[str], folder: Path, options: argparse.Namespa
         ),
         2,
     )
+
+
+def _epoch(checkpoint: Path) -> int:
+    return int(checkpoint.stem.removeprefix("epoch_"))
