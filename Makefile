@@ -4,7 +4,10 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: install quickstart test test-slow lint
+PAPERS := paper-tposd paper-snlp paper-capsules
+SEEDS ?= 0
+
+.PHONY: install quickstart $(PAPERS) test test-slow lint
 
 install: $(INSTALLED)
 
@@ -15,6 +18,10 @@ $(INSTALLED): pyproject.toml constraints.txt
 
 quickstart: install
 	$(BIN)/toxic-zoo quickstart
+
+# FLAGS go to every fit and test, as in FLAGS='--trainer.devices 4'.
+$(PAPERS): paper-%: install
+	$(BIN)/toxic-zoo paper $* --seeds $(SEEDS) $(FLAGS)
 
 test: install
 	$(PYTEST) -m 'not slow'

@@ -28,6 +28,7 @@ _COMMANDS = {
     "leaderboard": ("leaderboard", "Compare runs, predictions files and published scores"),
     "analyze": ("analyze", "Show where predictions go wrong"),
     "kfold": ("kfold", "Train K folds of a model, and average them into one run"),
+    "paper": ("paper", "Repeat every table of a paper, and print ours beside it"),
     "ensemble": ("ensemble", "Combine runs or predictions files"),
     "train-lm": ("train_lm", "Train or tune a character language model for zoo.FlairCRF"),
     "train-bpe": ("train_bpe", "Train byte-pair vectors for zoo.FlairCRF"),

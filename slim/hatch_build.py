@@ -1,4 +1,4 @@
-"""Adds the zoo without its checkpoints, which need torch, and the published runs' records."""
+"""Adds the zoo without its checkpoints, which need torch, the recipes and the published records."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,8 +20,8 @@ class AddZoo(BuildHookInterface):
                 included[str(note)] = place
             elif file.is_file() and "__pycache__" not in file.parts:
                 included[str(file)] = place
-        for record in checkout.glob("results/*/*/run.json"):  # for toxic-zoo models
-            included[str(record)] = f"zoo/{record.relative_to(checkout).as_posix()}"
+        for file in [*checkout.glob("results/*/*/run.json"), *checkout.glob("configs/*/*.yaml")]:
+            included[str(file)] = f"zoo/{file.relative_to(checkout).as_posix()}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._notes.cleanup()

@@ -1,4 +1,4 @@
-"""Recipes parse, published figures are true, and the docs quote them."""
+"""Published figures are true, and the docs quote them."""
 
 import re
 import shlex
@@ -14,14 +14,6 @@ from tests.helpers import ROOT, record, run
 HALF_MINILM = "runs/all-MiniLM-L6-v2-half"
 RESULTS = sorted(path.parent for path in ROOT.glob("results/*/*/run.json"))
 each_result = pytest.mark.parametrize("folder", RESULTS, ids=lambda p: f"{p.parent.name}/{p.name}")
-
-
-@pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("configs/*/*.yaml")), ids=lambda p: f"{p.parent.name}/{p.stem}"
-)
-def test_every_recipe_parses(path):
-    parsed = yaml.safe_load(run("fit", "--config", path, "--print_config").out)
-    assert parsed["model"]["class_path"] == yaml.safe_load(path.read_text())["model"]["class_path"]
 
 
 def test_the_leaderboard_page_is_current_and_every_score_is_true(corpora):

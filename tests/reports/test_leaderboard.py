@@ -203,3 +203,9 @@ def test_differences_can_be_between_native_scores(make_run):
     assert "differences in native F1" in page
     assert "no native decoding" in refusal("leaderboard", "--against=runs/mean", "--native")
     assert "goes with --against" in refusal("leaderboard", "--native")
+
+
+def test_seeds_are_averaged_though_each_has_the_teacher_of_its_seed(make_run):
+    make_run("a0", 70, recipe="runs/teacher"), make_run("a1", 80, 1, "runs/teacher-seed1")
+    make_run("b", 90, 2, "runs/teacher-seed1")
+    assert [rows()[name]["seeds"] for name in ("a0", "b")] == [2, None]

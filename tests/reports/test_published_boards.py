@@ -2,10 +2,12 @@
 
 import json
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 import pytest
 import yaml
 
+from datamodules.io.storage import write_text
 from tests.helpers import ROOT, record, refusal, run
 from tests.reports.conftest import shown
 from zoo.reports.leaderboard import speeds
@@ -72,3 +74,38 @@ def test_only_speeds_that_were_measured_together_are_shown(tmp_path, monkeypatch
     assert "on one thread of a CPU" in run("leaderboard", *flags, "--format=html").out
     speeds.speeds_file().write_text("[")
     assert "speeds.json cannot be read" in refusal("leaderboard", *flags)
+
+
+def copy_as_paper_run(published, row, name, **settings):
+    """A published record, as if a user had made it with the recipe of this row."""
+    saved = record(ROOT / "results/semeval2021" / published)
+    recipe = yaml.safe_load((ROOT / f"configs/paper/{row}.yaml").read_bytes())
+    recipe["model"]["init_args"] |= settings
+    saved |= {"run_id": name, "config": recipe | {"trainer": recipe["trainer"] | {"max_steps": -1}}}
+    write_text(Path("runs", name, "run.json"), json.dumps(saved))
+
+
+def test_a_users_run_of_a_paper_recipe_stands_beside_the_papers_figure():
+    copy_as_paper_run("flair-crf", "flair-crf-tuned", "tuned", language_models=["a", "b"])
+    copy_as_paper_run("roberta", "roberta", "changed", dropout=0.1)
+    found = semeval(RECORDS_ONLY)
+    assert (found["runs/tuned"]["paper_f1"], found["runs/changed"]["paper_f1"]) == (0.6737, 0.6862)
+    assert (
+        "differs" not in found["runs/tuned"]["note"] and "slow" not in found["runs/tuned"]["note"]
+    )
+    assert found["runs/changed"]["note"].endswith("differs from the paper's recipe in dropout")
+    assert "S-NLP whole stack, RoBERTa tuned" not in found
+
+
+def test_an_ensemble_of_paper_runs_does_too():
+    saved = record(ROOT / "results/semeval2021/union") | {"run_id": "mine"}
+    for member in saved["members"]:
+        member["paper_row"] = member["name"]
+    write_text(Path("runs/mine/run.json"), json.dumps(saved))
+    assert semeval(RECORDS_ONLY)["runs/mine"]["paper_f1"] == 0.6912
+
+
+def test_a_paper_recipe_names_its_own_row():
+    for path in ROOT.glob("configs/paper/*.yaml"):
+        row = yaml.safe_load(path.read_bytes()).get("paper_row")
+        assert row == path.stem or (row, path.stem) == (None, "transformer")

@@ -5,7 +5,7 @@ import logging
 import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
@@ -16,6 +16,7 @@ from lightning.pytorch.utilities.exceptions import SIGTERMException
 import zoo
 from datamodules.errors import InputError
 from zoo.models import HUB_MODELS, MODELS
+from zoo.runs.recipes import locate_recipe
 from zoo.training.cli import ZooCLI
 
 _NEEDLESS_ADVICE = (
@@ -44,7 +45,7 @@ def main(args: Sequence[str], run: bool = True) -> ZooCLI:
         for advice in _NEEDLESS_ADVICE:
             warnings.filterwarnings("ignore", advice)
         try:
-            return ZooCLI(args, output, run)
+            return ZooCLI(list(_with_shipped_recipes(args)), output, run)
         except SIGTERMException:  # its own exit code is 0, which would pass for a finished run
             raise SystemExit(128 + signal.SIGTERM) from None
         except MisconfigurationException as error:
@@ -71,6 +72,14 @@ def parse_fit(flags: Sequence[str]) -> dict[str, Any]:
     cli = main(["fit", *flags], run=False)
     config: dict[str, Any] = yaml.safe_load(cli.parser.dump(cli.config, skip_none=False))["fit"]
     return config
+
+
+def _with_shipped_recipes(args: Sequence[str]) -> Iterator[str]:
+    for previous, arg in zip(["", *args], args, strict=False):
+        if arg.startswith("--config="):
+            yield f"--config={locate_recipe(arg.removeprefix('--config='))}"
+        else:
+            yield locate_recipe(arg) if previous in ("--config", "-c") else arg
 
 
 def _is_no_advert(record: logging.LogRecord) -> bool:

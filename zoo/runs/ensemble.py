@@ -21,6 +21,7 @@ from zoo.decoding.step import Decoding
 from zoo.pretrained import name_of_run
 from zoo.runs.folder import Answers, RunFolder
 from zoo.runs.own_files import data_settings
+from zoo.runs.recipes import paper_row_of
 from zoo.runs.record import Record, environment
 from zoo.tasks import Task, require_votable, shared_task
 
@@ -88,6 +89,7 @@ class Runs:
         members = [
             _whereabouts(run.path, folder.path)
             | {key: run.record[key] for key in _MEMBERS_FACTS if key in run.record}
+            | ({"paper_row": row} if (row := paper_row_of(run.record)) else {})
             for run in self.runs
         ]
         trained_on = {x.record.get("trained_on") or x.record["dataset"] for x in self.runs}

@@ -9,7 +9,11 @@ from typing import Any
 
 import yaml
 
+from datamodules.examples import Split
 from zoo.reports.leaderboard.rows import Posts, Row
+
+System = dict[str, Any]
+"""An entry under a board's sources."""
 
 
 def describe_published(rows: Sequence[Row]) -> None:
@@ -22,24 +26,44 @@ def describe_published(rows: Sequence[Row]) -> None:
 
 
 def place_papers(posts: Posts, rows: Sequence[Row], baseline: Row) -> list[Row]:
-    """Put each published score beside our run of that system. Returns the others as rows."""
+    """Put each published score beside the runs of that system. Returns the others as rows."""
     ours = {row.name: row for row in rows if row.published} | {baseline.name: baseline}
     references = []
-    for source, system in _systems(posts):
-        if (row := ours.get(system.get("run", ""))) is None:
+    for board, source, system in _systems(posts.split):
+        same_posts = board["posts_sha256"] == posts.sha256
+        repeats = [row for row in rows if row._paper_row == _paper_row(system)]
+        for row in repeats if same_posts or board.get("sampled") else ():
+            row.add_note("" if same_posts else "the paper has its own sample of the posts")
+            _pair(row, system)
+        if not same_posts:
+            continue
+        if (own := ours.get(system.get("run", ""))) is None:
+            if repeats:
+                continue
             kind = "not run" if "not_run" in system else "reference"
-            row = Row(system["name"], kind, note=f"from {source}")
-            references.append(row)
-        _pair(row, system)
+            references.append(own := Row(system["name"], kind, note=f"from {source}"))
+        own.add_note(system.get("note", system.get("not_run", "")))
+        _pair(own, system)
     return sorted(references, key=lambda row: -(row.paper_f1 or 0))
 
 
-def _pair(row: Row, system: dict[str, Any]) -> None:
+def published_system(name: str, split: Split) -> System:
+    """A system's name and scores, by its row of a paper, our run of it or its own name."""
+    systems = (system for _, _, system in _systems(split))
+    return next(x for x in systems if name in (_paper_row(x), x.get("run"), x["name"]))
+
+
+def _paper_row(system: System) -> str | None:
+    row: str | None = system.get("row", system.get("run"))
+    return row
+
+
+def _pair(row: Row, system: System) -> None:
     row.paper_f1, row.paper_accuracy = (
         round(system[key] / 100, 6) if key in system else None for key in ("f1", "accuracy")
     )
-    row.add_note(system.get("note", ""))
-    row.add_note(system.get("not_run", ""))
+    if row._departures:
+        row.add_note(f"it differs from the paper's recipe in {', '.join(row._departures)}")
     if any(group.get("balanced_loss") for group in row._config.values()):
         row.add_note("not the paper's loss")
     if system.get("harmonic"):
@@ -49,12 +73,12 @@ def _pair(row: Row, system: dict[str, Any]) -> None:
             row.add_note(f"our native P and R have a harmonic mean of {100 * ours:.2f}")
 
 
-def _systems(posts: Posts) -> list[tuple[str, dict[str, Any]]]:
-    """The systems with a published score for these posts, each after its source."""
+def _systems(split: Split) -> list[tuple[Any, str, System]]:
+    """The systems with a published score on such a split, each after its board and its source."""
     return [
-        (source, system)
+        (board, source, system)
         for board in _facts()["boards"]
-        if (board["split"], board["posts_sha256"]) == (posts.split, posts.sha256)
+        if board["split"] == split
         for source, systems in board["sources"].items()
         for system in systems
     ]

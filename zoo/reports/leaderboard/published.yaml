@@ -33,7 +33,9 @@ stand_ins:
 
 # For each set of posts, the published systems by their source, with scores in percent.
 #   run       our run of that system, beside which the score stands
+#   row       the paper_row of a user's run that it stands beside too; by default as run
 #   not_run   why we have none
+#   note      what sets our run apart
 #   harmonic  the F1 is the harmonic mean of precision and recall, and not the mean of posts' F1s
 boards:
 - dataset: semeval2021
@@ -44,13 +46,13 @@ boards:
     - {name: "HITSZ-HLT, the winner", f1: 70.83}
     - {name: "HITMI&T, third", f1: 69.85}
     Pouran Ben Veyseh et al. 2022:  # Tables 1 and 3
-    - {name: TPOSD, f1: 69.79, run: tposd, harmonic: true}
-    - {name: BiLSTM-CRF, f1: 58.72, run: bilstm-crf}
-    - {name: BERT-CRF, f1: 63.19, run: bert-crf}
-    - {name: DUAL-MRC, f1: 64.27, run: dual-mrc}
-    - {name: SANER, f1: 66.77, run: saner}
+    - {name: TPOSD, precision: 67.78, recall: 71.92, f1: 69.79, run: tposd, harmonic: true}
+    - {name: BiLSTM-CRF, precision: 55.31, recall: 62.57, f1: 58.72, run: bilstm-crf}
+    - {name: BERT-CRF, precision: 61.45, recall: 65.03, f1: 63.19, run: bert-crf}
+    - {name: DUAL-MRC, precision: 60.13, recall: 69.02, f1: 64.27, run: dual-mrc}
+    - {name: SANER, precision: 62.96, recall: 71.07, f1: 66.77, run: saner}
     - {name: IITK, f1: 68.20, run: iitk}
-    - {name: Pre-Train OWE, f1: 66.39, run: pretrain-owe}
+    - {name: Pre-Train OWE, precision: 64.11, recall: 68.83, f1: 66.39, run: pretrain-owe}
     Nguyen et al. 2021:  # Tables 1 to 4
     - {name: S-NLP RoBERTa, f1: 68.62, run: roberta}
     - {name: S-NLP Toxic RoBERTa, f1: 69.30, run: toxic-roberta}
@@ -64,21 +66,30 @@ boards:
     - {name: S-NLP stack of RoBERTa and static vectors, f1: 69.95, run: flair-crf-roberta-static}
     - name: S-NLP whole stack, RoBERTa tuned
       f1: 67.37
+      row: flair-crf-tuned
       not_run: too slow for two cores; see configs/paper/flair-crf-tuned.yaml
-    - {name: S-NLP union, f1: 69.12, run: union}
-    - {name: S-NLP intersection, f1: 70.77, run: intersection}
+    - {name: S-NLP union, f1: 69.12, run: union, row: union of flair-crf and student}
+    - name: S-NLP intersection
+      f1: 70.77
+      run: intersection
+      row: intersection of flair-crf and student
 
 - dataset: semeval2021
   split: val
   posts_sha256: 9c18fd316f0c0c4da0a78b6c9959cf69a96c926130a9ff7c160279717a6e146d
   sources:
     Pouran Ben Veyseh et al. 2022:  # Table 2
-    - {name: TPOSD, f1: 68.81, run: tposd, harmonic: true}
-    - {name: TPOSD OWE-, f1: 64.13, run: tposd-minilm-no-owe}
-    - {name: TPOSD AuxReg-, f1: 66.04, run: tposd-minilm-no-auxreg}
-    - {name: TPOSD Cons-, f1: 66.32, run: tposd-minilm-no-cons}
-    - {name: TPOSD Cons-sem, f1: 66.13, run: tposd-minilm-no-sem}
-    - {name: TPOSD Cons-pred, f1: 67.81, run: tposd-minilm-no-pred}
+    - {name: TPOSD, precision: 66.88, recall: 70.85, f1: 68.81, run: tposd, harmonic: true}
+    - {name: TPOSD OWE-, precision: 65.60, recall: 62.72, f1: 64.13,
+       run: tposd-minilm-no-owe, row: tposd-no-owe}
+    - {name: TPOSD AuxReg-, precision: 65.11, recall: 66.99, f1: 66.04,
+       run: tposd-minilm-no-auxreg, row: tposd-no-auxreg}
+    - {name: TPOSD Cons-, precision: 67.19, recall: 65.47, f1: 66.32,
+       run: tposd-minilm-no-cons, row: tposd-no-cons}
+    - {name: TPOSD Cons-sem, precision: 65.44, recall: 66.83, f1: 66.13,
+       run: tposd-minilm-no-sem, row: tposd-no-sem}
+    - {name: TPOSD Cons-pred, precision: 65.24, recall: 70.59, f1: 67.81,
+       run: tposd-minilm-no-pred, row: tposd-no-pred}
 
 - dataset: olid
   split: test
@@ -91,17 +102,18 @@ boards:
 - dataset: olid
   split: val
   posts_sha256: dd076d2fbee53568e918379caf55d71bd8344df64f381381964dfd711cc10e78
+  sampled: true  # a user's run of a row has its own sample of SOLID, so its posts may be any
   sources:
     # Table 1 is measured on other posts, so its figures stand beside none of our runs.
     Ou and Li 2020, on SOLID's machine-made labels and not on these posts:
-    - {name: "ON-LSTM with attention, trained on OLID", accuracy: 76.93}
-    - {name: "Bi-GRU with convolution, trained on OLID", accuracy: 79.71}
-    - {name: "ON-LSTM with attention, trained on SOLID", accuracy: 94.28}
-    - {name: "Bi-GRU with convolution, trained on SOLID", accuracy: 96.53}
-    - {name: "Bi-LSTM with attention, trained on SOLID", accuracy: 96.02}
-    - {name: "Bi-LSTM with capsules, trained on SOLID", accuracy: 96.77}
-    - {name: "Bi-GRU with attention, trained on SOLID", accuracy: 97.10}
-    - {name: "Bi-GRU with capsules, trained on SOLID", accuracy: 98.86}
+    - {name: "ON-LSTM with attention, trained on OLID", accuracy: 76.93, row: onlstm-attention-olid}
+    - {name: "Bi-GRU with convolution, trained on OLID", accuracy: 79.71, row: bigru-conv-olid}
+    - {name: "ON-LSTM with attention, trained on SOLID", accuracy: 94.28, row: onlstm-attention}
+    - {name: "Bi-GRU with convolution, trained on SOLID", accuracy: 96.53, row: bigru-conv}
+    - {name: "Bi-LSTM with attention, trained on SOLID", accuracy: 96.02, row: bilstm-attention}
+    - {name: "Bi-LSTM with capsules, trained on SOLID", accuracy: 96.77, row: bilstm-capsule}
+    - {name: "Bi-GRU with attention, trained on SOLID", accuracy: 97.10, row: bigru-attention}
+    - {name: "Bi-GRU with capsules, trained on SOLID", accuracy: 98.86, row: bigru-capsule}
 
 - dataset: offenseval2020-en
   split: test

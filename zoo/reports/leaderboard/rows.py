@@ -1,5 +1,6 @@
 """A row of the leaderboard, from a run record or from predictions alone."""
 
+import json
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from datamodules.io.storage import fingerprint
 from zoo.metrics.bootstrap import Floats
 from zoo.reports.leaderboard.origins import Origin, origin_of
 from zoo.reports.leaderboard.settings import Settings, grouped
+from zoo.runs.recipes import departures_of, paper_row_of
 from zoo.runs.record import Record
 from zoo.tasks import Task
 
@@ -79,6 +81,9 @@ class Row:
     """Whether its F1 is that of a tuned decoder. A classifier or a bare file has none."""
     _compares_native: bool = False
     """Whether the differences on its board are between native scores."""
+    _paper_row: str = ""
+    _departures: Sequence[str] = ()
+    """The settings in which it differs from the recipe of that row."""
     _seed: str = ""
     _recipe: str = ""
     _task: Task | None = None
@@ -129,6 +134,7 @@ def recorded_row(name: str, record: Record, split: Split, published: bool) -> Ro
     row._config = grouped(record.get("config", {}))
     row.take_scores(record["scores"][split])
     row._has_decoder = "tuned" in record["scores"][split]
+    row._paper_row, row._departures = paper_row_of(record), departures_of(record)
     row.parameters = _amount(record.get("parameters", {}).get("total"))
     row.training_seconds = _amount(record.get("training", {}).get("seconds"))
     row.posts_per_second = _amount(record.get("posts_per_second"))
@@ -148,8 +154,10 @@ def recorded_row(name: str, record: Record, split: Split, published: bool) -> Ro
         ]
         row.add_note(f"it learned from {learned['posts']} of these posts{''.join(others[:1])}")
     if "seed" in record:
-        config = record["config"] | {"seed_everything": None}
         row._seed = str(record["seed"])
+        # A student's teacher may be the run of the same seed.
+        config = json.dumps(record["config"] | {"seed_everything": None}, sort_keys=True)
+        config = config.replace(f'-seed{row._seed}"', '"')
         row._recipe = fingerprint(config, sources, record["data"].get("train"), "folds" in record)
     return row
 

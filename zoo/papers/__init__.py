@@ -1,0 +1,1 @@
+"""Repeating a whole paper: its stages, what they need, and its tables."""
