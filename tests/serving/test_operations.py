@@ -267,7 +267,7 @@ def test_an_idle_connection_is_closed(serve, sent):
 
 def test_sigterm_ends_it_though_a_client_has_stopped_reading(command):
     process, client = command(
-        "--shutdown_seconds=1", "--idle_seconds=600", "--max_body_bytes=9000000"
+        "--shutdown_seconds=1", "--idle_seconds=600", "--max_body_bytes=9000000", "--language=any"
     )
     body = json.dumps(
         {"texts": ["\U0001f600" + "\u2003" * 1_400_000] * 2}, ensure_ascii=False
