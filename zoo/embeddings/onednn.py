@@ -7,8 +7,10 @@ also has, does the same products about twice as fast there.
 import torch
 from torch import Tensor, nn
 
-_PROCESSOR = getattr(torch.cpu, "get_capabilities", dict)().get("cpu_name", "")
-PAYS_HERE = "AMD" in _PROCESSOR and torch.backends.cpu.get_cpu_capability() == "AVX512"
+_PROCESSOR: dict[str, str] = getattr(torch.cpu, "get_capabilities", dict)()  # not in older torch
+PAYS_HERE = (
+    "AMD" in _PROCESSOR.get("cpu_name", "") and torch.backends.cpu.get_cpu_capability() == "AVX512"
+)
 _FEWEST_ROWS = 64  # oneDNN compiles a kernel for each shape, which a short post does not repay
 
 
@@ -28,6 +30,7 @@ def score_through_onednn(model: nn.Module) -> None:
 
 
 def _is_plain_scoring(inputs: Tensor) -> bool:
-    recorded = torch.is_grad_enabled() or torch.jit.is_tracing() or torch.compiler.is_compiling()
+    traced = torch.jit.is_tracing()  # type: ignore[attr-defined, no-untyped-call]
+    recorded = traced or torch.is_grad_enabled() or torch.compiler.is_compiling()
     in_fp32 = inputs.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
     return inputs.is_cpu and in_fp32 and not recorded

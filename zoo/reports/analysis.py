@@ -19,7 +19,7 @@ from zoo.tasks import Task
 from zoo.tasks.base import Answer, Figures
 from zoo.tasks.labels import Labels
 
-FORMAT = 2
+FORMAT = 3
 _ERRORS_IN_TEXT = 10
 
 
@@ -115,8 +115,8 @@ class SpanAnalysis(Analysis):
 
     def commonest(self) -> dict[str, dict[str, int]]:
         return {
-            "Spans most often wholly missed": self.findings["missed_words"],
-            "Spans most often wrongly flagged": self.findings["wrongly_flagged_words"],
+            "Spans most often wholly missed": self.findings["missed_spans"],
+            "Spans most often wrongly flagged": self.findings["wrongly_flagged_spans"],
         }
 
     def verdict(self, post: int) -> str:

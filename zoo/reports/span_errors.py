@@ -98,8 +98,8 @@ def analyse_spans(posts: Sequence[MarkedPost]) -> dict[str, Any]:
         "posts_with_offsets_outside": sum(x.flagged_in_text != x.flagged for x in posts),
         "post_processing": _effect_of_post_processing(posts),
         # Whole spans: counted word by word, a few long ones would put "and" and "the" on top.
-        "missed_words": _commonest(span for x in posts for span in x.missed_spans()),
-        "wrongly_flagged_words": _commonest(s for x in posts for s in x.wrongly_flagged_spans()),
+        "missed_spans": _commonest(span for x in posts for span in x.missed_spans()),
+        "wrongly_flagged_spans": _commonest(s for x in posts for s in x.wrongly_flagged_spans()),
     }
 
 
