@@ -102,14 +102,14 @@ def _check_earlier_work(stage: Stage, options: Options) -> None:
 
 
 def _changes(before: Record, now: Record) -> list[Change]:
-    models = [config["model"]["init_args"] for config in (before, now)]
+    stored, wanted = (config["model"]["init_args"] for config in (before, now))
     data = [ToxicDataModule(**config["data"]).settings for config in (before, now)]
     lengths = [
         Change(f"trainer.{name}", before["trainer"].get(name), now["trainer"].get(name))
         for name in LENGTH_SETTINGS
     ]
     return [
-        *model_changes(*models, resolve_name(now["model"]["class_path"])),
+        *model_changes(stored, wanted, resolve_name(now["model"]["class_path"])),
         *data_changes(*data),
         *training_changes(before, now),
         *(change for change in lengths if change.before != change.now),

@@ -42,7 +42,7 @@ def place_papers(posts: Posts, rows: Sequence[Row], baseline: Row) -> list[Row]:
                 continue
             kind = "not run" if "not_run" in system else "reference"
             references.append(own := Row(system["name"], kind, note=f"from {source}"))
-        own.add_note(system.get("note", system.get("not_run", "")))
+        own.add_note(system.get("note") or system.get("not_run", ""))
         _pair(own, system)
     return sorted(references, key=lambda row: -(row.paper_f1 or 0))
 
