@@ -66,7 +66,7 @@ def test_it_resumes_at_the_fold_where_it_stopped(workshop, fits):
     command = kfold(workshop, "BiGRUCapsule")
     fits.fail = ["--data.fold=2"]
     assert "fold 2 did not finish" in attempt(*command).err
-    assert "another model setting" in refusal(*command, "--model.capsules=3")
+    assert "another --model.capsules (" in refusal(*command, "--model.capsules=3")
     fits.fail = []
     run(*command)
     assert fits == ["--data.fold=1", "--data.fold=2", "--data.fold=2"]
@@ -149,7 +149,7 @@ def test_folds_that_trained_otherwise_do_not_pass_for_these(workshop, fits, flag
     command = kfold(workshop, "Lexicon")
     fits.fail = ["--data.fold=2"]
     attempt(*command, flag)
-    message = f"another {flag[2:].partition('=')[0]} setting"
+    message = f"another {flag.partition('=')[0]} ("
     assert message in refusal(*command)
     plan = json.loads(Path("k/kfold.json").read_text())
     del plan["trainer"]

@@ -85,3 +85,15 @@ def test_a_limit_of_1_is_one_batch_and_stays_so_on_a_resume(quick_fit, limit, st
         assert record(Path(name))["training"]["steps"] == steps
     run("fit", "--ckpt_path=flag/last.ckpt", "--trainer.max_epochs=2")
     assert record(Path("flag"))["training"]["steps"] == 2 * steps
+
+
+@pytest.mark.parametrize(
+    ("flag", "cause"),
+    [
+        ("--lr_scheduler=StepLR", "the following arguments are required: step_size"),
+        ("--model.nope=1", "Option 'nope' is not accepted"),
+    ],
+)
+def test_a_mistake_in_a_flag_is_named_and_nothing_else(flag, cause):
+    message = refusal("fit", "--model=zoo.Lexicon", flag)
+    assert message.splitlines()[0].endswith(f'": {cause}')

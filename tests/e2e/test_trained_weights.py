@@ -98,7 +98,7 @@ def test_folds_from_other_weights_are_another_run(workshop, monkeypatch):
     monkeypatch.setattr("zoo.training.folds.fit_in_new_process", lambda flags: run("fit", *flags))
     kfold = ["kfold", *workshop.fit_command("CharCNN")[1:], "--folds=2", "--run_dir=k"]
     run(*kfold)
-    assert "another init_from" in refusal(*kfold, "--init_from", workshop.trained("CharCNN"))
+    assert "another --init_from" in refusal(*kfold, "--init_from", workshop.trained("CharCNN"))
 
 
 def test_a_resume_notices_other_kinds(workshop):

@@ -11,6 +11,10 @@ from datamodules.io.downloads import CorpusStore
 from datamodules.scored import ScoredPost
 from zoo.models.core.ancestry import inherited
 from zoo.models.core.base import ZooModel
+from zoo.pretrained import locate_run, name_of_run
+from zoo.runs.record import Record, environment, read_record
+
+_OF_AN_EVALUATION = {"format", "data", "scores", "learned", "tested_with", "posts_per_second"}
 
 
 class DetectorModel(ZooModel):
@@ -37,6 +41,13 @@ class DetectorModel(ZooModel):
 
     def get_ready_to_fit(self) -> None:
         raise InputError(f"{self.settings.source} is only for scoring")
+
+    def describe(self) -> Record:
+        """Its version stands for its weights. A shipped one has its published run's facts."""
+        own = {"run_id": self.detector.version, "model": self.settings.source, **environment()}
+        run = locate_run(self.settings.source)
+        published = (read_record(run) or {}) if name_of_run(run) else {}
+        return own | {key: published[key] for key in published.keys() - _OF_AN_EVALUATION}
 
     def score(self, examples: Sequence[Example], *_: Any, **__: Any) -> list[ScoredPost]:
         posts = self.detector.scored_posts(example.text for example in examples)

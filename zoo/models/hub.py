@@ -8,6 +8,7 @@ import torch
 
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Gold, Schema, Split
+from datamodules.io.storage import fingerprint
 from datamodules.text.words import Tag
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.embeddings.embedding import Pooling, WordEmbedding, pool_pieces
@@ -15,6 +16,7 @@ from zoo.embeddings.published_head import Activation, Head, PublishedHead
 from zoo.features.featurizer import channel_part
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch
+from zoo.runs.record import Record, environment
 from zoo.tasks import task_for
 
 log = logging.getLogger(__name__)
@@ -54,6 +56,12 @@ class HubModel(ZooModel):
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         self.network = cast(PublishedHead, embeddings["encoder"])
+
+    def describe(self) -> Record:
+        """Its revision stands for its weights."""
+        network = super().describe()
+        run_id = fingerprint(network["backbone"], dict(self.hparams))[:32]
+        return {"run_id": run_id, "model": f"zoo.{type(self).__name__}", **network, **environment()}
 
     def labels_called(self, names: list[str] | str | None) -> set[str]:
         """The model's labels that these names mean. TOXIC also means B-TOXIC and I-TOXIC."""

@@ -30,7 +30,6 @@ from zoo.runs.folder import RunFolder
 from zoo.runs.output_checks import CONFIG_FILE, check_output, check_suffix
 from zoo.runs.record import Record
 from zoo.tasks import stored_task
-from zoo.training.accents import WarnOfLostAccents
 from zoo.training.config import BriefParser, Resolved, portable_config, resolve
 from zoo.training.finders import FoundSettings
 from zoo.training.folder import TrainingFolder, job_suffix, new_run_name
@@ -38,13 +37,16 @@ from zoo.training.hyperparameters import LogHyperparameters
 from zoo.training.recorder import Recorder
 from zoo.training.results import SaveResults, record_of, same_evaluation
 from zoo.training.resume_checks import check_same_recipe, is_recorded, reason_to_stop
-from zoo.training.resuming import ExactResume, FollowMovedFolder
+from zoo.training.resuming import ExactResume
 from zoo.training.trainer_defaults import trainer_arguments
 
 log = logging.getLogger(__name__)
 
-_LIMITS = {f"limit_{stage}_batches": None for stage in ("train", "val", "test", "predict")}
-_LIMITS |= {"val_check_interval": None, "overfit_batches": 0.0}
+_LIMITS = {
+    **{f"limit_{stage}_batches": None for stage in ("train", "val", "test", "predict")},
+    "val_check_interval": None,
+    "overfit_batches": 0.0,
+}
 
 
 class _Resolved(Exception):
@@ -142,8 +144,7 @@ class ZooCLI(LightningCLI):
         callbacks = arguments["callbacks"]
         callbacks.append(self.results)
         if fitting:
-            callbacks += [FoundSettings(config, self.datamodule), Recorder(config)]
-            callbacks += [ExactResume(), FollowMovedFolder(), WarnOfLostAccents()]
+            callbacks += [FoundSettings(config, self.datamodule), Recorder(config), ExactResume()]
         if made.trainer.enable_autolog_hparams:
             callbacks.append(LogHyperparameters(config, self.datamodule))
         trainer = super().instantiate_trainer(**kwargs | arguments)

@@ -1,6 +1,7 @@
 """From a command's flags and recipes, over the settings of what it starts from, to one config."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -37,13 +38,19 @@ from zoo.training.recipe import BATCH_SIZES, LENGTH_SETTINGS, TRAINER_SETTINGS, 
 MODEL_NAMES = ", ".join(f"zoo.{name}" for name in MODELS)
 _FILES_SCORED = {"validate": ["val"], "test": ["test"], "predict": ["predict", "test"], "fit": []}
 _OF_A_CORPUS = ("train", "val", "test", "test_fraction", "language", "mixture", "encoding")
+# What the parser says of a flag's other types, which would crowd out the cause.
+_OF_ANY_UNION = re.compile(
+    r"Does not validate|Subtypes:|Errors:|See --help|Expected a <class 'NoneType'>$"
+    r"|Given value( type|: NestedArg|: Namespace)|Type .* subclass of <class 'ReduceLROnPlateau'>"
+)
 
 
 class BriefParser(LightningArgumentParser):
     """Names the mistake without pages of usage."""
 
     def error(self, message: str, ex: Exception | None = None) -> NoReturn:
-        lines = [line.strip(" -") for line in message.splitlines() if line.strip()]
+        distinct = dict.fromkeys(line.strip(" -") for line in message.splitlines())
+        lines = [line for line in distinct if line and not _OF_ANY_UNION.match(line)]
         raise InputError(f"{' '.join(lines)[:400]}\nSee --help, or --model.help zoo.NAME") from ex
 
 

@@ -5,8 +5,8 @@ import logging
 import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
@@ -27,9 +27,17 @@ from zoo.runs.own_files import data_settings
 from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record
 from zoo.training.folder import TrainingFolder
 from zoo.training.processes import run_in_new_process
-from zoo.training.recipe import TRAINER_SETTINGS, data_changes, model_changes, training_changes
+from zoo.training.recipe import (
+    TRAINER_SETTINGS,
+    Change,
+    data_changes,
+    model_changes,
+    training_changes,
+)
 
 log = logging.getLogger(__name__)
+
+_LENGTH_FLAGS = ("trainer.max_epochs", "trainer.max_steps")
 
 Fit = Callable[[Sequence[str]], object]
 """Runs `lightning fit` with these flags."""
@@ -56,8 +64,7 @@ class Folds:
         self.flags, self.config = flags, config
         self.settings = ToxicDataModule(**config["data"]).settings
         self.store = CorpusStore(config["data"]["root"])
-        module, _, name = config["model"]["class_path"].rpartition(".")
-        self.model_class = getattr(import_module(module), name)
+        self.model_class = resolve_name(config["model"]["class_path"])
         self.numbers = range(1, self.settings["folds"] + 1)
         # Devices and logging may change between attempts; these may not.
         self.plan = {
@@ -128,7 +135,7 @@ class Folds:
         stem = f"{self.model_class.__name__.lower()}-{len(self.numbers)}fold"
         # The same plan has had another fingerprint if settings have been added since.
         for plan in sorted(root.glob(f"{stem}-{'[0-9a-f]' * 8}/{PLAN_FILE}")):
-            if not self._changed_parts(plan):
+            if not self._changes(plan):
                 return plan.parent
         return root / f"{stem}-{fingerprint(self.plan)[:8]}"
 
@@ -138,17 +145,16 @@ class Folds:
             raise InputError(f"{self.folder} holds a run already; choose another --run_dir")
         if not (first := TrainingFolder(self.path(1))).record and not first.model_files:
             write_text(path, json.dumps({"format": versions.PLAN, **self.plan}, indent=2) + "\n")
-        if changed := self._changed_parts(path):
+        for change in self._changes(path):
             raise InputError(
-                f"the folds in {self.folder} were started with another {changed[0]} setting; "
+                f"the folds in {self.folder} were started with {change}; "
                 "repeat their command, or choose another --run_dir"
             )
 
-    def _changed_parts(self, path: Path) -> list[str]:
-        """The parts of a stored plan that differ from this one's."""
-        plan: Record = {"init_from": None, **self.plan}
+    def _changes(self, path: Path) -> list[Change]:
+        """Where a stored plan differs from this one."""
         try:
-            stored = {"init_from": None} | json.loads(path.read_bytes())
+            stored, plan = json.loads(path.read_bytes()), self.plan
             versions.require_readable(stored["format"], versions.PLAN, path)
             if stored["format"] == 1:
                 latest = TrainingFolder(path.with_name("fold-1")).latest_checkpoint
@@ -156,20 +162,24 @@ class Folds:
                     stored, stored_record(read_checkpoint(latest))["config"] if latest else plan
                 )
             before, now = stored["model"], plan["model"]
-            data = data_settings({"settings": stored["data"]}, path.parent)
-            same = {
-                x: fingerprint(plan[x]) == fingerprint(stored[x]) for x in ("length", "init_from")
-            }
-            changes = [change.setting for change in training_changes(stored, plan)]
+            if before["class_path"] != now["class_path"]:
+                return [Change("model", before, now)]
+            others = [Change("init_from", stored.get("init_from"), plan.get("init_from"))]
+            others += map(Change, _LENGTH_FLAGS, stored["length"], plan["length"])
+            return [
+                *model_changes(
+                    before.get("init_args", {}), now.get("init_args", {}), self.model_class
+                ),
+                *data_changes(
+                    data_settings({"settings": stored["data"]}, path.parent), plan["data"]
+                ),
+                *training_changes(stored, plan),
+                *(change for change in others if change.before != change.now),
+            ]
         except InputError:
             raise
         except (ValueError, LookupError, TypeError) as error:
             raise InputError(f"{path} is damaged") from error
-        same["model"] = before["class_path"] == now["class_path"] and not any(
-            model_changes(before.get("init_args", {}), now.get("init_args", {}), self.model_class)
-        )
-        same["data"] = not any(data_changes(data, self.settings))
-        return [key for key in same if not same[key]] + changes
 
     def _train(self, fold: int, fit: Fit) -> None:
         folder = self.path(fold)

@@ -38,7 +38,7 @@ class Recorder(Callback):
             "dataset": splits.name,
             "trained_on": splits.training_set,
             "seed": self.config["seed_everything"],
-            **describe_network(model),
+            **model.describe(),
             "extra_data": model.extra_data,
             "training": {
                 **earlier,
@@ -95,13 +95,6 @@ class Recorder(Callback):
             training["epochs"] = trainer.current_epoch + 1
             training["steps"] = trainer.global_step
             training["peak_memory_gb"] = peak_memory_gb()
-
-
-def describe_network(model: ZooModel) -> Record:
-    sources = {name: layer.source for name, layer in model.embeddings.items()}
-    trainable = sum(x.numel() for x in model.parameters() if x.requires_grad and model.trains)
-    sizes = {"total": sum(x.numel() for x in model.parameters()), "trainable": trainable}
-    return {"backbone": sources.get("encoder"), "embeddings": sources, "parameters": sizes}
 
 
 def describe_devices(trainer: Trainer) -> Record:

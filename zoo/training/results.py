@@ -12,19 +12,16 @@ from typing import cast
 from lightning.pytorch import Callback, LightningModule, Trainer
 
 from datamodules.examples import Example, Split
-from datamodules.io.storage import file_sha256, fingerprint, write_text
+from datamodules.io.storage import file_sha256, write_text
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import Checkpoint, model_name, stored_record
-from zoo.models.detector import DetectorModel
-from zoo.pretrained import locate_run, name_of_run
 from zoo.runs.folder import RunFolder
 from zoo.runs.own_files import data_settings, describe_data
 from zoo.runs.record import Record, environment
 from zoo.training.recipe import BATCH_SIZES, data_changes, model_changes
-from zoo.training.recorder import describe_devices, describe_network
+from zoo.training.recorder import describe_devices
 
 _TIMED_POSTS = 100
-_OF_AN_EVALUATION = {"format", "data", "scores", "learned", "tested_with", "posts_per_second"}
 
 
 def record_of(checkpoint: Checkpoint, path: Path | None, model: ZooModel, data: Record) -> Record:
@@ -90,7 +87,7 @@ class SaveResults(Callback):
 
 def save_evaluation(folder: RunFolder, record: Record, model: ZooModel, split: Split) -> None:
     """Write the model's latest predictions and their scores."""
-    record = record | model.task.as_stored() | ({} if model.trains else _trained_elsewhere(model))
+    record = record | model.task.as_stored() | ({} if model.trains else model.describe())
     if same_evaluation(record, folder, type(model)):
         folder.record |= {x: record[x] for x in record.keys() & {"training", "config", "weights"}}
         folder.record["data"] |= describe_data(record["data"]["settings"])
@@ -107,18 +104,6 @@ def save_evaluation(folder: RunFolder, record: Record, model: ZooModel, split: S
         record["tested_with"] = environment()
         record["tested_with"]["hardware"] |= describe_devices(model.trainer)
     folder.save()
-
-
-def _trained_elsewhere(model: ZooModel) -> Record:
-    """A hub model's revision stands for its weights, and a detector's version does."""
-    if isinstance(model, DetectorModel):
-        own = {"run_id": model.detector.version, "model": model.settings.source, **environment()}
-        run = locate_run(model.settings.source)
-        published = RunFolder(run).record if name_of_run(run) else {}
-        return own | {key: published[key] for key in published.keys() - _OF_AN_EVALUATION}
-    network = describe_network(model)
-    run_id = fingerprint(network["backbone"], dict(model.hparams))[:32]
-    return {"run_id": run_id, "model": f"zoo.{type(model).__name__}", **network, **environment()}
 
 
 def posts_per_second(model: ZooModel, examples: Sequence[Example]) -> float:

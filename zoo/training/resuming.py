@@ -12,6 +12,7 @@ from lightning.pytorch.plugins.io import TorchCheckpointIO
 from torch import Tensor
 
 from datamodules.io.storage import atomic_path
+from zoo.models.core.ranks import from_all_ranks
 
 
 class AtomicCheckpoints(TorchCheckpointIO):
@@ -32,7 +33,7 @@ class AtomicCheckpoints(TorchCheckpointIO):
 class ExactResume(Callback):
     """Restores what Lightning forgets.
 
-    That is each rank's random state, having stopped early, and the steps of a plateau scheduler.
+    That is each rank's random state, having stopped early, a plateau's steps and the best epoch.
     """
 
     def __init__(self) -> None:
@@ -44,16 +45,17 @@ class ExactResume(Callback):
         self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
     ) -> None:
         own = [source.get_rng_state() for source in _random_sources(trainer)]
-        ranks = [own] * trainer.world_size
-        if trainer.world_size > 1:
-            torch.distributed.all_gather_object(ranks, own)
-        checkpoint["random_states"] = ranks
+        checkpoint["random_states"] = from_all_ranks(own, trainer.world_size)
         watched = {config.monitor for config in trainer.lr_scheduler_configs}
         checkpoint["watched"] = {x: y for x, y in trainer.callback_metrics.items() if x in watched}
 
     def on_load_checkpoint(
         self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
     ) -> None:
+        for saver in trainer.checkpoint_callbacks:
+            state = checkpoint["callbacks"].get(saver.state_key)
+            if state and isinstance(saver, ModelCheckpoint):
+                _follow_moved_folder(state, str(saver.dirpath))
         ranks = checkpoint.get("random_states", [])
         if len(ranks) == trainer.world_size:
             self._pending = ranks[trainer.global_rank]
@@ -80,23 +82,13 @@ class ExactResume(Callback):
             source.set_rng_state(state)
 
 
-class FollowMovedFolder(Callback):
+def _follow_moved_folder(state: dict[str, Any], folder: str) -> None:
     """In a folder that has moved, Lightning forgets the best score, and replaces the best epoch."""
 
-    def on_load_checkpoint(
-        self, trainer: Trainer, pl_module: LightningModule, checkpoint: dict[str, Any]
-    ) -> None:
-        for saver in trainer.checkpoint_callbacks:
-            state = checkpoint["callbacks"].get(saver.state_key)
-            if state and isinstance(saver, ModelCheckpoint) and saver.dirpath != state["dirpath"]:
-                _move_paths(state, str(saver.dirpath))
-
-
-def _move_paths(state: dict[str, Any], folder: str) -> None:
     def moved(path: str) -> str:
         return path and str(Path(folder, Path(path).name))
 
-    if Path(moved(state["best_model_path"])).is_file():
+    if folder != state["dirpath"] and Path(moved(state["best_model_path"])).is_file():
         state["dirpath"] = folder
         state["best_k_models"] = {moved(path): x for path, x in state["best_k_models"].items()}
         for key in ("best_model_path", "kth_best_model_path", "last_model_path"):

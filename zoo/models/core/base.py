@@ -28,11 +28,12 @@ from zoo.models.core.ancestry import inherited, recovered
 from zoo.models.core.batches import Batch, WindowBatches, with_frozen_features
 from zoo.models.core.checkpoint import find_checkpoint, read_checkpoint
 from zoo.models.core.evaluation import Tally, current_stage
-from zoo.models.core.languages import warn_of_english_parts
+from zoo.models.core.languages import warn_of_english_parts, warn_of_lost_accents
 from zoo.models.core.ranks import at_each_ranks_pace
 from zoo.models.core.schedules import MONITOR, Interval, stepped_every
 from zoo.models.core.scoring import ScoringModel
 from zoo.runs.own_files import describe_data
+from zoo.runs.record import Record
 from zoo.tasks import task_for
 from zoo.text.languages import languages_of
 
@@ -97,6 +98,13 @@ class ZooModel(ScoringModel):
     def default_scheduler(self, optimizer: Optimizer) -> dict[str, Any] | None:
         """A scheduler, as Lightning's dictionary."""
         return None
+
+    def describe(self) -> Record:
+        """What a run's record says of it. One that was trained elsewhere also says who it is."""
+        sources = {name: layer.source for name, layer in self.embeddings.items()}
+        trainable = sum(x.numel() for x in self.parameters() if x.requires_grad and self.trains)
+        sizes = {"total": sum(x.numel() for x in self.parameters()), "trainable": trainable}
+        return {"backbone": sources.get("encoder"), "embeddings": sources, "parameters": sizes}
 
     # How it is validated
 
@@ -186,6 +194,8 @@ class ZooModel(ScoringModel):
             self.extra_data["init_from"] = {"source": str(self.init_from), "sha256": digest}
         language = self.hparams.get("language") or data.language
         warn_of_english_parts(language, self.embeddings)
+        if not data.folding.accents:
+            warn_of_lost_accents(self.embeddings, self.init_from)
         learned = languages_of([post.text for post in data["train"]], language)
         self.languages = list(dict.fromkeys([*learned, *self.languages]))
 

@@ -1,9 +1,14 @@
-"""Noticing English vectors under posts in another language."""
+"""Noticing embeddings that do not suit the posts' language."""
 
 import logging
 from collections.abc import Mapping
 
+from tokenizers import Tokenizer
+
 from zoo.embeddings.embedding import WordEmbedding
+from zoo.features.channels import Channel, Pieces
+from zoo.features.ngrams import CharacterNGrams
+from zoo.features.tokens import Tokens
 
 log = logging.getLogger(__name__)
 
@@ -24,3 +29,21 @@ def warn_of_english_parts(language: str, embeddings: Mapping[str, WordEmbedding]
             language,
             english[0],
         )
+
+
+def warn_of_lost_accents(embeddings: Mapping[str, WordEmbedding], parent: object) -> None:
+    """Trained weights go with the way that they read, so this cannot be put right for them."""
+    for embedding in embeddings.values():
+        if _strips_accents(embedding.channel):
+            log.warning(
+                "Warning: %s strips accents, so it reads different words as one. Use a cased "
+                "multilingual encoder, such as FacebookAI/xlm-roberta-base, or a new CharCNN",
+                parent or embedding.source.partition("@")[0],
+            )
+
+
+def _strips_accents(channel: Channel) -> bool:
+    if isinstance(channel, Tokens | Pieces):
+        normalizer = Tokenizer.from_str(channel.tokenizer_json).normalizer
+        return normalizer is not None and normalizer.normalize_str("é").endswith("e")
+    return isinstance(channel, CharacterNGrams) and channel.fold_accents
