@@ -55,13 +55,19 @@ def test_a_resume_keeps_the_global_batch_or_says_that_it_does_not(finished):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [7, 1])  # shares that are uneven, and one that is empty
-def test_one_process_and_two_give_the_same_weights(hub, loopback, size):
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [("ToxicRoBERTa", {"encoder_dropout": False}), ("TPOSD", {"alpha": 0, "gamma": 1})],
+)
+def test_one_process_and_two_give_the_same_weights(hub, loopback, size, name, settings):
     def trained(**devices):
         torch.manual_seed(0)
-        model = zoo.ToxicRoBERTa(backbone="tiny/roberta", dropout=0, encoder_dropout=False)
+        model = getattr(zoo, name)(backbone="tiny/roberta", hidden_size=16, dropout=0, **settings)
         model.optimizer_factory = lambda weights: torch.optim.SGD(weights, lr=0.01)
         trainer = trainer_with(max_steps=6, **devices)
         trainer.fit(model, ToxicDataModule("sample", global_batch_size=size))
-        return model.state_dict(), {x: trainer.callback_metrics[x] for x in ("val_loss", "val_f1")}
+        # In validation, TPOSD's loss looks for neighbours in each rank's share alone.
+        figures = ["val_f1"] if name == "TPOSD" else ["val_f1", "val_loss"]
+        return model.state_dict(), [trainer.callback_metrics[x] for x in figures]
 
     torch.testing.assert_close(trained(devices=2, strategy="ddp_notebook"), trained())

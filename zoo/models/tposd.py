@@ -28,6 +28,7 @@ from zoo.models.core.backbones import load_encoder
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import Checkpoint
 from zoo.models.core.pretraining import FEWEST_ROWS, Helper
+from zoo.models.core.ranks import whole_batch
 from zoo.models.core.raters import LearnsFromRaters
 from zoo.models.core.settings import FromCheckpoint, NotNegative, Positive, Shaping, Share, Size
 from zoo.models.core.short_runs import posts_in_reach
@@ -204,9 +205,11 @@ class TPOSD(GatedTagger):
             terms["aux"] = neutrality_loss(gates, vectors, mask, self.sentiment, NEUTRAL)
             terms["reg"] = gate_regulariser(gates, mask)
         if s.gamma:
-            outside = logits.float().softmax(2)[:, :, Tag.OUTSIDE]
+            outside = logits.float().softmax(2)[:, :, Tag.OUTSIDE, None]
+            # A post's nearest neighbour may be on another device.
+            words, real = whole_batch(self, torch.cat([states, outside], 2), batch)
             terms["cons"] = consistency_loss(
-                states, outside, mask, s.consistency, s.neighbour_candidates
+                words[:, :, :-1], words[:, :, -1], real, s.consistency, s.neighbour_candidates
             )
         factors = {"main": 1, "aux": s.alpha, "reg": s.beta, "cons": s.gamma}
         weighted = [factors[name] * term for name, term in terms.items()]

@@ -1,12 +1,18 @@
 """Working beside other ranks: waiting for them, and sharing results."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import TypeVar
+from typing import TypeVar, cast
 
+import torch
 import torch.distributed as distributed
+from lightning.pytorch import LightningModule
+from torch import Tensor
+from torch.nn.functional import pad
+
+from datamodules.batching import LOSS_WEIGHT
 
 T = TypeVar("T")
 _PATIENCE = timedelta(days=7)
@@ -18,6 +24,27 @@ def from_all_ranks(own: T, ranks: int) -> list[T]:
     if ranks > 1:
         distributed.all_gather_object(values, own)
     return values
+
+
+def whole_batch(
+    model: LightningModule, words: Tensor, batch: Mapping[str, Tensor]
+) -> tuple[Tensor, Tensor]:
+    """Join the ranks' shares of `words` [B, N, D], for a loss that compares a batch's posts.
+
+    Gives them with their mask. Gradients flow back to each rank.
+    """
+    mask = batch["mask"]
+    if LOSS_WEIGHT not in batch or model.trainer.world_size == 1:  # only training deals out shares
+        return words, mask
+    mask = mask & (batch[LOSS_WEIGHT] > 0)[:, None]  # a post that only stands in is left out
+    posts, length = map(
+        max, zip(*from_all_ranks(mask.shape, model.trainer.world_size), strict=True)
+    )
+    own = torch.cat([words, mask[:, :, None]], 2)
+    padded = pad(own, (0, 0, 0, length - own.shape[1], 0, posts - len(own)))
+    joined = cast(Tensor, model.all_gather(padded, sync_grads=True)).flatten(0, 1)
+    joined = joined[joined[:, :, -1].any(1)]
+    return joined[:, :, :-1], joined[:, :, -1] > 0
 
 
 @contextmanager
