@@ -85,9 +85,13 @@ def test_a_foreign_tail_hides_no_english_abuse(builtin, abuse, joint):
         assert "Kinder" not in "".join(marked(found))
 
 
-def test_an_english_word_at_the_start_of_a_foreign_one_is_not_read(builtin):
-    (found,) = builtin.predict(["Abbiamo letto insieme L'idiota durante le vacanze in montagna"])
-    assert not found.flagged
+def test_foreign_words_that_resemble_english_abuse_are_not_read(builtin):
+    texts = [
+        "Abbiamo letto insieme L'idiota durante le vacanze in montagna",
+        "Bu film çok uzun",
+        "Kaffet är slut",
+    ]
+    assert [x.text for x in builtin.predict(texts) if x.flagged] == []
 
 
 def test_no_span_runs_across_what_was_not_read():

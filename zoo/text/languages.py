@@ -20,7 +20,7 @@ ENGLISH = "en"
 
 _ENGLISH_SHARE = 0.75  # of a post's letters, in words of the dictionary
 _MARGIN = 10  # log odds; a short post often ranks a little higher in some other language
-_RUN_MARGIN = 3
+_RUN_MARGIN = 6
 _MOST_WORDS = 200
 _LONGEST_BY_CHANCE = 5  # "stupiid" is a disguise, but the Dutch "weet" is not "wet"
 _ADDRESS = frozenset(["you", "your", "youre", "yourself", "ur"])
@@ -49,7 +49,7 @@ def foreign_language(text: str, known: Collection[str]) -> str | None:
     if not known or (ENGLISH in known and _is_plainly_english(text)):
         return None
     words = list(_words(text))
-    english = sum(len(word.text) for word in words if word.is_english)
+    english = sum(len(x.text) for x in words if x.is_english and x.text not in FALSE_FRIENDS)
     if ENGLISH in known and english >= _ENGLISH_SHARE * sum(len(word.text) for word in words):
         return None
     if len(words) < 2 and all(word.text.isascii() for word in words):  # a name, or a noise
@@ -110,7 +110,7 @@ def _is_plainly_english(text: str) -> bool:
 
 @cache
 def _dictionary() -> frozenset[bytes]:
-    return frozenset(" ".join(ranks()).encode().split())
+    return frozenset(" ".join(ranks().keys() - FALSE_FRIENDS).encode().split())
 
 
 def _words(text: str) -> Iterator[_Word]:
@@ -120,7 +120,9 @@ def _words(text: str) -> Iterator[_Word]:
         if plain != "user" and any(map(str.isalpha, written)):
             if len(plain) > _LONGEST_BY_CHANCE and not is_known(plain):
                 plain = _DOUBLES.sub(r"\1", plain)
-            is_english = all(map(is_known, plain.split()))
+            # The Turkish "çok" is "cock" only if it is both accented and misspelt.
+            is_guess = not written.isascii() and written.isalpha() and len(written) < len(plain)
+            is_english = all(map(is_known, plain.split())) and not is_guess
             spelling = plain if is_english else _REPEATS.sub(r"\1", written)
             yield _Word(spelling, is_english, (start, end))
 
@@ -133,7 +135,7 @@ def _english_runs(text: str, language: str) -> Iterator[Range]:
         if word.is_english and not _ENDING.match(text, word.place[1]):
             run.append(word)
             continue
-        if any(_is_english_abuse(x, text) for x in run) or _reads_as_english(run, language):
+        if any(_is_english_abuse(x, text) for x in run) or _reads_as_english(run, text, language):
             yield start, word.place[0]
         run, start = [], word.place[1]
 
@@ -145,13 +147,13 @@ def _is_english_abuse(word: _Word, text: str) -> bool:
     return is_meant and word.text in UNMISTAKABLE and word.text not in FALSE_FRIENDS
 
 
-def _reads_as_english(run: Sequence[_Word], language: str) -> bool:
+def _reads_as_english(run: Sequence[_Word], text: str, language: str) -> bool:
     """Most short English words are words of other languages too, so one alone tells nothing."""
     if len(run) < 2:
         return False
     if any(word.text in _ADDRESS for word in run):
         return True
-    odds = _log_odds(run)
+    odds = _log_odds([word._replace(text=text[slice(*word.place)].lower()) for word in run])
     return odds[ENGLISH] - odds[language] > _RUN_MARGIN
 
 
