@@ -21,7 +21,6 @@ from datamodules.io.storage import written_path
 from zoo.commands.column_flags import add_column_flags, file_options
 from zoo.commands.detector_flags import (
     add_detector_flags,
-    add_language_flag,
     add_model_flag,
     decoding_options,
     hardware_options,
@@ -109,7 +108,6 @@ def _parser() -> argparse.ArgumentParser:
         help="a class or label that should be flagged; repeatable; by default any label",
     )
     add_detector_flags(parser)
-    add_language_flag(parser)
     add_column_flags(parser)
     return parser
 

@@ -20,7 +20,6 @@ from datamodules.io.storage import atomic_path
 from datamodules.io.textfiles import Pipe
 from zoo.commands.detector_flags import (
     add_detector_flags,
-    add_language_flag,
     add_model_flag,
     decoding_options,
     hardware_options,
@@ -121,7 +120,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--redact", action="store_true", help="mask the flagged words")
     parser.add_argument("--mask", metavar="CHARACTER", help="for --redact; by default *")
     add_detector_flags(parser)
-    add_language_flag(parser)
     return parser
 
 

@@ -32,6 +32,12 @@ def add_detector_flags(parser: argparse.ArgumentParser) -> None:
         help="flag by these attributes alone, as in threat=0.6; repeatable",
     )
     parser.add_argument(
+        "--language",
+        action="append",
+        metavar="CODE",
+        help="one that the model knows, or any; by default those that it learned; repeatable",
+    )
+    parser.add_argument(
         "--other_languages", metavar="MODEL", help="a second model, for posts that are unread"
     )
     for name in ("always", "never"):
@@ -40,15 +46,6 @@ def add_detector_flags(parser: argparse.ArgumentParser) -> None:
             f"--{name}", metavar="WORDS", help=f"{name} flag this; repeatable", **many
         )
         parser.add_argument(f"--{name}_file", metavar="FILE", help="one such entry a line", **many)
-
-
-def add_language_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--language",
-        action="append",
-        metavar="CODE",
-        help="one that the model knows, or any; by default those that it learned; repeatable",
-    )
 
 
 def model_path(options: argparse.Namespace) -> Path:

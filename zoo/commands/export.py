@@ -9,12 +9,7 @@ from pathlib import Path
 import zoo
 from datamodules.errors import InputError
 from ensembles.methods import METHODS
-from zoo.commands.detector_flags import (
-    add_detector_flags,
-    add_language_flag,
-    decoding_options,
-    hardware_options,
-)
+from zoo.commands.detector_flags import add_detector_flags, decoding_options, hardware_options
 from zoo.inference.export import require_room
 
 
@@ -27,7 +22,6 @@ def main(args: Sequence[str]) -> None:
     parser.add_argument("--k", type=int, help="the votes that a word needs; by default a majority")
     parser.add_argument("--model", help="your own model's class, as module.Name")
     add_detector_flags(parser)
-    add_language_flag(parser)
     options = parser.parse_args(args[1:])
     if not options.method and (len(options.sources) > 1 or options.k is not None):
         raise InputError("an ensemble needs --method: intersection, union, vote or mean")

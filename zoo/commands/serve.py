@@ -17,7 +17,6 @@ from datamodules.errors import InputError
 from zoo.commands.detector_flags import (
     BUILT_IN,
     add_detector_flags,
-    add_language_flag,
     add_model_flag,
     decoding_options,
     hardware_options,
@@ -102,7 +101,6 @@ def _parser() -> argparse.ArgumentParser:
     for name, default in vars(Limits()).items():
         parser.add_argument(f"--{name}", type=int, default=default, help="by default %(default)s")
     add_detector_flags(parser)
-    add_language_flag(parser)
     return parser
 
 
