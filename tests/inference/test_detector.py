@@ -1,3 +1,4 @@
+import gc
 import re
 import tracemalloc
 from itertools import count, islice, pairwise
@@ -94,6 +95,7 @@ def test_an_endless_stream_is_answered_in_constant_memory(detectors):
     held = []
     for _ in range(3):
         assert all(prediction.spans for prediction in islice(stream, 2048))
+        gc.collect()  # it empties Python's free lists too
         held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert held[2] < 1.1 * held[1]

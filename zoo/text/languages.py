@@ -22,7 +22,7 @@ _ENGLISH_SHARE = 0.75  # of a post's letters, in words of the dictionary
 _MARGIN = 10  # log odds; a short post often ranks a little higher in some other language
 _RUN_MARGIN = 6
 _MOST_WORDS = 200
-_LONGEST_BY_CHANCE = 5  # "stupiid" is a disguise, but the Dutch "weet" is not "wet"
+_LONGEST_BY_CHANCE = 5  # so few letters often spell English by chance
 _ADDRESS = frozenset(["you", "your", "youre", "yourself", "ur"])
 # These draw short posts away from their larger neighbours, as do the dialects' three-letter codes.
 _RARE = frozenset(["an", "br", "fo", "fy", "gl", "la", "lb", "nn", "oc", "vo", "wa"])
@@ -119,7 +119,7 @@ def _words(text: str) -> Iterator[_Word]:
         written, plain = text[start:end].lower(), plain.lower()
         if plain != "user" and any(map(str.isalpha, written)):
             if len(plain) > _LONGEST_BY_CHANCE and not is_known(plain):
-                plain = _DOUBLES.sub(r"\1", plain)
+                plain = _DOUBLES.sub(r"\1", plain)  # as in "stupiid"
             # The Turkish "çok" is "cock" only if it is both accented and misspelt.
             is_guess = not written.isascii() and written.isalpha() and len(written) < len(plain)
             is_english = all(map(is_known, plain.split())) and not is_guess
@@ -153,6 +153,8 @@ def _reads_as_english(run: Sequence[_Word], text: str, language: str) -> bool:
         return False
     if any(word.text in _ADDRESS for word in run):
         return True
+    if sum(len(word.text) for word in run) <= _LONGEST_BY_CHANCE:
+        return False
     odds = _log_odds([word._replace(text=text[slice(*word.place)].lower()) for word in run])
     return odds[ENGLISH] - odds[language] > _RUN_MARGIN
 
