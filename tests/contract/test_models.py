@@ -140,6 +140,11 @@ def test_its_checkpoint_and_its_bundle_detect_as_it_tests(workshop, name, model,
     texts = [post.text for post in sample["test"]]
     for ours, theirs in zip(model.tag(texts), zoo.load("bundle").scored_posts(texts), strict=True):
         np.testing.assert_allclose(scores(theirs), scores(ours), atol=2e-4)
+    run("export", "bundle", "int8", "--int8")
+    for detector in (zoo.load(x, threads=1) for x in ("bundle", "int8")):
+        for text, together in zip(texts, detector.scored_posts(texts), strict=True):
+            (alone,) = detector.scored_posts([text])
+            np.testing.assert_allclose(scores(together), scores(alone), atol=1e-5)
 
 
 @pytest.mark.slow

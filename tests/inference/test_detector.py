@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 import zoo
 from datamodules import InputError
 from tests.helpers import AWKWARD_TEXTS
-from zoo.inference.export import TOLERANCE
 from zoo.inference.onnx_backend import OnnxBackend
 
 PIECES = st.sampled_from(
@@ -56,16 +55,14 @@ def test_spans_are_sound_and_redaction_keeps_offsets(detectors, kind, texts):
         assert spans or prediction.redact("#") == text
 
 
-@pytest.mark.parametrize("kind", ["torch", "fp32", "int8"])
+@pytest.mark.parametrize("kind", ["torch", "fp32", "int8", "union", "mean"])
 @seeded
 @given(texts=POSTS)
 def test_batching_changes_nothing(detectors, kind, texts):
     for text, together in zip(texts, detectors[kind].predict(texts), strict=True):
         (alone,) = detectors[kind].predict([text])
-        tolerance = TOLERANCE["int8"] if kind == "int8" else 1e-5
-        assert alone.score == pytest.approx(together.score, abs=tolerance)
-        if kind != "int8":
-            assert alone.redact() == together.redact()
+        assert alone.score == pytest.approx(together.score, abs=1e-5)
+        assert alone.redact() == together.redact()
 
 
 @pytest.mark.parametrize("before", AWKWARD_TEXTS[:-1], ids=range(len(AWKWARD_TEXTS) - 1))

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from datamodules.errors import InputError
 from datamodules.text.words import Word
-from zoo.features.channels import Arrays, Channel
+from zoo.features.channels import Arrays, BatchLimits, Channel
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -36,6 +36,8 @@ class Tokens(Channel):
     prefix: Sequence[int]
     suffix: Sequence[int]
     capacity: int
+
+    cpu_limits = BatchLimits(512, run_cost=32)
 
     def split(self, text: str, words: Sequence[Word]) -> list[list[Token]]:
         """Each token goes to the first word that it covers, and white space to the next word."""

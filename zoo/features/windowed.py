@@ -64,12 +64,12 @@ class WindowedPosts:
         return min(filter(None, by_post), key=len, default=[])
 
     def score(
-        self, run: Callable[[list[int]], Arrays], schema: Schema, on_cpu: bool
+        self, run: Callable[[list[int]], Arrays], schema: Schema, on_cpu: bool, may_pad: bool = True
     ) -> list[ScoredPost]:
         """`run` takes the numbers of a batch's windows, and gives the network's outputs."""
         outputs: dict[int, Arrays] = {}
-        limits = self._cpu_limits if on_cpu else _ACCELERATOR_LIMITS
-        for windows in sorted_batches(self.costs, *limits):
+        budget, run_cost = self._cpu_limits if on_cpu else _ACCELERATOR_LIMITS
+        for windows in sorted_batches(self.costs, budget, run_cost if may_pad else 0):
             outputs |= by_window(windows, run(windows))
         return self.scored_posts(outputs, schema)
 

@@ -39,6 +39,8 @@ class Backend(ABC):
     hardware: Hardware
     path: Path
 
+    may_pad = True
+
     @cached_property
     def checksum(self) -> str:
         """Of the file that holds the weights."""
@@ -58,6 +60,7 @@ class Backend(ABC):
             lambda windows: self._run_checked(pad_batch([posts.rows[x] for x in windows])),
             self.task.schema,
             on_cpu=self.hardware.device == "cpu",
+            may_pad=self.may_pad,
         )
 
     def _run_checked(self, batch: Arrays) -> Arrays:

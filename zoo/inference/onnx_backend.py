@@ -13,6 +13,8 @@ from zoo.features.channels import Arrays
 from zoo.inference.backend import Backend
 from zoo.inference.onnx_runtime import onnxruntime
 
+ROUNDS_TOKENS = "rounds_tokens"
+"""In the metadata of a graph that rounds each token's vector to 8 bits."""
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 
@@ -46,6 +48,8 @@ class OnnxBackend(Backend):
             raise InputError(f"ONNX Runtime could not start on {self.hardware.device}")
         self._inputs = [wanted.name for wanted in self._session.get_inputs()]
         self._outputs = [given.name for given in self._session.get_outputs()]
+        # Padding changes the order of sums, and rounding would magnify their last bits.
+        self.may_pad = ROUNDS_TOKENS not in self._session.get_modelmeta().custom_metadata_map
 
     def run(self, batch: Arrays) -> Arrays:
         values = self._session.run(None, {name: batch[name] for name in self._inputs})
