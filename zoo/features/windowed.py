@@ -1,6 +1,8 @@
 """Posts as windows of features, and the way back from a network's outputs to scored posts."""
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 
@@ -20,12 +22,25 @@ Targets = Callable[[Example, Sequence[Word]], tuple[Arrays, Arrays]]
 _ACCELERATOR_LIMITS = BatchLimits(16_384)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Many small objects, none of them in a cycle, would set off one vain search after another."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class WindowedPosts:
     """`rows` holds each window's inputs and targets, and `costs` the positions that it takes.
 
     With `targets`, which are for training, a post is only read whole.
     """
 
+    @_collector_paused()
     def __init__(
         self, examples: Sequence[Example], featurizer: Featurizer, targets: Targets | None = None
     ) -> None:
@@ -73,6 +88,7 @@ class WindowedPosts:
             outputs |= by_window(windows, run(windows))
         return self.scored_posts(outputs, schema)
 
+    @_collector_paused()
     def scored_posts(self, outputs: Mapping[int, Arrays], schema: Schema) -> list[ScoredPost]:
         """Join each post's windows. Where only some were run, only their posts come back.
 

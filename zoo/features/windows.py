@@ -1,6 +1,7 @@
 """Overlapping windows over a long post, and the way back to one value per word."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -35,13 +36,18 @@ def sliding_passages(start: int, end: int) -> list[Passage]:
     return [(start, end), *((first, first + SLIDING_SIZE) for first in firsts)]
 
 
+@cache
+def _whole(words: int) -> Window:
+    return Window(0, words, 0, words)
+
+
 def plan_windows(words: int, limits: Sequence[tuple[Sequence[int], int]] = ()) -> list[Window]:
     """Cover a post with windows that overlap by a quarter, and split each overlap in the middle.
 
     A limit is the size of each word, and the total that one window holds.
     """
     if not limits and 0 < words <= MAX_WORDS:  # as for most posts
-        return [Window(0, words, 0, words)]
+        return [_whole(words)]
     totals = [(np.cumsum([0, *sizes]), capacity) for sizes, capacity in limits]
     windows: list[Window] = []
     start = keep_start = 0

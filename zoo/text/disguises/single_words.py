@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import islice, product
+from operator import itemgetter
 from string import digits
 
 from zoo.text.letters import DIGITS, DIGITS_AS_LETTERS, in_latin
@@ -10,6 +11,7 @@ from zoo.text.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_known, ranks
 
 _STRETCH = re.compile(r"(.)\1\1+")
 _RUN = re.compile(r"(.)\1*")
+_REPEATED = re.compile(r"(.)(?=\1)")
 _INNER_DIGIT = re.compile(r"[a-z]\d{1,2}[a-z]")
 _HEX = re.compile(r"(?:0x)?[0-9a-f]+")
 _SOUNDS = {"ph": "f", "ck": "k", "c": "k", "q": "k", "z": "s", "oo": "u", "ee": "i", "ie": "i"}
@@ -89,7 +91,8 @@ def _misspelt(word: str, may_be_name: bool) -> str | None:
 
 
 def _sound(word: str) -> str:
-    return _RUN.sub(r"\1", _SOUND.sub(lambda x: _SOUNDS[x[0]], _STRETCH.sub(r"\1", word)))
+    unstretched = _STRETCH.sub(itemgetter(1), word)
+    return _REPEATED.sub("", _SOUND.sub(lambda x: _SOUNDS[x[0]], unstretched))
 
 
 @cache
