@@ -1,4 +1,4 @@
-"""Moderation models' quality and speed, as Markdown tables. Choose models on validation only."""
+"""Moderation models' quality, as Markdown tables. Choose models on validation only."""
 
 import argparse
 import logging
@@ -29,7 +29,7 @@ _QUALITY = (
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m benchmarks.moderation", description=__doc__)
-    add, rows = parser.add_argument, (*_QUALITY, *_TEST_ONLY, "speed")
+    add, rows = parser.add_argument, (*_QUALITY, *_TEST_ONLY)
     add("models", nargs="+", metavar="MODEL", help="a name, checkpoint, run folder or bundle")
     add("--split", choices=get_args(Part), default="validation", help="by default validation")
     add("--only", nargs="+", choices=rows, metavar="ROW", help=f"of {', '.join(rows)}")
@@ -52,7 +52,7 @@ def _chosen_rows(options: argparse.Namespace) -> Sequence[str]:
     if options.split == "test":
         if options.errors:
             raise InputError("--errors is for validation; a test set that is read is spent")
-        return options.only or (*_QUALITY, *_TEST_ONLY, "speed")
+        return options.only or (*_QUALITY, *_TEST_ONLY)
     if options.cases or set(options.only or ()) & set(_TEST_ONLY):
         raise InputError(f"{', '.join(_TEST_ONLY)} have no validation part; pass --split test")
     return options.only or _QUALITY
@@ -75,16 +75,11 @@ def _tables(options: argparse.Namespace, sets: Sets, names: Sequence[str]) -> It
 def _run(options: argparse.Namespace) -> None:
     names, sets = _chosen_rows(options), Sets(CorpusStore(), options.split, options.limit)
     if options.peers:
-        from benchmarks.moderation import peers
+        from benchmarks.moderation.peers import peer_table
+
+        peer_table(sets).print()
     for table in _tables(options, sets, names):
         table.print()
-    if options.peers and set(names) != {"speed"}:
-        peers.peer_table(sets).print()
-    if "speed" in names:
-        from benchmarks.moderation.speed import print_speeds  # it imports torch
-
-        texts = [post.text for post in sets.semeval]
-        print_speeds(options.models, texts, peers.peer_rates(texts) if options.peers else ())
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,8 +1,6 @@
 """Other packages that flag posts. They need the extra [peers]."""
 
-import statistics
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 
 import profanity_check
 from better_profanity import profanity
@@ -10,9 +8,8 @@ from better_profanity import profanity
 from benchmarks.moderation.figures import macro_f1, percent
 from benchmarks.moderation.markdown import Table
 from benchmarks.moderation.sets import Sets
-from benchmarks.timing import seconds_of
 
-_PEERS: dict[str, Callable[[Sequence[str]], Sequence[bool]]] = {
+PEERS: dict[str, Callable[[Sequence[str]], Sequence[bool]]] = {
     "alt-profanity-check": profanity_check.predict,
     "better-profanity": lambda texts: list(map(profanity.contains_profanity, texts)),
 }
@@ -23,17 +20,7 @@ def peer_table(sets: Sets) -> Table:
     rows = (
         [peer, macro_f1(flag([x.text for x in sets.offenseval]), sets.offenseval)]
         + [percent(flag([x.text for x in getattr(sets, name)])) for name in names]
-        for peer, flag in _PEERS.items()
+        for peer, flag in PEERS.items()
     )
     header = ["Peer", "Offensive tweets, macro-F1", *(f"{x.title()} flagged" for x in names)]
     return Table("Peers", header, rows)
-
-
-def peer_rates(texts: Sequence[str]) -> Iterator[tuple[str, str, float]]:
-    """Each one's name, its answer, and its posts per second."""
-    work = partial(profanity_check.predict, texts)
-    seconds = statistics.median(seconds_of(work) for _ in range(5))
-    yield "alt-profanity-check", "a post's score", len(texts) / seconds
-    some = texts[::10]
-    seconds = seconds_of(lambda: list(map(profanity.censor, some)))
-    yield "better-profanity", "censored text", len(some) / seconds

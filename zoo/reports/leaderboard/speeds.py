@@ -1,4 +1,4 @@
-"""The speeds of the shipped models, which `benchmarks.shipped` measures in one run."""
+"""The speeds of the shipped models, which `benchmarks.speed` measures in one run."""
 
 import json
 from pathlib import Path

@@ -1,6 +1,8 @@
 """ToxicRoBERTa against transformers' Trainer, which tunes all of the same encoder."""
 
-from collections.abc import Sequence
+import multiprocessing
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -9,9 +11,10 @@ from typing import Any
 import transformers
 
 import zoo
-from benchmarks.timing import in_a_new_process, now
-from benchmarks.training.sampling import Epoch, Pair, our_epoch, sample_posts, spread
+from benchmarks.speed.epochs import Fit, sample_posts, spread
+from benchmarks.speed.timing import DATASET, Plan, Row, posts_of
 from datamodules.examples import Example
+from zoo.runs.record import peak_memory_gb
 
 _BACKBONE, _BATCH_SIZE = "FacebookAI/roberta-base", 8  # as in the paper
 _OURS: dict[str, dict[str, Any]] = {
@@ -21,36 +24,29 @@ _OURS: dict[str, dict[str, Any]] = {
 }
 
 
-def compare(train: Sequence[Example], effort: int, scratch: Path) -> list[Pair]:
-    """Each side runs in a process of its own, so that its peak memory is its own too."""
+def epochs(plan: Plan) -> Iterator[Row]:
+    train = posts_of(DATASET, "train")
 
-    def measured(epoch: partial[Epoch]) -> Epoch:
-        result, peak = in_a_new_process(epoch)
-        return result._replace(peak_gb=peak)
+    def measured(work: str, epoch: Callable[..., float], against: Row | None = None) -> Row:
+        """In a process of its own, so that its peak memory is its own too."""
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            seconds = process.submit(epoch, train, plan.scaled(8), plan.scratch).result()
+            notes = f"{process.submit(peak_memory_gb).result()} GB at its peak"
+        return Row(work, len(train), seconds, against, notes)
 
-    steps = 8 * effort
-    peer = measured(partial(_trainer_epoch, train, steps, scratch))
-    return [
-        Pair(
-            f"ToxicRoBERTa, {name}",
-            measured(partial(_our_epoch, settings, train, steps, scratch)),
-            "Trainer, grouping by length",
-            peer,
-        )
-        for name, settings in _OURS.items()
-    ]
+    yield (peer := measured("Trainer, grouping by length", _trainer_epoch))
+    for name, settings in _OURS.items():
+        yield measured(name, partial(_our_epoch, **settings), peer)
 
 
-def _our_epoch(
-    settings: dict[str, Any], train: Sequence[Example], steps: int, scratch: Path
-) -> Epoch:
+def _our_epoch(train: Sequence[Example], steps: int, scratch: Path, **settings: Any) -> float:
     posts = sample_posts(train, _BATCH_SIZE, steps)
-    return our_epoch(
-        zoo.ToxicRoBERTa(backbone=_BACKBONE, **settings), posts, len(train), _BATCH_SIZE, scratch
-    )
+    fit = Fit(posts, _BATCH_SIZE, scratch)
+    fit.run(zoo.ToxicRoBERTa(backbone=_BACKBONE, **settings))
+    return fit.seconds * len(train) / len(posts)
 
 
-def _trainer_epoch(train: Sequence[Example], steps: int, scratch: Path) -> Epoch:
+def _trainer_epoch(train: Sequence[Example], steps: int, scratch: Path) -> float:
     tokenizer = transformers.AutoTokenizer.from_pretrained(_BACKBONE)
     model = transformers.AutoModelForTokenClassification.from_pretrained(_BACKBONE)
     arguments = transformers.TrainingArguments(
@@ -72,22 +68,12 @@ def _trainer_epoch(train: Sequence[Example], steps: int, scratch: Path) -> Epoch
     batches = [order[n : n + size] for n in range(0, len(order) - size + 1, size)]
     timed = spread(batches, steps, lambda batch: max(len(rows[n]["input_ids"]) for n in batch))
     trainer._get_train_sampler = lambda *_: [n for batch in timed for n in batch]
-    timer = _EpochTimer()
-    trainer.add_callback(timer)
     with redirect_stdout(None):
-        trainer.train()
-    return Epoch(timer.seconds * len(train) / (size * len(timed)))
+        seconds: float = trainer.train().metrics["train_runtime"]
+    return seconds * len(train) / (size * len(timed))
 
 
 def _row(tokenizer: Any, post: Example) -> dict[str, list[int]]:
     row = dict(tokenizer(post.text, truncation=True, return_offsets_mapping=True))
     toxic = post.offsets or frozenset()
     return {"labels": [int(x in toxic) for x, _ in row.pop("offset_mapping")], **row}
-
-
-class _EpochTimer(transformers.TrainerCallback):  # type: ignore[misc]
-    def on_epoch_begin(self, *_: Any, **__: Any) -> None:
-        self._started = now()
-
-    def on_epoch_end(self, *_: Any, **__: Any) -> None:
-        self.seconds = now() - self._started

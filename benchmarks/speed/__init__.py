@@ -1,0 +1,1 @@
+"""Every feature through every interface, beside its peer: `python -m benchmarks.speed`."""

@@ -1,0 +1,73 @@
+"""Timing a sample of an epoch's steps, and scaling the time to the whole epoch."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+from unittest.mock import patch
+
+from lightning.pytorch import Callback, Trainer, seed_everything
+
+from benchmarks.speed.timing import now, seconds_of
+from datamodules import ToxicDataModule
+from datamodules.batching import LengthBuckets
+from datamodules.examples import Example
+from datamodules.text.words import split_words
+from zoo.models.core.base import ZooModel
+
+T = TypeVar("T")
+_QUIET: dict[str, Any] = dict.fromkeys(
+    ["logger", "enable_checkpointing", "enable_progress_bar", "enable_model_summary"], False
+)
+
+
+def spread(batches: Sequence[T], steps: int, size: Callable[[T], int]) -> list[T]:
+    """The middle one of each of `steps` equal groups, from the smallest batches to the largest."""
+    ordered, steps = sorted(batches, key=size), min(steps, len(batches))
+    return [ordered[(2 * step + 1) * len(ordered) // (2 * steps)] for step in range(steps)]
+
+
+def sample_posts(train: Sequence[Example], batch_size: int, steps: int) -> list[Example]:
+    """The posts of some of the batches that our DataModule makes."""
+    lengths = [len(split_words(post.text)) for post in train]
+    batches = list(LengthBuckets(lengths, batch_size, shuffle=True))
+    timed = spread(batches, steps, lambda batch: max(lengths[n] for n in batch))
+    return [train[n] for batch in timed for n in batch]
+
+
+class Fit(Callback):
+    """Fits a model on some posts, from an empty feature cache. Trainer settings pass through.
+
+    Attributes:
+        seconds: The last epoch's, without validation.
+        encoding: The seconds that frozen features took, which no epoch includes.
+    """
+
+    def __init__(self, posts: Sequence[Example], batch_size: int | None, scratch: Path) -> None:
+        rows = (
+            {"text": x.text, "spans": sorted(x.offsets or ()), "label": int(bool(x.spans))}
+            for x in posts
+        )
+        train, val = scratch / "train.jsonl", scratch / "val.jsonl"
+        train.write_text("\n".join(map(json.dumps, rows)), "utf-8")
+        val.write_text('{"text": "Unused.", "spans": [], "label": 0}', "utf-8")
+        self._posts, self._cache = posts, str(scratch / "cache")
+        self._data = ToxicDataModule(train=str(train), val=str(val), batch_size=batch_size)
+
+    def run(self, model: ZooModel, **settings: Any) -> Trainer:
+        seed_everything(0, verbose=False)
+        settings = _QUIET | {"accelerator": "cpu", "max_epochs": 1} | settings
+        trainer = Trainer(num_sanity_val_steps=0, devices=1, callbacks=[self], **settings)
+        with patch.dict(os.environ, TOXIC_ZOO_CACHE=self._cache):
+            trainer.fit(model, self._data)
+        return trainer
+
+    def on_fit_start(self, _: Trainer, model: Any) -> None:
+        self.encoding = seconds_of(model.score, self._posts, cached=True, outputs=lambda _: {})
+
+    def on_train_epoch_start(self, *_: Any) -> None:
+        self._started = now()
+
+    def on_validation_start(self, *_: Any) -> None:
+        self.seconds = now() - self._started
