@@ -70,6 +70,11 @@ def test_what_is_in_no_language_is_understood(builtin):
     assert [x.text for x in builtin.predict(odd) if not x.understood] == []
 
 
+def test_a_rude_word_that_other_languages_share_is_no_sign_of_them():
+    for text in ("Moron! Dumb moron!", "ignorant moron", "dumb slut"):
+        assert foreign_language(text, ["en"]) is None
+
+
 def test_a_link_does_not_make_a_post_english():
     link = "https://example.com/news/world/what-the-people-said-about-their-new-government-today"
     assert foreign_language(f"Ты опять здесь {link}", ["en"])

@@ -49,8 +49,9 @@ def foreign_language(text: str, known: Collection[str]) -> str | None:
     if not known or (ENGLISH in known and _is_plainly_english(text)):
         return None
     words = list(_words(text))
-    english = sum(len(x.text) for x in words if x.is_english and x.text not in FALSE_FRIENDS)
-    if ENGLISH in known and english >= _ENGLISH_SHARE * sum(len(word.text) for word in words):
+    telling = [word for word in words if word.text not in FALSE_FRIENDS]
+    english = sum(len(word.text) for word in telling if word.is_english)
+    if ENGLISH in known and english >= _ENGLISH_SHARE * sum(len(word.text) for word in telling):
         return None
     if len(words) < 2 and all(word.text.isascii() for word in words):  # a name, or a noise
         return None
