@@ -28,6 +28,7 @@ _ADDRESS = frozenset(["you", "your", "youre", "yourself", "ur"])
 _RARE = frozenset(["an", "br", "fo", "fy", "gl", "la", "lb", "nn", "oc", "vo", "wa"])
 _SAMPLE, _TELLING_LENGTH, _LEARNED_SHARE = 1000, 30, 0.03
 _MARKS_AS_SPACES = bytes(x if chr(x).isalpha() or x > 127 else 32 for x in range(256))
+_OTHER_MARKS = re.compile(r"[^\w\0-\x7f]+")
 _REPEATS = re.compile(r"(..?)\1{2,}")
 _DOUBLES = re.compile(r"([aeiou])\1+")
 _ENDING = re.compile(r"[^\W\d_]{1,2}\b")  # "idiota" is read as "idiot a"
@@ -104,7 +105,8 @@ def check_languages(codes: Collection[str]) -> None:
 def _is_plainly_english(text: str) -> bool:
     """Settles most English posts in a few microseconds, before any disguise is undone."""
     prose = without_links(text) if "/" in text else text
-    words = prose.encode(errors="replace").translate(_MARKS_AS_SPACES).lower().split()
+    prose = prose if prose.isascii() else _OTHER_MARKS.sub(" ", prose)
+    words = prose.encode().translate(_MARKS_AS_SPACES).lower().split()
     english = b"".join(filter(_dictionary().__contains__, words))
     return len(english) >= _ENGLISH_SHARE * len(b"".join(words))
 
