@@ -49,8 +49,7 @@ def _tposd() -> Paper:
             "mean of its precision and recall.",
             "The learning rate is 0.001, since training diverges at the paper's 0.3.",
             "The sentiment model learns from TweetEval, since Amazon-2 has no neutral class.",
-            f"{_BY_LENGTH}, so a post's neighbour is of similar length too. On several devices it "
-            "comes from the same device's share of the batch.",
+            f"{_BY_LENGTH}, so a post's neighbour is of similar length too.",
             "The baselines' settings are ours, and DUAL-MRC is an adaptation.",
         ],
     )
