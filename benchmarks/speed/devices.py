@@ -30,7 +30,7 @@ def epochs(plan: Plan) -> Iterator[Row]:
         trainer = fit.run(_offline_model(name, plan.scratch), max_epochs=2, **settings)
         if name == "ToxicRoBERTa":
             trainer.save_checkpoint(plan.scratch / "teacher.ckpt", weights_only=True)
-        seen = len(trainer.train_dataloader.dataset.examples)  # type: ignore[union-attr]
+        seen = len(trainer.train_dataloader.dataset)  # type: ignore[union-attr]
         if on_gpu:
             notes = f"{torch.cuda.max_memory_allocated() / 1e9:.2f} GB of the GPU"
             del trainer

@@ -63,8 +63,9 @@ class Fit(Callback):
             trainer.fit(model, self._data)
         return trainer
 
-    def on_fit_start(self, _: Trainer, model: Any) -> None:
-        self.encoding = seconds_of(model.score, self._posts, cached=True, outputs=lambda _: {})
+    def on_fit_start(self, trainer: Trainer, model: Any) -> None:
+        if trainer.max_epochs == 1:  # otherwise an earlier epoch fills the cache
+            self.encoding = seconds_of(model.score, self._posts, cached=True, outputs=lambda _: {})
 
     def on_train_epoch_start(self, *_: Any) -> None:
         self._started = now()

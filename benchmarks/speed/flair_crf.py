@@ -59,11 +59,8 @@ def _flair_epochs(ours: zoo.FlairCRF, posts: Sequence[Example], scratch: Path) -
     encoder = kinds.TransformerWordEmbeddings(
         _BACKBONE, layers="1,6,12", layer_mean=False, subtoken_pooling="mean", fine_tune=False
     )
-    pairs = kinds.BytePairEmbeddings(
-        model_file_path=scratch / "pairs.model",
-        embedding_file_path=scratch / "pairs.w2v.bin",
-        dim=None,
-    )
+    pieces, vectors = scratch / "pairs.model", scratch / "pairs.w2v.bin"
+    pairs = kinds.BytePairEmbeddings(model_file_path=pieces, embedding_file_path=vectors, dim=None)
     characters = map(kinds.FlairEmbeddings, s.language_models)
     stack = kinds.StackedEmbeddings([encoder, *characters, kinds.WordEmbeddings(s.vectors), pairs])
     assert stack.embedding_length == sum(part.width for part in ours.embeddings.values())

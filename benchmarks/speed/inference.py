@@ -1,7 +1,6 @@
 """From text to spans in Python, beside transformers' pipeline on posts sorted by length."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from statistics import median
 
@@ -25,7 +24,7 @@ def one_model(plan: Plan) -> Iterator[Row]:
     texts, long = texts_of(DATASET, "test")[: plan.scaled(2000)], plan.long_posts()
     yield (peer := _pipeline(_MINILM, texts))
     yield Row(plan.model, len(texts), _predicting(plan.model, texts), peer)
-    detector = _warm(plan.model)
+    detector = _fresh(plan.model)
     alone = sum(seconds_of(detector.predict, [text]) for text in texts)
     yield Row("one post at a time", len(texts), alone, peer)
     yield Row(LONG_POSTS, len(long), _predicting(plan.model, long))
@@ -46,9 +45,10 @@ def shipped_models(plan: Plan) -> Iterator[Row]:
         yield (row := Row(name, len(texts), _predicting(name, texts), peers[encoder]))
         rates[name] = round(row.rate, 1)
         if PRETRAINED[name].downloads:
-            bundle = (plan.bundles or plan.scratch) / f"{name}-{_warm(name).version}"
+            detector = zoo.load(name)
+            bundle = (plan.bundles or plan.scratch) / f"{name}-{detector.version}"
             if not bundle.exists():
-                _warm(name).save(bundle, int8=True)
+                detector.save(bundle, int8=True)
             yield Row(f"{name} in int8", len(texts), _predicting(bundle, texts), peers[encoder])
     if plan.speeds:
         cpu = environment()["hardware"]["cpu"]
@@ -59,13 +59,11 @@ def _predicting(source: str | Path, texts: list[str]) -> float:
     """The median of as many as five quick passes, each by a detector that has met no word."""
     passes: list[float] = []
     while len(passes) < 5 and sum(passes) < 2:
-        _warm.cache_clear()
-        passes.append(seconds_of(_warm(source).predict, texts))
+        passes.append(seconds_of(_fresh(source).predict, texts))
     return median(passes)
 
 
-@lru_cache(1)
-def _warm(source: str | Path) -> zoo.Detector:
+def _fresh(source: str | Path) -> zoo.Detector:
     detector = zoo.load(source, threads=Plan.threads)
     forget_chunks()
     detector.predict(_WARM_UP)
