@@ -22,7 +22,6 @@ _PARTS = {
     "runs": ("commands:runs", "Commands that make and compare runs"),
     "roberta": ("roberta:epochs", "An epoch of ToxicRoBERTa on SemEval"),
     "flair": ("flair_crf:epochs", "An epoch of FlairCRF on SemEval"),
-    "devices": ("devices:epochs", "An epoch of every model, on made-up posts and weights"),
 }
 
 

@@ -57,7 +57,7 @@ class Fit(Callback):
 
     def run(self, model: ZooModel, **settings: Any) -> Trainer:
         seed_everything(0, verbose=False)
-        settings = _QUIET | {"accelerator": "cpu", "max_epochs": 1} | settings
+        settings = {**_QUIET, "accelerator": "cpu", "max_epochs": 1, **settings}
         trainer = Trainer(num_sanity_val_steps=0, devices=1, callbacks=[self], **settings)
         with patch.dict(os.environ, TOXIC_ZOO_CACHE=self._cache):
             trainer.fit(model, self._data)

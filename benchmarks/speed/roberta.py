@@ -64,7 +64,8 @@ def _trainer_epoch(train: Sequence[Example], steps: int, scratch: Path) -> float
         model, arguments, transformers.DataCollatorForTokenClassification(tokenizer), rows
     )
     # Let its own sampler make an epoch's batches, and then give it only some of them.
-    order, size = list(trainer._get_train_sampler()), arguments.train_batch_size
+    order = list(trainer._get_train_sampler())
+    size: int = arguments.train_batch_size
     batches = [order[n : n + size] for n in range(0, len(order) - size + 1, size)]
     timed = spread(batches, steps, lambda batch: max(len(rows[n]["input_ids"]) for n in batch))
     trainer._get_train_sampler = lambda *_: [n for batch in timed for n in batch]

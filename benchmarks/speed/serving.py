@@ -17,7 +17,8 @@ import psutil
 
 from benchmarks.speed.timing import DATASET, LONG_POSTS, Plan, Row, texts_of
 
-Requests, Server = Iterator[bytes], tuple[int, psutil.Process]
+Requests = Iterator[bytes]
+Server = tuple[int, psutil.Process]
 _CONNECTIONS, _SECONDS = 32, 8
 _HUGE_POST = 950_000  # as JSON, just within the default limit on a body
 _HEAD = b"POST /v1/detect HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"

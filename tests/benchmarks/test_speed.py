@@ -10,9 +10,9 @@ from benchmarks.speed.timing import Row
 from tests.helpers import ROOT
 
 
-def rows(*arguments, env=None):
+def rows(*arguments, module="benchmarks.speed", env=None):
     """Runs the benchmark on a hundredth of its size, and gives each row's cells by its work."""
-    command = [sys.executable, "-m", "benchmarks.speed", "--scale=0.01", *map(str, arguments)]
+    command = [sys.executable, "-m", module, "--scale=0.01", *map(str, arguments)]
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-2000:]
     cells = [line[2:-2].split(" | ") for line in done.stdout.splitlines() if line.startswith("|")]
@@ -26,7 +26,7 @@ def test_a_ratio_compares_the_time_for_each_post():
 
 @pytest.mark.slow
 def test_every_model_gets_a_row():
-    assert list(rows("devices")) == list(zoo.MODELS)
+    assert list(rows(module="benchmarks.devices")) == list(zoo.MODELS)
 
 
 @pytest.mark.slow

@@ -84,7 +84,8 @@ class Policy:
             blame, share = np.where(listed, 0, blame), _NEAR_BEST
         else:
             share = min(1, self.thresholds[name] / (post.label_scores[name] or 1))
-        return np.logical_and(blame > 0, blame >= share * blame.max(initial=0))
+        blamed: NDArray[np.bool_] = (blame > 0) & (blame >= share * blame.max(initial=0))
+        return blamed
 
 
 def _blame(post: ScoredPost, name: str) -> Scores:
