@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -18,6 +19,10 @@ ISOLATION = {
     "TOKENIZERS_PARALLELISM": "false",
 }
 os.environ.update(ISOLATION)
+
+# A background job ignores these, and so would the commands that tests stop with them.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_unconfigure():

@@ -186,7 +186,7 @@ def test_a_step_runs_in_a_process_of_its_own_and_keeps_off_standard_output(capfd
 @pytest.mark.parametrize("name", PAPERS)
 def test_make_passes_its_seeds_and_stages_come_after_what_they_read(name):
     plan = subprocess.check_output(
-        ["make", "-n", f"paper-{name}", "SEEDS=0 2"], cwd=ROOT, text=True
+        ["make", "-n", "--no-print-directory", f"paper-{name}", "SEEDS=0 2"], cwd=ROOT, text=True
     )
     commands = left(*shlex.split(plan.splitlines()[-1])[2:])
     assert len(commands) == len(set(map(tuple, commands)))
