@@ -34,6 +34,12 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def _without_an_earlier_seed(monkeypatch):
+    """Lightning leaves its seed in the environment, and seeds each new process from it."""
+    monkeypatch.delenv("PL_GLOBAL_SEED", raising=False)
+
+
 @pytest.fixture
 def online_environment():
     """For a subprocess that may use the real model hub."""

@@ -81,8 +81,8 @@ def main(args: Sequence[str]) -> None:
     log.info("%s", summary)
     if tally.unread:
         log.warning(
-            "Unread posts are not in %s, so their scores do not show them to be civil. "
-            "--other_languages MODEL sends them to a model that knows their language",
+            "Unread posts are in a language other than %s, so a low score does not mean that they "
+            "are civil. --other_languages MODEL sends them to a model that knows it",
             " or ".join(detector.languages),
         )
 
