@@ -4,8 +4,9 @@ import argparse
 import logging
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
 from io import BufferedIOBase
 from itertools import chain, count
 from pathlib import Path
@@ -29,6 +30,7 @@ from zoo.commands.early_end import EarlyEnd
 from zoo.inference.detector import Detector
 from zoo.inference.formats import Formats, Results, redacted
 from zoo.inference.inputs import Post, PostReader, PostStream
+from zoo.inference.pool import Scored, scored_chunks
 from zoo.inference.row_redaction import redacted_row
 from zoo.inference.tally import Tally
 from zoo.reports.highlight import one_line
@@ -52,7 +54,8 @@ def main(args: Sequence[str]) -> None:
     end, tally = EarlyEnd(), Tally()
     with end.on_signals(), ExitStack() as stack:
         stream = _open_posts(options, stack)
-        detector = zoo.load(options.model, **hardware_options(options), **decoding)
+        load = partial(zoo.load, options.model, **hardware_options(options), **decoding)
+        detector = load()
         _require_fitting_flags(options, detector)
         output, scratch = sys.stdout, None
         if options.output:
@@ -62,8 +65,10 @@ def main(args: Sequence[str]) -> None:
         formats = Formats(detector.marks_words, stream.columns, colour, options.redact)
         name = chosen_format or ("terminal" if output.isatty() else "jsonl")
         write = getattr(formats, name.replace("-", "_"))
+        scored = scored_chunks(stream, detector, options.threads, load)
+        results = _results(stack.enter_context(closing(scored)), stream.total, output, end)
         try:
-            for piece in write(_shown(_results(detector, stream, output, end), options, tally)):
+            for piece in write(_shown(results, options, tally)):
                 output.write(piece)
         except InputError as error:  # a row that the format cannot hold
             end.cause = error
@@ -162,9 +167,8 @@ def _require_fitting_flags(options: argparse.Namespace, detector: Detector) -> N
         raise InputError("this model gives each post a class and flags none; drop --flagged")
 
 
-def _results(detector: Detector, stream: PostStream, output: TextIO, end: EarlyEnd) -> Results:
-    scored = ((posts, detector.predict(x.text for x in posts)) for posts in stream.chunks)
-    with tqdm(total=stream.total, unit=" posts", disable=None, leave=False, delay=0.5) as bar:
+def _results(scored: Iterator[Scored], total: int | None, output: TextIO, end: EarlyEnd) -> Results:
+    with tqdm(total=total, unit=" posts", disable=None, leave=False, delay=0.5) as bar:
         # Writing to a pipe may block for good, so there a signal must get through.
         for posts, predictions in end.steps(scored, protect=output.seekable()):
             if output.isatty():

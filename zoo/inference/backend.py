@@ -41,6 +41,11 @@ class Backend(ABC):
 
     may_pad = True
 
+    @property
+    def is_light(self) -> bool:
+        """Whether it is cheap to copy, and so quick that Python's lock is what holds it back."""
+        return False
+
     @cached_property
     def checksum(self) -> str:
         """Of the file that holds the weights."""

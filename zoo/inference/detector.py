@@ -22,7 +22,7 @@ from zoo.decoding.word_lists import WordLists
 from zoo.inference.bundle import system_checksum
 from zoo.inference.prediction import Prediction, Span
 from zoo.inference.second_model import joined, require_fitting
-from zoo.inference.systems import Average, System, Vote, ensemble_of
+from zoo.inference.systems import Average, System, Vote, backends_of, ensemble_of
 from zoo.inference.unread import UnreadPost, as_read
 from zoo.text.languages import check_languages, foreign_language, likeliest_language
 
@@ -80,6 +80,11 @@ class Detector:
         if self._other is None:
             return own
         return self._other.languages and tuple(dict.fromkeys(own + self._other.languages))
+
+    @property
+    def is_light(self) -> bool:
+        """Internal: whether it gains more from processes than from threads."""
+        return all(backend.is_light for backend in backends_of(self._system))
 
     def language_of(self, text: str) -> str | None:
         """The post's language if it is clearly foreign, or else the likeliest of the model's."""

@@ -15,6 +15,7 @@ from zoo.inference.onnx_runtime import onnxruntime
 
 ROUNDS_TOKENS = "rounds_tokens"
 """In the metadata of a graph that rounds each token's vector to 8 bits."""
+_LIGHT_BYTES = 16_000_000
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 
@@ -57,6 +58,12 @@ class OnnxBackend(Backend):
         if not self.task.marks_words and "scores" in outputs:
             return {"labels": outputs["scores"][:, :1]}  # format 1 repeats P(OFF) for each word
         return outputs
+
+    @property
+    def is_light(self) -> bool:
+        if self.hardware.device != "cpu":
+            return False
+        return sum(x.stat().st_size for x in (self.path, *self._weight_files())) <= _LIGHT_BYTES
 
     @cached_property
     def checksum(self) -> str:
