@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from datamodules.corpora.table import MIXABLE, held_out_texts, posts_to_mix
+from datamodules.corpora.table import CORPORA, MIXABLE, held_out_texts, posts_to_mix
 from datamodules.errors import InputError
 from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
@@ -47,7 +47,8 @@ def read_mixture(
         if not Path(path).is_file():
             raise InputError(f"--data.mixture: {path} is no file, nor one of {', '.join(MIXABLE)}")
     own = {path: read_file(path) for path in files}  # bad data should show before a download
-    held_out = LeakFilter(held_out_texts(store) if len(files) < len(parts) else ())
+    languages = {CORPORA[source].language for source, _ in parts if source not in own}
+    held_out = LeakFilter(held_out_texts(store, languages != {"en"}) if languages else ())
     mixed: list[Example] = []
     for source, count in parts:
         posts = own[source] if source in own else posts_to_mix(store, source, held_out)

@@ -7,11 +7,13 @@ from functools import partial
 from typing import get_args
 
 from datamodules.corpora import civil_comments, moderation, raters, sample, sentiment
+from datamodules.corpora import other_languages as other
 from datamodules.corpora.corpus import Corpus
-from datamodules.corpora.files import CorpusFile, lines, tables
+from datamodules.corpora.files import CorpusFile, Reader, lines, tables
 from datamodules.corpora.opinions import towe
 from datamodules.corpora.semeval import SEMEVAL_FILES
 from datamodules.corpora.templates import generate_moderation_posts
+from datamodules.corpora.written import OTHER_LANGUAGES, written_posts
 from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.text.leaks import LeakFilter
@@ -25,9 +27,11 @@ def read_corpus(store: CorpusStore, name: str, split: Split) -> list[Example]:
     return [replace(post, id=f"{name}-{index}") for index, post in enumerate(posts)]
 
 
-def held_out_texts(store: CorpusStore) -> Iterator[str]:
+def held_out_texts(store: CorpusStore, any_language: bool = False) -> Iterator[str]:
     """The posts that moderation models are scored on, which no mixture may hold."""
-    return (text for x in CORPORA.values() if x.benchmark for text in x.held_out_texts(store))
+    scored_on = (x for x in CORPORA.values() if x.benchmark)
+    wanted = (x for x in scored_on if any_language or x.language == "en")
+    return (text for corpus in wanted for text in corpus.held_out_texts(store))
 
 
 def posts_to_mix(store: CorpusStore, name: str, held_out: LeakFilter) -> list[Example]:
@@ -38,9 +42,10 @@ def posts_to_mix(store: CorpusStore, name: str, held_out: LeakFilter) -> list[Ex
     return posts
 
 
-def _every_mixable_post(store: CorpusStore) -> list[Example]:
+def _every_english_post(store: CorpusStore) -> list[Example]:
     held_out = LeakFilter(held_out_texts(store))
-    posts = (post for name in MIXABLE for post in posts_to_mix(store, name, held_out))
+    english = (name for name in MIXABLE if CORPORA[name].language == "en")
+    posts = (post for name in english for post in posts_to_mix(store, name, held_out))
     return [replace(post, id=str(index)) for index, post in enumerate(posts)]
 
 
@@ -71,10 +76,20 @@ def _semeval_for_development(votes: bool) -> Corpus:
     )
 
 
+def _in_language(language: str, splits: dict[Split, Reader]) -> Corpus:
+    """One with a train may be mixed, and the splits that it lacks are drawn from that."""
+    held_out: tuple[Split, ...] = ("val", "test")
+    mixable = "train" in splits
+    drawn = tuple(split for split in held_out if mixable and split not in splits)
+    return Corpus(splits, mixable=mixable, benchmark=True, drawn=drawn, language=language)
+
+
 _like_semeval = partial(Corpus, gold=Gold.SPANS, for_decoder=raters.mark_test_like)
 _mixable = partial(Corpus, mixable=True)
 _BOTH = Gold.SPANS | Gold.LABELS
 _DYNAHATE = "dynabench.zip!dynabench/db_{}.csv"
+_TURKISH = "turkish_off_lang_detection.zip!{}.csv"
+_SEVERAL = "mul"  # ISO 639's code for several languages
 
 CORPORA: dict[str, Corpus] = {
     # Datasets
@@ -120,7 +135,7 @@ CORPORA: dict[str, Corpus] = {
     "offenseval2020-tr": _users_own_copy("tr"),
     "civil-comments": Corpus({"train": civil_comments.without_leaks}, Gold.LABELS, pooled=True),
     "moderation": _like_semeval(
-        {**SEMEVAL_FILES, "train": _every_mixable_post},
+        {**SEMEVAL_FILES, "train": _every_english_post},
         gold=_BOTH,
         scored_as="semeval2021",
         pooled=True,
@@ -204,6 +219,68 @@ CORPORA: dict[str, Corpus] = {
         auxiliary={"text": sentiment.dynasent, "sentiment": sentiment.dynasent},
     ),
     "templates": _mixable({"train": lambda _store: generate_moderation_posts(100_000)}),
+    "written": _mixable({"train": lambda _store: written_posts("en")}, drawn=("val",)),
+    # Other languages
+    **{
+        f"jigsaw_{code}": _in_language(code, {"train": partial(other.jigsaw, language=code)})
+        for code in ("es", "it", "tr")
+    },
+    **{
+        f"mlma_{code}": _in_language(code, {"train": partial(other.mlma, language=code)})
+        for code in ("ar", "fr")
+    },
+    "told_br": _in_language("pt", tables("told_br", other.told_br, train="ToLD-BR.csv")),
+    "gahd": _in_language("de", {x: partial(other.gahd, split=x) for x in get_args(Split)}),
+    "germeval2018": _in_language(
+        "de",
+        {
+            "train": partial(other.germeval, part="training"),
+            "test": partial(other.germeval, part="test"),
+        },
+    ),
+    "cold": _in_language(
+        "zh", tables("cold", other.cold, "{}.csv", "TEXT", train="train", val="dev", test="test")
+    ),
+    "turkish_offensive": _in_language(
+        "tr",
+        tables(
+            "turkish_offensive",
+            other.turkish_offensive,
+            _TURKISH,
+            train="train",
+            val="valid",
+            test="test",
+        ),
+    ),
+    "korean_hate": _in_language(
+        "ko",
+        tables("korean_hate", other.korean_hate, "{}.tsv", "comments", train="train", val="dev"),
+    ),
+    "korean_curse": _in_language("ko", {"train": other.korean_curse}),
+    "japanese_toxic": _in_language(
+        "ja", tables("japanese_toxic", other.japanese_toxic, train="subset.csv")
+    ),
+    "xed": _in_language(_SEVERAL, {"train": other.xed_as_civil}),
+    "written_multilingual": _mixable(
+        {"train": lambda _store: written_posts(*OTHER_LANGUAGES)}, drawn=("val",), language=_SEVERAL
+    ),
+    "offendes": _in_language(
+        "es", tables("offendes", other.offendes, text_column="comment", test="test_set.tsv")
+    ),
+    "russian_distorted": _in_language(
+        "ru",
+        tables(
+            "russian_distorted",
+            other.russian_distorted,
+            text_column="comments",
+            test="russian_distorted_toxicity.tsv",
+        ),
+    ),
+    "poleval2019": _in_language("pl", {"test": other.poleval}),
+    "hasoc2020_hindi": _in_language(
+        "hi", tables("hasoc2020_hindi", other.hasoc_hindi, test="has20_hi.csv")
+    ),
+    "tatoeba": _in_language(_SEVERAL, {"test": other.tatoeba}),
     # Auxiliary text, and sets that are only scored on
     "civil_comments": Corpus(auxiliary={"text": civil_comments.joined_posts}),
     "jigsaw_sentences": Corpus(

@@ -38,7 +38,7 @@ def generate_moderation_posts(count: int, *, grammar: bool = False) -> list[Exam
             sentences.append(_sentence(chance.choice(civil), fillers, chance))
             chance.shuffle(sentences)
             sentences[0] += "." * sentences[0].rstrip("]")[-1].isalnum()
-        text, spans = _unmark(" ".join(sentences), topic.get("kind"))
+        text, spans = unmark(" ".join(sentences), topic.get("kind"))
         posts.append(Example("", text, spans, dict.fromkeys(ATTRIBUTES, 0.0) | topic["labels"]))
     return posts
 
@@ -57,7 +57,7 @@ def generate_tagged_posts(count: int) -> list[Example]:
 
 def marked_example(name: str, marked: str) -> Example:
     """A post whose toxic spans stand in [brackets]. It is offensive if it has one."""
-    text, spans = _unmark(marked, None)
+    text, spans = unmark(marked, None)
     return Example(name, text, spans, {OFFENSIVE: float(bool(spans))})
 
 
@@ -86,7 +86,8 @@ def _sentence(topic: Any, fillers: Mapping[str, Sequence[str]], chance: random.R
     return text if text.rstrip("]").endswith(("?", ".", "!")) else text + chance.choice(_ENDS)
 
 
-def _unmark(marked: str, kind: str | None) -> tuple[str, tuple[GoldSpan, ...]]:
+def unmark(marked: str, kind: str | None) -> tuple[str, tuple[GoldSpan, ...]]:
+    """The text without its [brackets], and their spans, which have `kind` unless they name one."""
     text, spans, done = "", [], 0
     for match in _SPAN.finditer(marked):
         text += marked[done : match.start()]
