@@ -1,6 +1,9 @@
 """Make a run's best checkpoint small enough to ship."""
 
 import argparse
+import io
+import json
+import zipfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -16,9 +19,13 @@ from zoo.runs.record import read_record
 _NEEDED_FOR_SCORING = ("epoch", "global_step", "pytorch-lightning_version", "hyper_parameters", KEY)
 
 
-def for_shipping(run: Path, threshold: float | None = None) -> Checkpoint:
-    """Weights in half precision, and nothing that only a resume needs."""
+def for_shipping(run: Path, threshold: float | None = None, **stored: Any) -> Checkpoint:
+    """Weights in half precision, and nothing that only a resume needs.
+
+    `stored` takes the place of what the run stored, such as its `scale` or `languages`.
+    """
     checkpoint = read_checkpoint(run)
+    checkpoint[KEY] |= {name: x for name, x in stored.items() if x is not None}
     if threshold is not None:
         checkpoint[KEY]["decoder"] = asdict(ThresholdDecoder(threshold))
     record = stored_record(checkpoint)
@@ -48,11 +55,26 @@ def _compact(weight: Tensor) -> Tensor:
     return weight.half() if weight.any() else weight.new_zeros(()).expand_as(weight)
 
 
+def save_compressed(checkpoint: Checkpoint, target: Path) -> None:
+    """A checkpoint is a zip archive, and torch reads a deflated one too. Tokenizers shrink most."""
+    torch.save(checkpoint, plain := io.BytesIO())
+    with (
+        zipfile.ZipFile(plain) as source,
+        atomic_path(target) as scratch,
+        zipfile.ZipFile(scratch, "w") as archive,
+    ):
+        for entry in source.infolist():
+            archive.writestr(entry.filename, source.read(entry), zipfile.ZIP_DEFLATED, 9)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m results.ship", description=__doc__)
     parser.add_argument("run", type=Path)
     parser.add_argument("target", type=Path)
     parser.add_argument("--threshold", type=float, help="in place of the run's own decoder")
+    parser.add_argument("--scale", type=Path, help="a file from results.scale")
+    parser.add_argument("--languages", nargs="+", help="in place of those that training found")
     options = parser.parse_args()
-    with atomic_path(options.target) as scratch, scratch.open("wb") as file:
-        torch.save(for_shipping(options.run, options.threshold), file)
+    scale = options.scale and json.loads(options.scale.read_text())
+    shipped = for_shipping(options.run, options.threshold, scale=scale, languages=options.languages)
+    save_compressed(shipped, options.target)

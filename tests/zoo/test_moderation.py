@@ -9,9 +9,8 @@ import torch
 
 import zoo
 from datamodules.attributes import ATTRIBUTES
-from datamodules.batching import LengthBuckets
 from datamodules.corpora.templates import generate_moderation_posts
-from datamodules.examples import Example, Schema
+from datamodules.examples import Schema
 from datamodules.io.span_predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words
@@ -22,7 +21,6 @@ from zoo.distillation.teacher import Teacher
 from zoo.features.featurizer import Featurizer
 from zoo.features.windowed import highest, join
 from zoo.features.windows import Window
-from zoo.models.core.batches import WindowBatches
 from zoo.models.core.moderation import share_of_blame
 from zoo.text.disguises import plain_words
 
@@ -62,7 +60,9 @@ def test_a_word_takes_its_kind_from_the_passage_in_which_it_scores_highest():
     whole = {"scores": [0.5, 0.5, 0.5], "kinds": [[1, 0]] * 3, "labels": [0.5, 0.2]}
     part = {"scores": [0.1, 0.7], "kinds": [[0, 1]] * 2, "labels": [0.7, 0.1]}
     whole, part = ({key: np.array(x) for key, x in own.items()} for own in (whole, part))
-    best = {key: x.tolist() for key, x in highest([(0, whole), (1, part)]).items()}
+    best = {
+        key: x.tolist() for key, x in highest([(0, whole), (1, part)], len(whole["scores"])).items()
+    }
     assert best == {
         "scores": [0.5, 0.5, 0.7],
         "kinds": [[1, 0], [1, 0], [0, 1]],
@@ -101,14 +101,6 @@ def test_the_trainer_scores_by_sentence_as_a_detector_does(trained):
         to_offsets((x.start, x.end) for x in y.spans) for y in zoo.load(trained).predict(texts)
     ]
     assert any(found) and list(read_span_predictions(Path("long")).values()) == found
-
-
-def test_the_first_batch_of_a_short_validation_holds_a_whole_post():
-    examples = [Example(str(n), "Hi. See you at the lake." + " Bye." * n) for n in range(4)]
-    batches = WindowBatches(examples[::-1], Featurizer({}, by_sentence=True))
-    first = next(iter(LengthBuckets(batches.lengths, 4)))
-    outputs = {n: {"scores": np.ones(30), "labels": np.ones(1)} for n in first}
-    assert [post.example.id for post in batches.scored_posts(outputs, Schema())] == ["0"]
 
 
 def test_a_bundle_flags_alike(trained):

@@ -57,7 +57,7 @@ class Teacher:
         sha256, posts = self.sha256, list[Example]()
         for start in range(0, len(texts), _PART):
             part = texts[start : start + _PART]
-            words = [list(zip(*student.locate(text)[1:], strict=True)) for text in part]
+            words = [[(x.start, x.end) for x in student.words(text)] for text in part]
             lengths = list(map(len, words))
             key = fingerprint(sha256, part, schema, lengths, bfloat16, __version__)
             answer = partial(self._answers, part, words, schema, device, bfloat16)

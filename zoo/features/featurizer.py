@@ -1,10 +1,10 @@
 """From a post's words to a network's inputs, without torch."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from math import inf
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from datamodules.text.words import Located, Word, locate_words
 from zoo.features.channels import Arrays, Channel
 from zoo.features.windows import Passage, Window, plan_windows, sliding_passages
+from zoo.text.any_language import UNSPACED, locate_words_in_any_language
 from zoo.text.disguises import locate_plain_words
 from zoo.text.sentences import split_sentences
 
@@ -23,19 +24,30 @@ class Featurizer:
     """With a `tweet_language`, words are those of the preprocessed tweet, not of the post.
 
     With `plain_reading`, they are those of `plain_words`, and channels see no other text.
+    With `any_language`, that reading leaves their spelling alone.
     With `by_sentence`, a post is also scored in parts, each as if it stood alone.
+    One of more than `longest_whole` words is then scored only in parts.
     """
 
     channels: Mapping[str, Channel]
     tweet_language: str | None = None
     plain_reading: bool = False
     by_sentence: bool = False
+    any_language: bool = False
+    longest_whole: int | None = None
 
     def words(self, text: str) -> list[Word]:
-        """The words of a post that is read whole, as in training."""
-        return list(map(Word, *self.locate(text)))
+        """The words of a post, as training finds them."""
+        return list(map(Word, *self.for_training.passages(text)[0]))
+
+    @cached_property
+    def for_training(self) -> Self:
+        """A model that scores every post whole also learns from whole posts alone."""
+        return replace(self, by_sentence=self.by_sentence and self.longest_whole is not None)
 
     def locate(self, text: str) -> Located:
+        if self.any_language:
+            return locate_words_in_any_language(text)
         if self.plain_reading:
             return locate_plain_words(text)
         if self.tweet_language is None:
@@ -46,7 +58,7 @@ class Featurizer:
         return cleaned if cleaned[0] else locate_words(text)
 
     def passages(self, text: str) -> tuple[Located, list[Passage]]:
-        """A post's words, and the runs of them to score. The first is the whole post."""
+        """A post's words, and the runs of them to score."""
         if not self.by_sentence:
             located = self.locate(text)
             return located, [(0, len(located[0]))]
@@ -64,7 +76,8 @@ class Featurizer:
                 starts += [start + x for x in own_starts] if start else own_starts
                 ends += [start + x for x in own_ends] if start else own_ends
             parts.append((first, len(texts)))
-        distinct = dict.fromkeys([(0, len(texts)), *parts])
+        is_short = self.longest_whole is None or len(texts) <= self.longest_whole
+        distinct = dict.fromkeys([(0, len(texts) * is_short), *parts])
         return (texts, starts, ends), [(start, end) for start, end in distinct if start < end]
 
     def windows(
@@ -80,7 +93,7 @@ class Featurizer:
         if self._needs_positions:
             words = list(map(Word, texts, located[1][own], located[2][own]))
             if self.plain_reading:
-                text, words = running_text(words)
+                text, words = running_text(words, self.any_language)
         split, limits = [], []
         for name, channel in self.channels.items():
             items = channel.split(text, words) if channel.needs_positions else texts
@@ -107,7 +120,7 @@ def _full_mask(words: int) -> NDArray[Any]:
     return np.ones(words, dtype=np.bool_)
 
 
-def running_text(words: Sequence[Word]) -> tuple[str, list[Word]]:
+def running_text(words: Sequence[Word], any_language: bool = False) -> tuple[str, list[Word]]:
     """The words as one text, and their places in it.
 
     A space stands where the words were apart, and where two would otherwise read as one.
@@ -116,7 +129,9 @@ def running_text(words: Sequence[Word]) -> tuple[str, list[Word]]:
     placed: list[Word] = []
     position = 0
     for before, word in zip([None, *words], words, strict=False):
-        if before and (before.end < word.start or (before.text[-1] + word.text[0]).isalnum()):
+        meeting = before.text[-1] + word.text[0] if before else ""
+        would_merge = meeting.isalnum() and not (any_language and UNSPACED.search(meeting))
+        if before and (before.end < word.start or would_merge):
             parts.append(" ")
             position += 1
         parts.append(word.text)

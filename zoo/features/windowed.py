@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -37,7 +36,7 @@ def _collector_paused() -> Iterator[None]:
 class WindowedPosts:
     """`rows` holds each window's inputs and targets, and `costs` the positions that it takes.
 
-    With `targets`, which are for training, a post is only read whole.
+    With `targets`, which are for training, each row also has its words' targets and its post's.
     """
 
     @_collector_paused()
@@ -53,16 +52,18 @@ class WindowedPosts:
         limits = (channel.cpu_limits for channel in featurizer.channels.values())
         self._cpu_limits = min(limits, default=Channel.cpu_limits)
         if targets:
-            featurizer = replace(featurizer, by_sentence=False)
+            featurizer = featurizer.for_training
         read = [featurizer.passages(example.text) for example in examples]
         for example, (located, passages) in zip(examples, read, strict=True):
             placed = [self._add(featurizer, example.text, located, x) for x in passages]
             self._posts.append((Ranges(located[1], located[2]), placed))
             if targets and located[0]:
                 per_word, whole = targets(example, list(map(Word, *located)))
-                for number in placed[0][1]:
-                    own = slice(self._windows[number].start, self._windows[number].end)
-                    self.rows[number] |= {key: x[own] for key, x in per_word.items()} | whole
+                for first, rows in placed:
+                    for number in rows:
+                        start, end, *_ = self._windows[number]
+                        own = slice(first + start, first + end)
+                        self.rows[number] |= {key: x[own] for key, x in per_word.items()} | whole
 
     def _add(
         self, featurizer: Featurizer, text: str, located: Located, passage: Passage
@@ -74,9 +75,9 @@ class WindowedPosts:
             self.costs.append(cost)
         return passage[0], range(first, len(self.rows))
 
-    def rows_of_shortest_post(self) -> list[int]:
-        by_post = ([n for _, rows in passages for n in rows] for _, passages in self._posts)
-        return min(filter(None, by_post), key=len, default=[])
+    def rows_by_post(self) -> Iterator[list[int]]:
+        """For each post that has any words."""
+        return filter(None, ([n for _, rows in x for n in rows] for _, x in self._posts))
 
     def score(
         self, run: Callable[[list[int]], Arrays], schema: Schema, on_cpu: bool, may_pad: bool = True
@@ -100,7 +101,7 @@ class WindowedPosts:
                 parts = [(x, [(outputs[n], windows[n]) for n in rows]) for x, rows in passages]
             except KeyError:  # one of its windows was not run
                 continue
-            joined = highest([(start, join(own)) for start, own in parts])
+            joined = highest([(start, join(own)) for start, own in parts], len(words))
             posts.append(scored_post(example, words if "scores" in joined else [], joined, schema))
         return posts
 
@@ -130,16 +131,16 @@ def by_window(windows: Sequence[int], outputs: Arrays) -> dict[int, Arrays]:
     return parts
 
 
-def highest(passages: Sequence[tuple[int, Arrays]]) -> Arrays:
+def highest(passages: Sequence[tuple[int, Arrays]], words: int) -> Arrays:
     """Each label and each word scores as in its highest passage, so no text can hide another.
 
-    A passage is its first word and its outputs. The whole post comes first.
+    A passage is its first word and its outputs. Together they cover the post's `words`.
     """
     if len(passages) < 2:
         return passages[0][1] if passages else {}
-    (_, whole), *parts = passages
-    best = {key: x.copy() for key, x in whole.items() if key != "labels"}
-    for start, part in parts:
+    by_word = {key: x for key, x in passages[0][1].items() if key != "labels"}
+    best = {key: np.full((words, *x.shape[1:]), -1, x.dtype) for key, x in by_word.items()}
+    for start, part in passages:
         own = slice(start, start + len(part["scores"]))
         higher = part["scores"] > best["scores"][own]
         for key, x in best.items():

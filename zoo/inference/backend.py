@@ -14,6 +14,7 @@ from datamodules.io.storage import file_sha256
 from datamodules.scored import ScoredPost
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, pad_batch
+from zoo.features.scale import Scale
 from zoo.features.windowed import WindowedPosts
 from zoo.runs.record import Record
 from zoo.tasks import Task
@@ -31,7 +32,7 @@ class Hardware:
 
 @dataclass(eq=False)
 class Backend(ABC):
-    """Runs a trained network. `facts` say where that came from, for a model card."""
+    """Runs a trained network. `facts` say where that came from, and hold any `scale`."""
 
     task: Task
     featurizer: Featurizer
@@ -50,6 +51,10 @@ class Backend(ABC):
     def checksum(self) -> str:
         """Of the file that holds the weights."""
         return file_sha256(self.path)
+
+    @cached_property
+    def scale(self) -> Scale:
+        return Scale(self.facts.get("scale", {}))
 
     @abstractmethod
     def run(self, batch: Arrays) -> Arrays:
@@ -74,4 +79,4 @@ class Backend(ABC):
             raise InputError(
                 f"{self.path} gives scores that are not numbers; its weights are damaged"
             )
-        return outputs
+        return self.scale.apply(outputs, self.task.schema.labels)

@@ -18,6 +18,7 @@ from zoo.decoding.word_lists import WordLists
 from zoo.features.channels import Characters, Pieces
 from zoo.features.featurizer import Featurizer
 from zoo.features.ngrams import CharacterNGrams
+from zoo.features.scale import Scale
 from zoo.features.tokens import Tokens
 from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Average, System, Vote, backends_of
@@ -29,6 +30,7 @@ from zoo.tasks import stored_task
 GRAPH_FILE = "model.onnx"
 _FEATURES_FILE = "tokenizers.json"
 _NETWORK_FILES = (GRAPH_FILE, _FEATURES_FILE)
+_READING = ("plain_reading", "by_sentence", "any_language", "longest_whole")
 _CHANNELS = {
     "pieces": Pieces,
     "characters": Characters,
@@ -45,7 +47,7 @@ def write_featurizer(folder: Path, featurizer: Featurizer) -> None:
     kinds: dict[type, str] = {kind: name for name, kind in _CHANNELS.items()}
     channels: Mapping[str, Any] = featurizer.channels
     described = {name: [kinds[type(x)], asdict(x)] for name, x in channels.items()}
-    options = {"plain_reading": featurizer.plain_reading, "by_sentence": featurizer.by_sentence}
+    options = {name: getattr(featurizer, name) for name in _READING}
     write_text(folder / _FEATURES_FILE, json.dumps([described, featurizer.tweet_language, options]))
 
 
@@ -74,10 +76,11 @@ def write_manifest(
 
 
 def system_checksum(system: System) -> str:
-    """Changes with the weights, the options, the languages and scoring by sentence."""
+    """Changes with the weights, the options, the languages, the scale and scoring by sentence."""
     networks = list(dict.fromkeys(backends_of(system)))
     checksums = [x.checksum + " by sentence" * x.featurizer.by_sentence for x in networks]
-    return fingerprint(_describe(system, networks), checksums)
+    scales = [x.scale.points for x in networks if x.scale.points]
+    return fingerprint(_describe(system, networks), checksums, *scales)
 
 
 def read_bundle(folder: Path, hardware: Hardware) -> System:
@@ -98,6 +101,7 @@ def read_bundle(folder: Path, hardware: Hardware) -> System:
         own = folder / network_folder(number)
         with _reading(path):
             task, featurizer = stored_task(manifest | facts), read_featurizer(own)
+            Scale(facts.get("scale", {}))  # a damaged one should show now
         networks.append(OnnxBackend(task, featurizer, facts, hardware, own / GRAPH_FILE))
     with _reading(path):
         system: System = _Restorer(networks).part(manifest["system"])

@@ -40,6 +40,7 @@ def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> S
         "trained_on": stored_record(checkpoint).get("trained_on"),
         "built_on": sorted({embedding.source for embedding in model.embeddings.values()}),
         "extra_data": list(model.extra_data),
+        "scale": dict(model.scale.points),
     }
     network = TorchBackend(
         model.task, model.featurizer, facts, hardware, path, model.to(hardware.device)

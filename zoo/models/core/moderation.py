@@ -17,7 +17,7 @@ from zoo.features.featurizer import Featurizer
 from zoo.models.core.batches import Batch
 from zoo.models.core.checkpoint import KEY, read_checkpoint
 from zoo.models.core.classifier import label_probabilities, post_loss
-from zoo.models.core.settings import Adjustable, Positive, Share
+from zoo.models.core.settings import Adjustable, Positive, Shaping, Share
 from zoo.models.core.tagger import SpanTagger, kind_probabilities, tagged_from_half, with_kind_loss
 from zoo.tasks import stored_task
 
@@ -28,13 +28,16 @@ class ModerationModel(SpanTagger):
     If `toxicity` is among the labels, it decides whether a post is flagged, and the words only
     decide where. So a flagged post always has a span, and no other post has one.
 
-    It trains on whole posts. When it scores one, each label and word takes the highest score that
-    it has in the whole post or in any sentence alone.
+    Each label and word takes the highest score that it has in the whole post or in any sentence
+    alone.
 
     Args:
         label_weight: The weight of the labels' loss, beside that of the words.
         sure_word: In a flagged post, a word with this chance of being marked is in a span.
         near_best: So is a word that has this share of the best word's chance.
+        longest_whole: Read a post of more words only by its sentences, and learn every post's
+            labels through its highest score. Null scores each post whole too, and learns it whole.
+        any_language: Leave the spelling of words alone, and cut up scripts that have no spaces.
     """
 
     gold = Gold.SPANS | Gold.LABELS
@@ -44,14 +47,21 @@ class ModerationModel(SpanTagger):
         label_weight: Positive[float] = 1.0
         sure_word: Adjustable[Positive[Share[float]]] = 0.5
         near_best: Adjustable[Positive[Share[float]]] = 0.8
+        longest_whole: Positive[int | None] = None
+        any_language: Shaping[bool] = False
 
     settings: Settings
 
     @property
     def featurizer(self) -> Featurizer:
         """Classes are judged on the whole post: one cannot rise unless another falls."""
-        featurizer = replace(super().featurizer, plain_reading=True)
-        return replace(featurizer, by_sentence=not self.task.schema.exclusive)
+        return replace(
+            super().featurizer,
+            plain_reading=True,
+            by_sentence=not self.task.schema.exclusive,
+            any_language=self.settings.any_language,
+            longest_whole=self.settings.longest_whole,
+        )
 
     def schema_of(self, train: Sequence[Example]) -> Schema:
         """A run that starts from trained weights keeps their attributes and kinds."""
@@ -73,7 +83,7 @@ class ModerationModel(SpanTagger):
         logits, kinds = self.split_kinds(word_logits)
         weights = batch["known"] * balanced_weights(batch["toxic"] > 0.5)
         spans = word_binary_cross_entropy(logits[:, :, 0], batch["toxic"], weights)
-        labels = post_loss(post_logits, batch, self.task.schema)
+        labels = post_loss(*by_post(post_logits, batch), self.task.schema)
         total = spans + self.settings.label_weight * labels
         return with_kind_loss({"loss": total, "spans": spans, "labels": labels}, kinds, batch)
 
@@ -99,15 +109,23 @@ class ModerationModel(SpanTagger):
         }
 
     def choose_decoder(self, posts: Sequence[ScoredPost]) -> None:
-        """Toxicity is a share of raters, so one half needs no tuning."""
+        """Toxicity is a share of raters, so one half needs no tuning, wherever a scale puts it."""
         if self._flags_by_toxicity:
-            self.decoder = ThresholdDecoder(0.5)
+            self.decoder = ThresholdDecoder(round(float(self.scale.of(TOXICITY, 0.5)), 4))
         else:
             super().choose_decoder(posts)
 
     @property
     def _flags_by_toxicity(self) -> bool:
         return TOXICITY in self.task.schema.labels and not self.task.schema.exclusive
+
+
+def by_post(logits: Tensor, batch: Batch) -> tuple[Tensor, Batch]:
+    """From the logits of a batch's rows [B, L], each post's highest, and the posts' labels."""
+    is_own = batch["item"].unique()[:, None] == batch["item"]
+    highest = logits[None].masked_fill(~is_own[:, :, None], -torch.inf).amax(1)
+    first = is_own.long().argmax(1)
+    return highest, {key: batch[key][first] for key in ("label_values", "labels_known")}
 
 
 def share_of_blame(chances: Tensor, sure_word: float, near_best: float) -> Tensor:

@@ -62,7 +62,7 @@ class ScoringModel(StoredModel):
                     "the model gives scores that are not numbers; if it is in training, it has "
                     "diverged, so lower --model.learning_rate"
                 )
-            return arrays
+            return self.scale.apply(arrays, self.task.schema.labels)
 
         modes = {module: module.training for module in self.modules()}
         self.eval()

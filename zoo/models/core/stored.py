@@ -16,6 +16,7 @@ from datamodules.history import History
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.embeddings.embedding import WordEmbedding
 from zoo.embeddings.registry import describe_embedding, make_embedding
+from zoo.features.scale import Scale
 from zoo.models.core.ancestry import as_stored, stored_history
 from zoo.models.core.checkpoint import (
     KEY,
@@ -53,6 +54,7 @@ class StoredModel(ConfiguredModel):
         trained_on: The settings of the data that it was fitted on, and its files' checksums.
         history: The posts that it and its ancestors have met.
         languages: The codes of those that it learned from. Empty if that is not known.
+        scale: Calibrates its scores. A model that starts from its weights keeps it.
     """
 
     gold: Gold
@@ -69,6 +71,7 @@ class StoredModel(ConfiguredModel):
         self.trained_on: dict[str, Any] = {}
         self.history = History()
         self.languages: list[str] = []
+        self.scale = Scale()
 
     def build(self, embeddings: Mapping[str, WordEmbedding]) -> None:
         """Set `network`, and any other modules."""
@@ -127,6 +130,7 @@ class StoredModel(ConfiguredModel):
             "data": self.trained_on,
             "history": as_stored(self.history),
             "languages": self.languages,
+            "scale": dict(self.scale.points),
         }
 
     def on_save_checkpoint(self, checkpoint: Checkpoint) -> None:
@@ -179,6 +183,8 @@ class StoredModel(ConfiguredModel):
             log.info("The data has other kinds or labels than %s; new ones start untrained", name)
             self.task = task
             self.assemble(self.embeddings)
+        if task.schema.exclusive:
+            self.scale = Scale()
         carry_over(trained, before, self, task.schema, self.schema_heads)
 
     def rebuild(self, saved: dict[str, Any], name: object) -> None:
@@ -191,7 +197,8 @@ class StoredModel(ConfiguredModel):
             self.extra_data, blueprints = saved["extra_data"], saved["embeddings"].items()
             self.trained_on, self.history = saved["data"], stored_history(saved["history"])
             self.languages = list(saved.get("languages", ()))
-        except (InputError, LookupError, TypeError, AttributeError) as error:
+            self.scale = Scale(saved.get("scale", {}))
+        except (InputError, LookupError, TypeError, AttributeError, ValueError) as error:
             raise InputError(f"{name} is damaged: {error}") from None
         if design != (self.task, _without_tensors(self._blueprints())):
             self.task = task
