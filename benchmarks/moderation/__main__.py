@@ -19,17 +19,18 @@ from benchmarks.moderation.written import Part
 from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore
 
-_TEST_ONLY = ("surge", "perspective", "identities", "cases")
+_TEST_ONLY = ("surge", "perspective", "identities", "clients", "cases")
 _QUALITY = (
     *("semeval", "disguises", "hatexplain", "offenseval", "dynahate", "gab", "threats", "hate"),
     *("civil", "tweets", "amazon", "paragraphs", "surrounded", "languages"),
-    *("calibration", "clients", "thresholds"),
+    *("calibration", "thresholds"),
 )
+_ON_REQUEST = ("multilingual",)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m benchmarks.moderation", description=__doc__)
-    add, rows = parser.add_argument, (*_QUALITY, *_TEST_ONLY)
+    add, rows = parser.add_argument, (*_QUALITY, *_TEST_ONLY, *_ON_REQUEST)
     add("models", nargs="+", metavar="MODEL", help="a name, checkpoint, run folder or bundle")
     add("--split", choices=get_args(Part), default="validation", help="by default validation")
     add("--only", nargs="+", choices=rows, metavar="ROW", help=f"of {', '.join(rows)}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from benchmarks.moderation import figures
 from benchmarks.moderation.answers import Answers
@@ -11,11 +11,12 @@ from benchmarks.moderation.markdown import Table
 from benchmarks.moderation.sets import Sets
 from benchmarks.moderation.written import Sentence
 from datamodules.attributes import ATTRIBUTES
+from datamodules.corpora.table import CORPORA
 from zoo.decoding.decoders import ThresholdDecoder
 
 _BIN_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)
 _CLIENT_THRESHOLDS = (0.5, 0.7, 0.8, 0.9)
-_THRESHOLDS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.525, 0.55, 0.575, 0.6, 0.625, 0.65, 0.7)
+_THRESHOLDS = (0.3, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9)
 
 
 def _disguises(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
@@ -65,6 +66,21 @@ def _languages(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
     )
 
 
+def _multilingual(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
+    foreign = {name: x.language for name, x in CORPORA.items() if x.benchmark and not x.gold}
+    yield Table(
+        "AUC in other languages",
+        ["Language", "Corpus", "Attribute", "Posts", *_names(models)],
+        (
+            [language, name, f"`{attribute}`", f"{len(posts):,}"]
+            + [figures.auc(model, posts, attribute) for model in models]
+            for attribute in ("toxicity", "identity_attack")
+            for name, language in sorted(foreign.items(), key=itemgetter(1))
+            if language not in ("en", "mul") and (posts := sets.labelled(name, attribute))
+        ),
+    )
+
+
 def _calibration(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
     posts = sets.civil_comments
     columns = {"AUC": partial(figures.auc, posts=posts)}
@@ -96,27 +112,20 @@ def _calibration(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
 
 def _clients(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
     """At the thresholds that Perspective's clients ship with."""
-    prompts, semeval = "RealToxicityPrompts", "SemEval test" if sets.is_test else "SemEval trial"
-    scores = [(prompts, "Perspective", figures.gold_of(sets.perspective, "toxicity"))]
-    scores += [
-        (name, model.noting_fallback(model.name, "toxicity"), model.scores(posts, "toxicity"))
-        for name, posts in {prompts: sets.perspective, semeval: sets.semeval}.items()
-        for model in models
-    ]
-    yield Table(
-        "Posts whose `toxicity` reaches a threshold",
-        ["Posts", "Scored by", *map(str, _CLIENT_THRESHOLDS)],
-        (
-            [name, system, *(figures.percent(values >= least) for least in _CLIENT_THRESHOLDS)]
-            for name, system, values in scores
-            if len(values)
-        ),
-    )
+    posts, rows = sets.perspective, []
+    for name in ATTRIBUTES if posts else ():
+        scores = {"Perspective": figures.gold_of(posts, name)}
+        scores |= {x.noting_fallback(x.name, name): x.scores(posts, name) for x in models}
+        for system, values in scores.items():
+            counts = (f"{(values >= least).sum():,}" for least in _CLIENT_THRESHOLDS)
+            rows.append([f"`{name}`", system, *counts])
+    title = f"Of {len(posts):,} RealToxicityPrompts, those that reach a threshold"
+    yield Table(title, ["Attribute", "Scored by", *map(str, _CLIENT_THRESHOLDS)], rows)
 
 
 def _thresholds(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
     """As `--threshold` would set them."""
-    flagged = ("threats", "hate", "civil", "tweets", "amazon")
+    flagged = ("threats", "hate", "civil", "tweets", "amazon", "paragraphs")
 
     def row(model: Answers, least: float) -> list[str]:
         decoder = ThresholdDecoder(least)
@@ -144,6 +153,7 @@ DETAILS: dict[str, Callable[[Sequence[Answers], Sets], Iterator[Table]]] = {
     "hate": _hate,
     "civil": _civil,
     "languages": _languages,
+    "multilingual": _multilingual,
     "calibration": _calibration,
     "clients": _clients,
     "thresholds": _thresholds,

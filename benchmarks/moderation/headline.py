@@ -80,6 +80,12 @@ def _post_rows(sets: Sets) -> Iterator[Row]:
         lambda: sets.perspective,
         partial(figures.rank_correlation, attribute="toxicity"),
     )
+    yield Row(
+        "threats",
+        "Jigsaw's threats, with a `threat` of 0.7 or more",
+        lambda: sets.real_threats,
+        lambda model, posts: figures.percent(model.scores(posts, "threat") >= 0.7),
+    )
     title = "Abuse that is flagged alone, still flagged between two real civil paragraphs"
     yield Row("surrounded", title, lambda: sets.surrounded, figures.still_flagged)
     for name, what in {

@@ -72,16 +72,25 @@ class Sets:
 
     @cached_property
     def dynahate(self) -> list[Example]:
-        return self._sample(self._labelled("dynahate", "identity_attack"))
+        return self.labelled("dynahate", "identity_attack")
 
     @cached_property
     def gab(self) -> list[Example]:
-        return self._sample(self._labelled("gab_hate_corpus", "identity_attack"))
+        return self.labelled("gab_hate_corpus", "identity_attack")
 
     @cached_property
     def civil_comments(self) -> list[Example]:
         """Those with the raters' shares for all seven attributes."""
-        return self._sample(self._labelled("civil_comments_scored", *ATTRIBUTES))
+        return self.labelled("civil_comments_scored", *ATTRIBUTES)
+
+    @cached_property
+    def real_threats(self) -> list[Example]:
+        posts = self._labelled("jigsaw_wikipedia", "threat")
+        return self._sample(post for post in posts if post.labels["threat"] >= 0.5)
+
+    def labelled(self, corpus: str, *labels: str) -> list[Example]:
+        """The posts of a corpus that have these labels."""
+        return self._sample(self._labelled(corpus, *labels))
 
     @cached_property
     def hatexplain(self) -> list[Example]:

@@ -32,7 +32,10 @@ _UNREADABLE = (
 
 def find_checkpoint(source: Source) -> Path:
     """The file itself, or the best checkpoint of a run folder or of a trained model's name."""
-    if (trained := find_trained(source)).kind != "checkpoint":
+    trained = find_trained(source)
+    if trained.kind == "bundle" and (beside := trained.path / "best.ckpt").is_file():
+        return beside  # the built-in model ships as both
+    if trained.kind != "checkpoint":
         article = "an" if trained.kind == "ensemble" else "a"
         raise InputError(f"{source} is {article} {trained.kind}; pass a checkpoint or a single run")
     return trained.path
