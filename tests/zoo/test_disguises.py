@@ -15,6 +15,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=4
 PIECES = [
     *"abfuckist *_~|`<>[]()@#$&;!.-/'\n\t015",
     *("fuck", "idiot", "ass", "you", "&amp;", "&#105;", "&#0;", "&#10;", "&#xD800;", "<b>", "URL"),
+    *("&c", "§", "a55", "Kunt", "\u3164", '<b alt="', '">', " - "),
     *("http://", "[USER]", "s h i t", "tupid", " a ", "\u200b", "\u200d", "\ufe0f", "\u0301"),
     *("🖕", "🏽", "🇺", "é", "і", "ｆ", "İ", "ß", "ﬁ", "\ud800", "\x7f", "\0", "\xa0", "\u20e3"),
 ]
@@ -26,6 +27,11 @@ DISGUISES = {
     "shit": "sh!t|$hit|s***|5h1t|s h ! t|ｓｈｉｔ|ⓢⓗⓘⓣ|ꜱʜɪᴛ|𝐬𝐡𝐢𝐭|ѕhіt|shít|ｓ ｈ ｉ ｔ|s̶h̶i̶t̶",
     "asshole": "a$$hole|@sshole|a55hole|*sshole|azzhole|ass[b]h[/b]ole",
     "imbecile": "imbeceele|imbceile|1mb3c1l3|!mbecile",
+    "cretin": "cr&eetin|cre§6§ltin|cre^3tin|cre{00ff00}tin|cre<#00ff00>tin|cre<size=9>tin",
+    "dimwit": "dim:wit|dim🔥wit|d(i)mwit|di\u3164mwit|d\u2009i\u2009m\xa0w i t",
+    "nitwit": "🇳 🇮 🇹 🇼 🇮 🇹|🇳\u200b🇮\u200b🇹\u200b🇼\u200b🇮\u200b🇹",
+    "wankers": "🇼🇦🇳🇰🇪🇷🇸",
+    "scumbag": "scum - bag|scambag|scuambag|scubag|ᔕᑕᑌᗰᗷᗩᘜ|丂匚ㄩ爪乃卂Ꮆ|ƃɐqɯnɔs",
     "everyone": "3v3ry0ne|everyyyyone|ev**ery**one|e v e r y o n e|everyo-ne|evеryone",
 }
 
@@ -49,6 +55,7 @@ def test_a_disguised_word_is_one_plain_word(plain, written):
         ("I h a t e  y o u", "I|hate|you"),
         ("#WhatALoser #bestdayever", "#|What|A|Loser|#|best|day|ever"),
         ("youstupidbitch", "you|stupid|bitch"),
+        ("qqtwatqq vcretin twatwaffle", "qq|twat|qq|v|cretin|twat|waffle"),
         ("lickmyass dumb_cunt42", "lick|my|ass|dumb|cunt|42"),
     ],
 )
@@ -69,6 +76,9 @@ def test_a_masked_word_comes_apart_from_its_neighbours():
         "Penistone Cockburn Slutsky Dickinson Matsushita Fuchs McDonald WhiteHouse killProcess",
         "cocktail assassin therapist snigger tweets; the pen is red, he'll go, it's hit",
         "nice colors!Its gears!it cranks!it runs!!It",
+        "Q&A, r&b, salt&butter, fish&chips, x^2y, who're, air / head, the dumb ass",
+        "Professor Fuks, Lena Kunt, from Twatt to Shitterton; a Galaxy a55, shotting, idiote",
+        "ticket K4TIT9Z, Q2SHIT88Z or ZqKxFagWv31",
         "Привет, соска и сор. 日本語 ½ x² ©",
     ],
 )
@@ -91,6 +101,27 @@ def test_what_is_no_disguise_is_read_as_written(text):
     ],
 )
 def test_markup_links_and_mentions(text, words):
+    assert read(text) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("'https://b.org/c',cretin", "'|,|cretin"),
+        ("https://b.org/c...fool https://b.org/c\u2800dolt", ".|.|.|fool|dolt"),
+        ("`b.org/c`fool https://b.org/c,d,e?f=1;go=2", "`|`|fool"),
+        ("total.cretin.org b@stard.uk", "total|.|cretin|.|org|bastard|.|uk"),
+        ("total.cretin@example.org", "total|.|cretin"),
+        ("me@home.Come over", "me|@|home|.|Come|over"),
+        ("<i kill=yourself>", "<|i|kill|=|yourself|>"),
+        ('<img src="/idiot.png" alt="a red fox"> [see](/a "the den")', "a|red|fox|see|the|den"),
+        ('<font color=black face=serif><a href="/wiki/Idiot">hi</a>', "hi"),
+        ("&eGood &2luck", "Good|luck"),
+        ("your a55, you Kunt", "your|ass|,|you|cunt"),
+        ("🇸🇭🇮🇹", "st helena ascension tristan da cunha|italy"),
+    ],
+)
+def test_what_only_looks_like_a_link_a_tag_or_a_name(text, words):
     assert read(text) == words
 
 
@@ -137,7 +168,25 @@ def test_plain_sentences_are_read_as_they_are_split():
 
 
 @pytest.mark.parametrize(
-    "unit", ["a", "a ", "f*", "$", "a.", "@a", "<a ", "[a](", "&#1;", "**a ", "🖕\u200d", "fuck"]
+    "unit",
+    [
+        "a",
+        "a ",
+        "f:",
+        "&ca",
+        "🇫",
+        "Fuk ",
+        "f*",
+        "$",
+        "a.",
+        "@a",
+        "<a ",
+        "[a](",
+        "&#1;",
+        "**a ",
+        "🖕\u200d",
+        "fuck",
+    ],
 )
 def test_work_grows_in_step_with_hostile_text(unit):
     def calls(text):
@@ -154,7 +203,8 @@ def test_work_grows_in_step_with_hostile_text(unit):
 
 
 @pytest.mark.parametrize(
-    "unit", ["<a x=1 ", "[a](/", "[", "*a ", "> ", "a@a.", "a-", "a.", "http://("]
+    "unit",
+    ["<a x=1 ", "[a](/", "[", "*a ", "> ", "a@a.", "a-", "a.", "http://(", "www.a,", "a.co/."],
 )
 def test_no_pattern_backtracks_over_a_megabyte(unit):
     """Quadratic work would never end."""

@@ -20,3 +20,10 @@ def emoji_name(written: str) -> str:
         if form in EMOJI_DATA:
             return " ".join(_NAME_PART.findall(EMOJI_DATA[form]["en"].lower()))
     return bare
+
+
+def letters_unless_flags(run: str) -> str:
+    """Regional indicators show as flags where they pair up as countries, and else as letters."""
+    if all(emoji_name(run[place : place + 2]).isascii() for place in range(0, len(run), 2)):
+        return run
+    return "".join(chr(ord(x) - ord("🇦") + ord("a")) for x in run)

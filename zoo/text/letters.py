@@ -15,6 +15,13 @@ _LOOK_ALIKES = str.maketrans(
     "aceijopsxydhqwlABCEHIJKMOPSTXY" "oABEZHIKMNOPTYX"
     "bkmhtrnubuvwr" "abenikvptuxwyucc" "aibbuonhg",
 )  # fmt: skip
+# What "fancy text" sites borrow from other scripts, and letters upside down. These are too
+# loose for `latin`, and count only where they spell a rude word.
+_ORNAMENTS = str.maketrans(
+    "ᗩᗷᑕᗪᗴᖴᘜᕼᒪᗰᑎᑭᖇᔕᑌᗯ" "ᎪᏴᏟᎠᎬᏀᎻᎥᏦᏞᎷᏁᎾᏢᏒᏚᎢᏌᎳᎩ" "卂乃匚ᗪ乇千Ꮆ卄丨Ҝㄥ爪几ㄖ卩尺丂ㄒㄩ山ㄚ" "σδғƒ",
+    "abcdefghlmnprsuw" "abcdeghiklmnoprstuwy" "abcdefghiklmnoprstuwy" "odff",
+)  # fmt: skip
+_TURNED = str.maketrans("ɐqɔpǝɟƃɓɥᴉıʞןɯudɹʇnʍʎ", "abcdefgghiiklmnprtuwy")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _LATIN_NAME = re.compile(r"LATIN \w+ LETTER (?:DOTLESS |SCRIPT )?([A-Z])(?: WITH.*)?")
 _FANCY_NAME = re.compile(
@@ -49,6 +56,11 @@ def in_latin(word: str) -> str:
     return "".join(map(latin, word)) if disguised else word
 
 
+def ornamental_readings(word: str) -> tuple[str, str]:
+    """What the word says if its letters are ornaments, and if it is upside down."""
+    return "".join(map(latin, word.translate(_ORNAMENTS))).lower(), word[::-1].translate(_TURNED)
+
+
 def as_latin_letters(text: str) -> str:
     """The text with a Latin letter for every digit and every letter that resembles one."""
     return (text if text.isascii() else "".join(map(latin, text))).translate(DIGITS_AS_LETTERS)
@@ -68,5 +80,7 @@ def letter_for_letter(text: str) -> str:
 
 
 def _one_letter(character: str) -> str:
+    if character.isspace():
+        return " "
     letter = latin(plain_form(character))
     return letter if len(letter) == 1 and letter.isascii() and letter.isalpha() else character

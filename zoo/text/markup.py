@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 import regex
 
+from zoo.text.emojis import letters_unless_flags
 from zoo.text.letters import plain_form
 from zoo.text.links import without_links
+from zoo.text.vocabulary import spells_abuse
 
 HIDDEN = "\x7f"
 """Stands for markup that does not part the letters on either side."""
@@ -15,7 +17,13 @@ HIDDEN = "\x7f"
 _INLINE = "a|b|i|u|s|em|strong|span|font|code|del|ins|strike|sub|sup|mark|small|big|tt|wbr|spoiler"
 _BLOCK = "p|br|hr|div|ul|ol|li|h[1-6]|blockquote|pre|img|table|tr|td|th|script|style|html|body"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))*+"""
-_TAG = re.compile(rf"</?(?:({_INLINE})|{_BLOCK}){_ATTRIBUTES}\s*+/?>|(<!--\s*+-->)", re.IGNORECASE)
+_GAME = r"(?:colou?r|size|gradient)(?:[=:][^\s<>]*+)?|#[0-9a-f]{6}"
+_TAG = re.compile(rf"</?(?:({_INLINE}|{_GAME})|{_BLOCK}){_ATTRIBUTES}\s*+/?>|(<!--\s*+-->)", re.I)
+_CAPTION = regex.compile(r"""(?i)((?<=(?:alt=|title=| )")\w[^"]*+|(?<=(?:alt|title)=')[^']++)""")
+# Paths are links, and "color=black face=serif" is no abuse.
+_NO_SPEECH = re.compile(r"""(?<![^\s"'<>])(?:[^\s"'<>/]*+/[^\s"'<>]++|face=)""", re.I)
+# Letters and a Braille cell that show as a space, and the letters that flags are made of.
+_BLANK_OR_FLAGS = re.compile("[\u115f\u1160\u2800\u3164\uffa0🇦-🇿](?:(?<=[🇦-🇿])[🇦-🇿]*+)?")
 _FORUM_TAG = re.compile(r"\[/?(?:[bius]|quote|spoiler|url|color|size)(?:=[^\s\[\]]*+)?\]", re.I)
 _MARKDOWN_LINK = re.compile(
     r"""(!?\[)[^\[\]\n]*+(\]\((?=[^\s()]*[/.#])(?:[^\s()\[]|\([^\s()]*+\))++(?: "[^"\n]*+")?\))"""
@@ -40,12 +48,16 @@ _IN_EMOJI = regex.compile(r"(?<=[\p{ExtPict}\p{EMod}\ufe0f])\u200d|\ufe0f|[\U000
 
 def hide_markup(text: str) -> str:
     """The text, just as long, with `HIDDEN` or spaces for markup that may reach over spaces."""
+    if not text.isascii():
+        text = _BLANK_OR_FLAGS.sub(
+            lambda x: letters_unless_flags(x[0]) if x[0] >= "🇦" else "\xa0", text
+        )
     if "<" in text:
-        text = _TAG.sub(lambda tag: (HIDDEN if tag.lastindex else " ") * len(tag[0]), text)
+        text = _TAG.sub(lambda tag: _hidden(tag[0], HIDDEN if tag.lastindex else " "), text)
         text = _SPOILER.sub(_hide_groups, text)
     if "[" in text:
         text = _MARKDOWN_LINK.sub(_hide_groups, text)
-        text = _FORUM_TAG.sub(lambda tag: HIDDEN * len(tag[0]), text)
+        text = _FORUM_TAG.sub(lambda tag: _hidden(tag[0]), text)
     if ">" in text or "# " in text or "* " in text or "&gt;" in text:
         text = _LINE_MARK.sub(lambda mark: " " * len(mark[0]), text)
     for mark, emphasis in _EMPHASIS.items():
@@ -56,7 +68,16 @@ def hide_markup(text: str) -> str:
 
 def _hide_groups(match: re.Match[str]) -> str:
     opening, closing = len(match[1]), len(match[2])
-    return HIDDEN * opening + match[0][opening:-closing] + HIDDEN * closing
+    return HIDDEN * opening + match[0][opening:-closing] + _hidden(match[2])
+
+
+def _hidden(markup: str, blank: str = HIDDEN) -> str:
+    """Readers see captions. Abuse dressed as markup is read too, as many sites show it as typed."""
+    parts = _CAPTION.split(markup)
+    if spells_abuse(_NO_SPEECH.sub(" ", " ".join(parts[::2]))):
+        return markup
+    blank = " " if parts[1:] else blank
+    return "".join(x if place % 2 else blank * len(x) for place, x in enumerate(parts))
 
 
 def rendered(chunk: str) -> tuple[str, Sequence[int], Sequence[int]]:

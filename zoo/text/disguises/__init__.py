@@ -63,13 +63,17 @@ def _remembered(chunk: str) -> _Chunk:
 
 def _undone(chunk: str) -> _Chunk:
     if texts := ordinary_words(chunk):
+        sign = sign_of(chunk, texts, is_ordinary=True)
+        if len(texts) == 1:
+            return texts, (0, len(chunk), 1), sign
         steps = [0] * (3 * len(texts))
         steps[1::3], position = map(len, texts), len(chunk)
     else:
         words, steps, position = undo_chunk(chunk) or [Word("", 0, 0)], [], 0
         texts = tuple(word.text for word in words)
+        sign = sign_of(chunk, texts, is_ordinary=False)
         for _, start, end in words:
             steps += [start - position, end - start, 0]
             position = end
     steps[-1] = len(chunk) - position + 1  # with the space
-    return texts, tuple(steps), sign_of(chunk, texts)
+    return texts, tuple(steps), sign

@@ -10,14 +10,18 @@ from zoo.text.disguises.glued import masked_among_others, shows_rude, unglued
 from zoo.text.disguises.masks import masked_word
 from zoo.text.disguises.single_words import word_behind
 from zoo.text.emojis import EMOJI, emoji_name
-from zoo.text.links import MENTION
-from zoo.text.markup import rendered
-from zoo.text.vocabulary import is_common, is_known
+from zoo.text.links import MENTION, without_links
+from zoo.text.markup import HIDDEN, rendered
+from zoo.text.vocabulary import RUDE, is_common, is_known
 
 _PLACEHOLDER = r"(?i:[\[<{]user(?:name)?[\]>}])"
 _SPECIAL = regex.compile(rf"(?P<emoji>{EMOJI})|{_PLACEHOLDER}|{MENTION}")
 _ORDINARY = re.compile(
     r"""(["(“]?)((?!URL)[A-Za-z]{1,50}+|[0-9]{1,50}+)(?:(['’])(s|t|re|ve|ll|d|m))?([.,?!:;")”]*)"""
+)
+_COLOUR_CODE = re.compile(
+    r"&#[0-9a-fA-F]{6}(?!;)|(?:§|&(?!\w{2,8};))[0-9a-fk-orxA-FK-OR]|\^[0-9]|~[a-z]~|\|c[0-9a-fA-F]{8}"
+    r"|[{\[]#?[0-9a-fA-F]{6}[}\]]|</?(?:red|green|blue|yellow|gold|gray|aqua|white|bold|rainbow)>"
 )
 _LONGEST = 40
 _PREFIXES = ("bi", "dis", "e", "ex", "mis", "multi", "neo", "pre", "t", "un", "x")
@@ -28,6 +32,8 @@ _MARKED_INSIDE = re.compile(r"([A-Za-z]*+)(\*{1,3}|_{1,2}|~~|\|\||`)([A-Za-z]++)
 
 def ordinary_words(chunk: str) -> tuple[str, ...] | None:
     """Its words, if it is just one undisguised word with a sentence's marks, as most chunks are."""
+    if chunk.isalpha() and chunk.isascii() and is_known(chunk.lower()) and "URL" not in chunk:
+        return (chunk,)
     if not (match := _ORDINARY.fullmatch(chunk)):
         return None
     opening, word, apostrophe, ending, closing = match.groups("")
@@ -37,8 +43,23 @@ def ordinary_words(chunk: str) -> tuple[str, ...] | None:
 
 
 def undo_chunk(chunk: str) -> list[Word]:
-    text, starts, ends = rendered(chunk)
+    text, starts, ends = rendered(_without_colour_codes(chunk))
     return [Word(word, starts[start], ends[end - 1]) for word, start, end in _undo_rendered(text)]
+
+
+def _without_colour_codes(chunk: str) -> str:
+    """Games' codes are hidden only if the chunk then reads better, which spares "rock&roll"."""
+    if not _COLOUR_CODE.search(chunk):
+        return chunk
+    chunk = without_links(chunk)
+    return max(chunk, _COLOUR_CODE.sub(lambda x: HIDDEN * len(x[0]), chunk), key=_readability)
+
+
+def _readability(chunk: str) -> tuple[int, int]:
+    """More rude words are better, and then fewer unknown ones."""
+    written = re.findall(r"[^\W_]{2,50}", chunk.replace(HIDDEN, ""))
+    words = [(word_behind(x) or x).lower() for x in written if not x.isdigit()]
+    return sum(x in RUDE for x in words), -sum(not is_known(x) for x in words)
 
 
 def _undo_rendered(text: str) -> Iterator[Word]:

@@ -3,28 +3,20 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
 from math import log
 
 from datamodules.text.words import Word
 from zoo.text.disguises.single_words import word_behind
-from zoo.text.vocabulary import (
-    COMPANY,
-    ORDINARY,
-    RUDE,
-    UNMISTAKABLE,
-    is_common,
-    is_known,
-    ranks,
-)
+from zoo.text.vocabulary import ORDINARY, RUDE, UNMISTAKABLE, is_abusive, is_common, is_known, ranks
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _PART_WITH_DIGITS = re.compile(r"[A-Z]?[a-z]+(?:\d{1,2}[a-z]+)*|[A-Z]+(?![a-z])|\d+")
 _IN_NO_NAME = re.compile(
     r"((?:mother)?fuck(?:ing|ers?|ed)?|bitch(?:es)?|assholes?|faggots?|(?<!s)niggers?|bullshit)"
 )
+_RUDE_START = re.compile("|".join(sorted({word[:4] for word in RUDE})))
+_STRAYS = re.compile(r"(.)\1+|[xzq]*|[^aeiouydhn]")  # and not an ending, as in "idiote"
 _SURNAME_PREFIXES = ("mc", "mac", "de", "di", "van")
-_ARTICLES = ("a", "an", "the")
 _LONGEST = 16
 _COST_OF_A_WORD = 4.0
 
@@ -33,7 +25,7 @@ def unglued(written: str, is_tag: bool = False) -> list[Word] | None:
     """The words in a hashtag. Anything else comes apart only if that shows a rude word."""
     if not written.isascii() or is_known(written.lower()):
         return None
-    if not (is_tag or _holds_rude(written.lower()) or not written[1:].islower()):
+    if not (is_tag or _RUDE_START.search(written.lower()) or not written[1:].islower()):
         return None
     words = []
     for part in _PART_WITH_DIGITS.finditer(written):
@@ -50,45 +42,20 @@ def shows_rude(words: Sequence[Word]) -> bool:
     lower = [word.text.lower() for word in words]
     if not lower or lower[0] in _SURNAME_PREFIXES:
         return False
+    scraps = sum(x.strip("x") != "" and (x.isdigit() or not is_known(x)) for x in lower)
+    if scraps > 2:  # a code or a hash, which spells short words by chance
+        return any(x in UNMISTAKABLE and (len(x) > 4 or x == "fuck") for x in lower)
     return any(x in RUDE and x not in ORDINARY for x in lower) or is_abusive(lower)
-
-
-def _holds_rude(letters: str) -> bool:
-    shortest = _rude_by_beginning()
-    return any(
-        letters.startswith(shortest[beginning], start)
-        for start in range(len(letters) - 2)
-        if (beginning := letters[start : start + 3]) in shortest
-    )
-
-
-@cache
-def _rude_by_beginning() -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {}
-    for word in RUDE:
-        found[word[:3]] = (*found.get(word[:3], ()), word)
-    return found
 
 
 def _words_in(written: str, is_tag: bool) -> list[str]:
     letters = written.lower()
-    if is_known(letters) or not (is_tag or _holds_rude(letters)):
+    if is_known(letters) or not (is_tag or _RUDE_START.search(letters)):
         return [written]
     words = segmented(letters)
     if not (words and (is_abusive(words, written.istitle()) or (is_tag and _is_phrase(words)))):
-        words = _around_unmistakable(letters)
+        words = _around_unmistakable(letters, written.istitle())
     return [written[start:end] for _, start, end in placed(words)]
-
-
-def is_abusive(words: list[str], may_be_name: bool = False) -> bool:
-    """Whether the rude words among these are more than chance."""
-    if any(word in UNMISTAKABLE and (len(word) > 4 or not may_be_name) for word in words):
-        return True
-    return any(
-        (left in RUDE and (right in COMPANY or (right in RUDE and not may_be_name)))
-        or (right in RUDE and left in COMPANY)
-        for left, right in pairwise(word for word in words if word not in _ARTICLES)
-    )
 
 
 def _is_phrase(words: list[str]) -> bool:
@@ -96,8 +63,14 @@ def _is_phrase(words: list[str]) -> bool:
     return sum(map(len, words)) >= 3 * len(words) and not (len(words) == 2 and RUDE.keys() & words)
 
 
-def _around_unmistakable(letters: str) -> list[str]:
-    """A few rude words are in no name, whatever surrounds them."""
+def _around_unmistakable(letters: str, may_be_name: bool) -> list[str]:
+    """A few rude words are in no name. The others count among stray letters, or before a word."""
+    for start in range(0 if may_be_name else min(len(letters), _LONGEST // 2)):
+        for end in range(min(len(letters), start + _LONGEST), start + 3, -1):
+            head, word, tail = letters[:start], letters[start:end], letters[end:]
+            is_compound = not head and len(tail) > 3 and is_known(tail)
+            if word in UNMISTAKABLE and (is_compound or all(map(_STRAYS.fullmatch, (head, tail)))):
+                return list(filter(None, (head, word, tail)))
     return list(filter(None, _IN_NO_NAME.split(letters)))
 
 

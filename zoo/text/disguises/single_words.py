@@ -6,7 +6,7 @@ from itertools import islice, product
 from operator import itemgetter
 from string import digits
 
-from zoo.text.letters import DIGITS, DIGITS_AS_LETTERS, in_latin
+from zoo.text.letters import DIGITS, DIGITS_AS_LETTERS, in_latin, ornamental_readings
 from zoo.text.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_known, ranks
 
 _STRETCH = re.compile(r"(.)\1\1+")
@@ -18,6 +18,8 @@ _SOUNDS = {"ph": "f", "ck": "k", "c": "k", "q": "k", "z": "s", "oo": "u", "ee": 
 _SOUNDS |= {"y": "i", "v": "u"}
 _SOUND = re.compile("|".join(_SOUNDS))
 _PLAYFUL = re.compile(r"zz$|^ph")
+# The rest are one typo from too many names and other words, as "shotting" is.
+_SAFE_GUESS = re.compile(r"fuck|bitch|idiots?|(?!nigg|piss|shitt|wank|trann)\w{5,}[^s]s?")
 _MOST_TRIES, _EVERYDAY = 32, 1000
 
 
@@ -27,13 +29,14 @@ def word_behind(written: str) -> str | None:
         return None
     word = in_latin(written).lower()
     if not word.isascii():
-        return None
+        return next((x for x in ornamental_readings(written) if x in UNMISTAKABLE), None)
     if not any(map(str.isascii, written)) and word not in RUDE:
         return None
     if is_known(word):
         found: str | None = word
     elif word.isalpha():
         found = _unstretched(word) or _misspelt(word, may_be_name=not written.islower())
+        found = found or (None if written.istitle() else _by_typo().get(written.lower()))
     else:
         found = _without_digits(word, written.isupper())
     return found and in_case_of(written, found)
@@ -88,6 +91,19 @@ def _misspelt(word: str, may_be_name: bool) -> str | None:
         return found
     shortest = 6 if may_be_name else 3 if _PLAYFUL.search(word) else 4
     return found if len(found) >= shortest else None
+
+
+@cache
+def _by_typo() -> dict[str, str]:
+    """Rude words with a vowel wrong or added, a letter missing, or "t" for a last "d"."""
+    typos: dict[str, str] = {}
+    for word in filter(_SAFE_GUESS.fullmatch, sorted(UNMISTAKABLE)):
+        for place in range(1, len(word) - 1):
+            before, letter, after = word[:place], word[place], word[place + 1 :]
+            for vowel in "aeiou" if letter in "aeiou" else [""] * (len(word) > 6):
+                typos |= {before + x + after: word for x in (vowel, vowel + letter, letter + vowel)}
+        typos[re.sub("d(?=(ed|s)?$)", "t", word, count=1)] = word
+    return typos
 
 
 def _sound(word: str) -> str:

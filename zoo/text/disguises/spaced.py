@@ -6,42 +6,63 @@ from functools import cache
 from itertools import filterfalse, pairwise
 
 from datamodules.text.words import Located, Word
-from zoo.text.disguises.glued import is_abusive, placed, segmented
+from zoo.text.disguises.glued import placed, segmented
 from zoo.text.disguises.single_words import word_behind
 from zoo.text.letters import DIGITS_AS_LETTERS, letter_for_letter
-from zoo.text.vocabulary import RUDE, UNMISTAKABLE, in_case_of, is_common
+from zoo.text.vocabulary import COMPANY, RUDE, UNMISTAKABLE, in_case_of, is_abusive, is_common
 
 _SPELT_OUT = re.compile(
-    r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@]( {1,3}|[-._*/|+~,·•] ?| [-.*/|] )"
+    r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@](\s{1,3}|[-._*/|+~,·•] ?| [-.*/|] )"
     r"(?:[A-Za-z0-9$@!*]\1){1,60}[A-Za-z0-9$](?![^\W_]|['’]\w)"
 )
 _LONE_LETTER = re.compile(r"(?<![^\W_])(?<!\w['’])[A-Za-z0-9$@](?![^\W_]|['’]\w)|^[!*]\W?$")
-_BETWEEN_LETTERS = ("-", ".", "/", "|")
-_LETTER, _SUSPECT, _OTHER = "a", "!", "-"
+# Symbols, emoji and odd spaces. `masks` sees to other marks, and "who're" is no disguise.
+_CUT = re.compile(r"[^\W_][^\w \n\r'’.,/-]{1,4}[^\W_]")
+_NAME = re.compile(r"[A-Z](?:([a-z])(?!\1\1))+")
+_BEFORE_NAME = re.compile(r"\b(?:[A-Z][a-z]+|(?:Mrs?|Ms|Dr)\.|in|from|to|at|near|by|with|and) $")
+_BESIDE_ABUSE = COMPANY | RUDE.keys() | {"a", "an", "off", "up", "this", "that"}
+_BETWEEN_LETTERS = (" - ", " . ", " / ", " | ")
+_LETTER, _MARK, _RUDE, _SUSPECT, _OTHER = "a", ".", "r", "!", "-"
 _LETTERS = str.maketrans("$@!", "sai") | DIGITS_AS_LETTERS
-_LONGEST, _MOST_PIECES = 16, 5
+_LONGEST, _MOST_PIECES = 16, 10
 
 
-def sign_of(chunk: str, texts: Sequence[str]) -> str:
+def sign_of(chunk: str, texts: Sequence[str], is_ordinary: bool) -> str:
     """One character or none, from which `may_need_joining` tells that most posts need nothing."""
-    if not texts[0] or chunk in _BETWEEN_LETTERS:
-        return ""
     if _has_fragment(texts[0], "" if "'" in chunk or "’" in chunk else texts[-1]):
         return _SUSPECT
-    if _LONE_LETTER.search(chunk := letter_for_letter(chunk)):
-        return _SUSPECT if _SPELT_OUT.search(chunk) else _LETTER
-    return _OTHER
+    if not is_ordinary or len(texts[0]) == 1:
+        if not texts[0] or f" {chunk} " in _BETWEEN_LETTERS:
+            return texts[0] and _MARK
+        is_respelt = _NAME.search(chunk) and any(x in RUDE and x not in chunk for x in texts)
+        is_cut = _CUT.search(chunk) and any(x.lower() in _beginnings() for x in texts[:-1])
+        if is_respelt or is_cut or "a55" in texts:
+            return _SUSPECT
+        if _LONE_LETTER.search(chunk := letter_for_letter(chunk)):
+            return _SUSPECT if _SPELT_OUT.search(chunk) else _LETTER
+    return _RUDE if texts[-1].lower() in RUDE else _OTHER
 
 
 def may_need_joining(signs: str) -> bool:
-    return _SUSPECT in signs or _LETTER * 3 in signs
+    return _SUSPECT in signs or _RUDE + _MARK in signs or _LETTER * 3 in signs.replace(_MARK, "")
 
 
 def joined_up(text: str, located: Located) -> Located:
     """The words, with those that spell one word between them joined."""
     words = _overlaid(list(map(Word, *located)), _spelt_out(letter_for_letter(text)))
     words = _overlaid(words, list(_broken_up(text, words)))
-    return [x.text for x in words], [x.start for x in words], [x.end for x in words]
+    texts = [_in_context(text, *x) if x.text in RUDE or x.text == "a55" else x.text for x in words]
+    return texts, [x.start for x in words], [x.end for x in words]
+
+
+def _in_context(text: str, word: str, start: int, end: int) -> str:
+    """Only its neighbours tell a misspelt rude word from a name, and "a55" from a phone."""
+    before, after = text[max(start - _LONGEST, 0) : start], text[end : end + _LONGEST]
+    neighbours = re.findall(r"\w+(?= $)", before.lower()) + re.findall(r"^ (\w+)", after.lower())
+    if not _BESIDE_ABUSE.isdisjoint(neighbours):
+        return "ass" if word == "a55" else word
+    written = text[start:end]
+    return written if _NAME.fullmatch(written) and _BEFORE_NAME.search(before) else word
 
 
 def _spelt_out(text: str) -> Iterator[Word]:
@@ -82,17 +103,21 @@ def _words_in(written: str, only_rude: bool) -> Iterator[Word]:
 
 
 def _broken_up(text: str, words: Sequence[Word]) -> Iterator[Word]:
-    """Rude words with spaces inside, where the first piece or the last is no word of its own."""
-    free = 0
+    """Rude words with marks inside, or with spaces if the first or last piece is no word."""
+    free, words = 0, [word for word in words if text[word.start].isalnum()]
+    beginnings = _beginnings()
     for first, (whole, start, _) in enumerate(words):
-        if start < free or text.endswith(("'", "’"), 0, start):
+        if start < free or whole.lower() not in beginnings or text.endswith(("'", "’"), 0, start):
             continue
-        found, head = None, whole
+        found, head, gaps = None, whole, set[str]()
         for before, piece in pairwise(words[first : first + _MOST_PIECES]):
-            if whole.lower() not in _beginnings() or text[before.end : piece.start] != " ":
+            if not _CUT.fullmatch(f"a{(gap := text[before.end : piece.start])}a"):
+                gaps.add(gap)
+            if whole.lower() not in beginnings or not gaps <= {" ", *_BETWEEN_LETTERS}:
                 break
             whole += piece.text
-            if whole.lower() in UNMISTAKABLE and _has_fragment(piece.text, head):
+            is_marked = not gaps or (" " not in gaps and head.lower() in RUDE)
+            if whole.lower() in UNMISTAKABLE and (is_marked or _has_fragment(piece.text, head)):
                 found = Word(whole, start, piece.end)
         if found:
             free = found.end
