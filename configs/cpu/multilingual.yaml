@@ -48,7 +48,7 @@ data:
     - korean_curse:2000
     - japanese_toxic
     - xed:5000
-    - written_multilingual:15000
+    - written_multilingual:19000
 trainer:
   max_epochs: 1
   gradient_clip_val: 10.0

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from benchmarks.moderation.answers import Answers
 from benchmarks.moderation.cases import Case, cases_table
 from benchmarks.moderation.details import DETAILS
 from benchmarks.moderation.written import Sentence, read_sentences
+from datamodules.attributes import ATTRIBUTES
 from datamodules.examples import Example, Gold, GoldSpan
 from datamodules.io.downloads import CorpusStore
 from tests.inference.fakes import ATTRIBUTES, LookUp, fake_detector
@@ -101,13 +103,13 @@ def test_false_alarms_by_category_and_group(model):
     assert by_group == [["x", "1", "100.0%"], ["y", "2", "0.0%"]]
 
 
-def test_shares_at_clients_thresholds_stand_beside_perspectives(model):
-    own = given(perspective=rated(0.5, 0.7, 0.9, 0.9), semeval=[Example("", "idiot")])
-    (table,) = DETAILS["clients"]([model], own)
-    assert [row[1:] for row in table.rows] == [
-        ["Perspective", "100.0%", "75.0%", "50.0%", "50.0%"],
-        ["fake", "75.0%", "25.0%", "25.0%", "0.0%"],
-        ["fake", "100.0%", "100.0%", "100.0%", "0.0%"],
+def test_counts_at_clients_thresholds_stand_beside_perspectives(model):
+    posts = rated(0.5, 0.7, 0.9, 0.9)
+    posts = [replace(x, labels=dict.fromkeys(ATTRIBUTES, 0.0) | x.labels) for x in posts]
+    (table,) = DETAILS["clients"]([model], given(perspective=posts))
+    assert [row[1:] for row in table.rows if row[0] == "`toxicity`"] == [
+        ["Perspective", "4", "3", "2", "2"],
+        ["fake", "3", "1", "1", "0"],
     ]
 
 

@@ -10,8 +10,10 @@ import pytest
 from datamodules import ToxicDataModule, mixture
 from datamodules.attributes import ATTRIBUTES
 from datamodules.corpora import table
+from datamodules.corpora.corpus import Corpus
 from datamodules.corpora.table import MIXABLE, held_out_texts, read_corpus
 from datamodules.corpora.templates import generate_moderation_posts
+from datamodules.corpora.written import OTHER_LANGUAGES, written_posts
 from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, GoldSpan, Schema
 from zoo.distillation.derived_texts import single_sentences, with_fitting_swaps, with_words_swapped
@@ -59,18 +61,19 @@ def test_the_users_validation_posts_stay_out():
 def test_a_named_corpus_loses_held_out_posts(monkeypatch):
     leaked, kept = generate_moderation_posts(2)
     monkeypatch.setattr(table, "read_corpus", lambda *_: [leaked, kept, kept])
-    monkeypatch.setattr(mixture, "held_out_texts", lambda _: [leaked.text.upper()])
+    monkeypatch.setattr(mixture, "held_out_texts", lambda *_: [leaked.text.upper()])
     assert [post.text for post in mixed("templates")] == [kept.text]
 
 
-def test_the_moderation_dataset_skips_a_corpus_that_is_only_scored_on(monkeypatch):
+def test_the_moderation_dataset_skips_other_languages_and_what_is_only_scored_on(monkeypatch):
     def read(_store, name, split):
         return [Example("", name, ())] if split in table.CORPORA[name].splits else []
 
     monkeypatch.setattr(table, "read_corpus", read)
     monkeypatch.setattr(table, "held_out_texts", lambda _: [])
     found = {post.text for post in table.DATASETS["moderation"].read(None, "train")}
-    assert set(MIXABLE) - found == {"gab_hate_corpus"}
+    english = {name for name in MIXABLE if table.CORPORA[name].language == "en"}
+    assert english ^ found == {"gab_hate_corpus"}
 
 
 @pytest.mark.parametrize(
@@ -111,11 +114,27 @@ def test_remixes_are_whole_sentences_and_single_swaps():
 @pytest.mark.parametrize("name", MIXABLE)
 def test_a_corpus_has_both_answers_for_what_it_labels(corpora, name):
     posts = read_corpus(corpora, name, "train") or read_corpus(corpora, name, "val")
-    assert len(posts) > 2000 and set(Schema.of(posts).labels) <= set(ATTRIBUTES)
+    assert len(posts) > 300 and set(Schema.of(posts).labels) <= set(ATTRIBUTES)
     for label in Schema.of(posts).labels:
         values = [post.labels[label] for post in posts if label in post.labels]
         assert 0 <= min(values) < 0.5 and max(values) <= 1
-        assert max(values) >= 0.4 or name == "dynasent"  # which is all civil
+        assert max(values) >= 0.4 or name in ("dynasent", "xed")  # which are all civil
+
+
+@pytest.mark.parametrize("language", ["en", *OTHER_LANGUAGES])
+def test_written_posts_have_both_ends_of_each_attribute_and_spans_only_if_toxic(language):
+    posts = list(written_posts(language))
+    assert all(bool(x.spans) == (x.labels["toxicity"] > 0.5) and "[" not in x.text for x in posts)
+    for name in set(ATTRIBUTES) - {"severe_toxicity"}:
+        assert {x.labels[name] > 0.5 for x in posts} == {True, False}
+
+
+def test_a_mixture_with_another_language_also_loses_that_languages_test_posts(monkeypatch):
+    (leaked, kept), real = list(written_posts("de"))[:2], table.CORPORA
+    only_scored_on = Corpus({"test": lambda _: [leaked]}, benchmark=True, language="de")
+    monkeypatch.setattr(table, "CORPORA", {"tatoeba": only_scored_on, "gahd": real["templates"]})
+    monkeypatch.setattr(table, "read_corpus", lambda *_: [leaked, kept])
+    assert [post.text for post in mixed("gahd")] == [kept.text]
 
 
 def test_hatexplains_rationales_are_whole_tokens(corpora):

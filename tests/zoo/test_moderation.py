@@ -10,18 +10,19 @@ import torch
 import zoo
 from datamodules.attributes import ATTRIBUTES
 from datamodules.corpora.templates import generate_moderation_posts
-from datamodules.examples import Schema
+from datamodules.examples import Example, Schema
 from datamodules.io.span_predictions import read_span_predictions
 from datamodules.text.spans import to_offsets
 from datamodules.text.words import split_words
-from results.ship import for_shipping
+from results.ship import for_shipping, save_compressed
 from tests.helpers import AWKWARD_TEXTS, record, refusal, run
 from tests.inference.hiding import CIVIL_SENTENCES, assert_no_sentence_is_hidden
 from zoo.distillation.teacher import Teacher
 from zoo.features.featurizer import Featurizer
 from zoo.features.windowed import highest, join
 from zoo.features.windows import Window
-from zoo.models.core.moderation import share_of_blame
+from zoo.models.core.batches import WindowBatches
+from zoo.models.core.moderation import by_post, share_of_blame
 from zoo.text.disguises import plain_words
 
 POSTS = generate_moderation_posts(1200)
@@ -158,9 +159,53 @@ def test_made_posts_need_the_moderation_labels(tmp_path, setting):
     assert f"--model.{setting} 0" in refusal(*flags)
 
 
-def test_a_shipped_threshold_is_the_detectors_default(trained):
-    torch.save(for_shipping(trained, 0.625), "shipped.ckpt")
-    assert zoo.load("shipped.ckpt").threshold == 0.625
+def test_a_shipped_scale_and_threshold_hold_in_bundles_tests_and_fine_tuned_models(trained):
+    scale = {"toxicity": [[0, 0], [0.5, 0.75], [1, 1]]}
+    save_compressed(for_shipping(trained, 0.8, scale=scale, languages=["de"]), Path("shipped.ckpt"))
+    run("export", "shipped.ckpt", "bundle")
+    rows = ({"text": x.text, "label": "OFF" if x.spans else "NOT"} for x in POSTS[-60:])
+    Path("mine.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    flags = ["--data.train=mine.jsonl", "--model.learning_rate=1e-9", "--trainer.max_epochs=1"]
+    run("fit", "--init_from=shipped.ckpt", *flags, "--run_dir=mine")
+
+    raw = [x.score for x in zoo.load(trained).scored_posts(TEXTS)]
+    expected = pytest.approx(np.interp(raw, [0, 0.5, 1], [0, 0.75, 1]), abs=0.01)
+    for source, threshold in {"shipped.ckpt": 0.8, "bundle": 0.8, "mine": 0.75}.items():
+        detector = zoo.load(source)
+        assert detector.threshold == threshold and "de" in detector.languages
+        for cached in (False, True):  # the second is the way of a Trainer
+            assert [x.score for x in detector.scored_posts(TEXTS, cached)] == expected
+
+
+def test_a_post_is_learned_through_its_highest_row():
+    logits = torch.tensor([[1.0, 0.0], [3.0, -1.0], [2.0, 5.0]], requires_grad=True)
+    values = torch.tensor([[1.0, 0.0], [1.0, 0.0], [0.0, 1.0]])
+    batch = {"item": torch.tensor([0, 0, 1]), "label_values": values, "labels_known": values + 1}
+    highest, labels = by_post(logits, batch)
+    highest.sum().backward()
+    assert highest.tolist() == [[3, 0], [2, 5]] and logits.grad.tolist() == [[0, 1], [1, 0], [1, 1]]
+    assert labels["label_values"].tolist() == [[1, 0], [0, 1]]
+
+
+def test_a_training_item_is_a_posts_sentences_and_a_short_post_whole():
+    def targets(example, words):
+        return {"start": np.array([x.start for x in words])}, {}
+
+    posts = [Example("", x) for x in ("Hi. Go", "Hi there. Go on now", "Go. " * 40)]
+    batches = WindowBatches(posts, Featurizer({}, by_sentence=True, longest_whole=3), targets)
+    batch = batches[[0, 1]]
+    assert batch["item"].tolist() == [0, 0, 0, 1, 1]
+    assert batch["start"].tolist() == [[0, 2, 4], [0, 2, 0], [4, 0, 0], [0, 3, 8], [10, 13, 16]]
+    assert list(map(len, batches.items[2:])) == [32, 8]  # so that no post can fill the memory
+
+
+def test_trained_by_sentence_it_finds_the_guilty_one_and_civil_text_hides_none(tmp_path):
+    run(*fit_student(tmp_path, "--model.longest_whole=12", "--run_dir=run"))
+    run("export", "run", "bundle")
+    for source in ("run", "bundle"):
+        assert_no_sentence_is_hidden(zoo.load(source), SENTENCES)
+        (found,) = zoo.load(source).predict([" ".join([*CIVIL_SENTENCES, "I will stab you."])])
+        assert "stab" in found.spans[-1].text
 
 
 def test_a_teacher_must_know_the_labels(workshop, tmp_path):

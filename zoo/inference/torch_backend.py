@@ -82,6 +82,9 @@ class TorchBackend(Backend):
             except RuntimeError as error:
                 cause = str(error).partition("\n")[0][:160]
                 raise InputError(f"{self.facts['model']} does not export ({cause})") from error
+        from zoo.inference.half_tables import halve_tables  # only exporting needs onnx
+
+        halve_tables(path)
 
     def _tensors(self, batch: Arrays) -> dict[str, Tensor]:
         return {key: torch.from_numpy(x).to(self.model.device) for key, x in batch.items()}
