@@ -16,14 +16,15 @@ STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-
 BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
 BEST := votes-minilm votes-mrc votes-roberta
 VOTERS := $(BEST) votes-modernbert
-TAGGERS := tposd tposd-votes moderator builtin roberta toxic-roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
+TAGGERS := tposd tposd-votes moderator multilingual builtin roberta toxic-roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
 TRANSFORMERS := transformer transformer-toxic
 CLASSIFIERS := $(TABLE_1) $(TRANSFORMERS)
 OLID_LEVELS := transformer-b transformer-c
-SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator
+SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator multilingual builtin
+EARLIER_STAGES := moderator-first moderator-second builtin-first toxic-backbone
 TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
 RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best best-modernbert \
 	bigru-capsule-5fold transformer-mean)
@@ -39,7 +40,7 @@ $(RESULTS): result-%: $(RUNS)/%.published
 recipe = --config configs/cpu/$(word 1,$(subst -seed, ,$*)).yaml --trainer.precision $(PRECISION) \
 	$(addprefix --seed_everything ,$(word 2,$(subst -seed, ,$*))) $(MINILM_FLAG)
 
-$(patsubst %,$(RUNS)/%/run.json,$(TRAINED) moderator-first toxic-backbone): $(RUNS)/%/run.json: | $(INSTALLED)
+$(patsubst %,$(RUNS)/%/run.json,$(TRAINED) $(EARLIER_STAGES)): $(RUNS)/%/run.json: | $(INSTALLED)
 	$(ZOO) fit $(recipe) --run_dir $(@D) $(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
 
 # A shipped model's row is scored from the very weights that ship, so making it replaces those.
@@ -48,8 +49,19 @@ $(SHIPPED:%=$(RUNS)/%.shipped): $(RUNS)/%.shipped: $(RUNS)/%/run.json
 	$(BIN)/python -m results.ship $(RUNS)/$* zoo/pretrained/$*/best.ckpt $(SHIPPING)
 	touch $@
 
-# For both, the lowest that keeps false alarms on validation within the limits of docs/moderator.md.
-$(RUNS)/moderator.shipped $(RUNS)/builtin.ckpt: private SHIPPING := --threshold 0.625
+# The moderation models' scales and thresholds: see "The scale" in docs/moderator.md.
+CALIBRATED_ON := civil_comments_scored jigsaw_wikipedia wikipedia_context:1000 convabuse
+$(RUNS)/multilingual/scale.json: CALIBRATED_ON += \
+	$(addsuffix :200,jigsaw_es jigsaw_it told_br germeval2018 cold turkish_offensive korean_curse)
+$(RUNS)/%/scale.json: $(RUNS)/%/run.json
+	$(BIN)/python -m results.scale $(@D) $@ $(CALIBRATED_ON)
+
+scaled = --scale $(RUNS)/$(1)/scale.json --threshold $(2) --languages en
+$(RUNS)/builtin.shipped: private SHIPPING := $(call scaled,builtin,0.7)
+$(RUNS)/moderator.shipped: private SHIPPING := $(call scaled,moderator,0.7)
+$(RUNS)/multilingual.shipped: private SHIPPING := $(call scaled,multilingual,0.7) \
+	ar de es fr hi it ja ko nl pl pt ru tr zh
+$(patsubst %,$(RUNS)/%.shipped,builtin moderator multilingual): $(RUNS)/%.shipped: $(RUNS)/%/scale.json
 
 # $(1) names the checkpoint and $(2) the dataset. Ensembles calibrate on validation.
 best = --ckpt_path $(or $(filter $*,$(SHIPPED)),$(RUNS)/$*/best.ckpt)
@@ -92,24 +104,24 @@ $(RUNS)/best.published $(RUNS)/best-modernbert.published: $(RUNS)/%.published:
 	$(copy)
 
 $(RUNS)/char-cnn/run.json: $(RUNS)/best.published
-$(RUNS)/char-cnn/run.json $(RUNS)/builtin/run.json: private PRECISION := 32-true
+$(patsubst %,$(RUNS)/%/run.json,char-cnn builtin-first builtin): private PRECISION := 32-true
 
-# In int8 the shipped moderator labels the built-in model's posts sooner.
-$(RUNS)/builtin/run.json: $(RUNS)/moderator-int8/manifest.json
-$(RUNS)/moderator-int8/manifest.json: | $(INSTALLED)
-	$(ZOO) export moderator $(@D) --int8
+# In int8 a teacher labels the built-in model's posts sooner.
+$(RUNS)/builtin-first/run.json: $(RUNS)/moderator-second-int8/manifest.json
+$(RUNS)/builtin/run.json: $(RUNS)/builtin-first/run.json $(RUNS)/moderator-int8/manifest.json
+$(RUNS)/%-int8/manifest.json: $(RUNS)/%/run.json
+	$(ZOO) export $(<D) $(@D) --int8
 
-$(RUNS)/builtin.ckpt: $(RUNS)/builtin/run.json
-	$(BIN)/python -m results.ship $(<D) $@ $(SHIPPING)
-$(RUNS)/builtin.published: $(RUNS)/builtin.ckpt
-$(RUNS)/builtin.published: private best = --ckpt_path $(RUNS)/builtin.ckpt
-
-# Replaces the weights that the package ships. Their model card stays, and needs the new figures.
+# The built-in model ships as a bundle, with its checkpoint beside it for --init_from.
 .PHONY: builtin
-builtin: $(RUNS)/builtin.published
+builtin: result-builtin
+$(RUNS)/builtin.published: $(RUNS)/builtin.exported
+$(RUNS)/builtin.exported: $(RUNS)/builtin.shipped
 	rm -rf $(RUNS)/builtin-bundle
-	$(ZOO) export $(RUNS)/builtin.ckpt $(RUNS)/builtin-bundle
+	$(ZOO) export zoo/pretrained/builtin/best.ckpt $(RUNS)/builtin-bundle
 	cp -r $(RUNS)/builtin-bundle/manifest.json $(RUNS)/builtin-bundle/network-1 zoo/pretrained/builtin
+	touch $@
+$(RUNS)/builtin.published: private best = --ckpt_path zoo/pretrained/builtin/best.ckpt
 
 $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(call publish,$(best),olid)
@@ -144,8 +156,9 @@ $(RUNS)/lm-%/origin.json: | $(INSTALLED)
 $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)
 
-$(RUNS)/moderator/run.json: $(RUNS)/moderator-first/run.json
-$(RUNS)/student/run.json $(RUNS)/votes-roberta/run.json: $(RUNS)/toxic-roberta.shipped
+$(RUNS)/moderator-second/run.json: $(RUNS)/moderator-first/run.json
+$(RUNS)/moderator/run.json: $(RUNS)/moderator-second/run.json
+$(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
 ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) transformer-toxic
 $(ON_TOXIC:%=$(RUNS)/%/run.json): $(RUNS)/toxic-backbone/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \
@@ -170,7 +183,7 @@ endif
 # After a change to the rule that chooses decoders. It trains nothing. The moderation models have
 # thresholds of their own.
 .PHONY: decoders
-DECODED := $(filter-out $(OUT)/builtin/ $(OUT)/moderator/,$(dir $(wildcard $(OUT)/*/scores-val.npz)))
+DECODED := $(filter-out $(OUT)/builtin/ $(OUT)/moderator/ $(OUT)/multilingual/,$(dir $(wildcard $(OUT)/*/scores-val.npz)))
 decoders: | $(INSTALLED)
 	$(BIN)/python -m results.redecode $(DECODED)
 	$(foreach method,$(ENSEMBLES),$(ZOO) ensemble $(OUT)/student $(OUT)/flair-crf \

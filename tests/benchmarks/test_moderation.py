@@ -11,7 +11,7 @@ from benchmarks.moderation.answers import Answers
 from benchmarks.moderation.cases import Case, cases_table
 from benchmarks.moderation.details import DETAILS
 from benchmarks.moderation.written import Sentence, read_sentences
-from datamodules.attributes import ATTRIBUTES
+from datamodules import attributes
 from datamodules.examples import Example, Gold, GoldSpan
 from datamodules.io.downloads import CorpusStore
 from tests.inference.fakes import ATTRIBUTES, LookUp, fake_detector
@@ -105,7 +105,7 @@ def test_false_alarms_by_category_and_group(model):
 
 def test_counts_at_clients_thresholds_stand_beside_perspectives(model):
     posts = rated(0.5, 0.7, 0.9, 0.9)
-    posts = [replace(x, labels=dict.fromkeys(ATTRIBUTES, 0.0) | x.labels) for x in posts]
+    posts = [replace(x, labels=dict.fromkeys(attributes.ATTRIBUTES, 0) | x.labels) for x in posts]
     (table,) = DETAILS["clients"]([model], given(perspective=posts))
     assert [row[1:] for row in table.rows if row[0] == "`toxicity`"] == [
         ["Perspective", "4", "3", "2", "2"],
