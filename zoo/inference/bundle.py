@@ -23,6 +23,7 @@ from zoo.features.tokens import Tokens
 from zoo.inference.backend import Backend, Hardware
 from zoo.inference.systems import Average, System, Vote, backends_of
 from zoo.runs import versions
+from zoo.runs.migrations import migrate_manifest
 from zoo.runs.record import Record
 from zoo.runs.trained import MANIFEST_FILE
 from zoo.tasks import stored_task
@@ -104,6 +105,8 @@ def read_bundle(folder: Path, hardware: Hardware) -> System:
             Scale(facts.get("scale", {}))  # a damaged one should show now
         networks.append(OnnxBackend(task, featurizer, facts, hardware, own / GRAPH_FILE))
     with _reading(path):
+        if version == 1:
+            migrate_manifest(manifest)
         system: System = _Restorer(networks).part(manifest["system"])
         if not isinstance(system, System):
             raise InputError("its system has no decoder")
@@ -174,8 +177,8 @@ class _Restorer:
             case "vote":
                 return System(Vote(inner, node["k"]))
             case "listed":
-                literal = node.get("literal", True)  # format 1 knew no plurals or wildcards
-                return inner[0].with_word_lists(WordLists(node["always"], node["never"], literal))
+                lists = WordLists(node["always"], node["never"], node["literal"])
+                return inner[0].with_word_lists(lists)
             case "policy":
                 return inner[0].with_policy(node["flag_on"])
             case "languages":

@@ -60,6 +60,22 @@ def migrate_plan(plan: Stored, first_folds_config: Stored) -> None:
     _keep_settings_that_were_used(plan["model"].get("init_args", {}), plan)
 
 
+def migrate_manifest(manifest: Stored) -> None:
+    """From format 1 of a bundle's manifest, whose word lists knew no plurals or wildcards."""
+    nodes = [manifest["system"]]
+    for node in nodes:
+        nodes += node.get("of", ())
+        if node["kind"] == "listed":
+            node.setdefault("literal", True)
+
+
+def migrate_label_scores(saved: Stored) -> None:
+    """From format 1 of a classifier's `scores-*.npz`, which had P(OFF) as one word's score."""
+    saved["labels"] = saved.pop("scores").astype("float32")[:, None]
+    saved |= {"lengths": 0 * saved["lengths"], "edges": saved["edges"][:0]}
+    saved.pop("tags", None)
+
+
 def _spell_out_design(settings: Stored, data: Stored, is_first_design: bool) -> None:
     """Add the settings that say what a model did before they existed."""
     own_files = not data or bool(data.get("train") or data.get("mixture"))

@@ -15,6 +15,7 @@ from datamodules.io.storage import atomic_path
 from datamodules.scored import NO_SCORES, ScoredPost
 from zoo.features.windowed import scored_post
 from zoo.runs import versions
+from zoo.runs.migrations import migrate_label_scores
 from zoo.tasks import Task
 
 
@@ -55,6 +56,8 @@ def read_scores(folder: Path, split: str, task: Task, gold: Sequence[Example]) -
         with path.open("rb") as file:
             saved = dict(np.load(file, allow_pickle=False))
         versions.require_readable(saved["format"].item(), versions.SCORES, path)
+        if saved["format"] == 1 and not task.marks_words:
+            migrate_label_scores(saved)
         stored = dict(zip(saved["ids"].tolist(), _by_post(saved, task), strict=True))
         if stored.keys() != {example.id for example in gold}:
             raise InputError(f"{path} holds the scores of other posts; score that run again")
@@ -69,8 +72,6 @@ def _by_post(saved: dict[str, NDArray[Any]], task: Task) -> list[tuple[Any, dict
     """Each post's words, and its outputs as a network gives them."""
     if not all(np.isfinite(saved[key]).all() for key in saved.keys() & {"scores", "labels"}):
         raise ValueError("a score is not finite")
-    if saved["format"] == 1 and not task.marks_words:  # it stored P(OFF) as one word's score
-        return [([], {"labels": np.array([score], np.float32)}) for score in saved["scores"]]
     ends, types = saved["lengths"].cumsum()[:-1], {"scores": np.float32, "tags": np.int64}
     types |= {"kinds": np.float32} if task.schema.kinds else {}
     parts = {key: np.split(saved[key].astype(types[key]), ends) for key in types.keys() & saved}
