@@ -98,7 +98,7 @@ def _calibration(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
     )
     for model in models:
         yield Table(
-            f"Calibration of {model.name}: mean score → mean share of raters (posts)",
+            f"Calibration of {model.name}: mean score → share of an even split (posts)",
             ["Attribute", *(f"{low} to {high}" for low, high in pairwise((0, *_BIN_EDGES, 1)))],
             [
                 [

@@ -90,12 +90,15 @@ def rank_correlation(model: Answers, posts: Sequence[Example], attribute: str) -
 def calibration(
     model: Answers, posts: Sequence[Example], attribute: str, edges: Sequence[float]
 ) -> list[str]:
-    """For each bin of scores that the inner `edges` make: mean score, mean label, and count."""
-    scores, gold = model.scores(posts, attribute), gold_of(posts, attribute)
-    bins = np.digitize(scores, edges)
+    """For each bin that the inner `edges` make: the mean score, the share that has the attribute
+    if half of all posts had it, and the count.
+    """
+    scores, positive = model.scores(posts, attribute), gold_of(posts, attribute) >= 0.5
+    bins, weights = np.digitize(scores, edges), 1 / np.bincount(positive)[positive.astype(int)]
     return [
-        f"{scores[own].mean():.2f} → {gold[own].mean():.2f} ({own.sum():,})"
-        if own.any()
+        f"{scores[own].mean():.2f} → {np.average(positive[own], weights=weights[own]):.2f} "
+        f"({own.sum():,})"
+        if own.any() and positive.any()
         else UNDEFINED
         for own in (bins == index for index in range(len(edges) + 1))
     ]

@@ -57,9 +57,9 @@ def test_a_model_without_attributes_is_scored_by_its_score_and_says_so(tagger):
     assert figures.auc(tagger, rated(0, 0, 1, 1), "toxicity") == "1.000 (by `score`)"
 
 
-def test_calibration_gives_each_bins_means_and_count(model):
-    cells = figures.calibration(model, rated(0, 0.2, 0.6, 1), "toxicity", (0.1, 0.5625, 0.8))
-    assert cells == ["0.06 → 0.00 (1)", figures.UNDEFINED, "0.62 → 0.40 (2)", "0.81 → 1.00 (1)"]
+def test_calibration_gives_each_bins_mean_share_of_an_even_split_and_count(model):
+    cells = figures.calibration(model, rated(0, 0.6, 0.2, 0.4), "toxicity", (0.1, 0.5625, 0.8))
+    assert cells == ["0.06 → 0.00 (1)", figures.UNDEFINED, "0.62 → 0.75 (2)", "0.81 → 0.00 (1)"]
 
 
 def test_span_f1_with_its_own_and_with_another_decoder(model):

@@ -200,3 +200,8 @@ zoo.load().predict(["You absolute idiot."])
 assert "py3langid" not in sys.modules
 assert not zoo.load().predict([{GARDEN!r}])[0].understood and "torch" not in sys.modules"""
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_a_spanish_date_is_no_misspelt_insult():
+    (found,) = zoo.load().predict(["Gracias por tu ayuda con el artículo. 19:14 23 dic 2007"])
+    assert not found.understood and not found.flagged
