@@ -18,7 +18,7 @@ from tests.helpers import AWKWARD_TEXTS, embed
 from zoo.embeddings.backbone import Backbone
 from zoo.embeddings.encoder import WordEncoder
 from zoo.embeddings.encoder_parts import CUTTABLE
-from zoo.features.featurizer import Featurizer, channel_part, pad_batch
+from zoo.features.featurizer import Featurizer
 from zoo.features.tokens import Tokens
 from zoo.features.windowed import WindowedPosts
 
@@ -175,16 +175,3 @@ def test_adapters_learn_in_bfloat16_as_in_full_precision(family):
     for full, half in zip(exact, rounded, strict=True):
         assert 0 < (full - half).norm() < 0.05 * full.norm()
     torch.testing.assert_close(again, exact, atol=0, rtol=0)
-
-
-def test_a_much_padded_batch_trains_on_the_same_states_as_it_is_scored_on(hub):
-    encoder = WordEncoder.load(tiny.BERT, [-1], 0, "mean").eval()
-    texts = ["a", "you are a fool " * 10, "so be it", *["fool"] * 9]
-    posts = WindowedPosts([Example("", x) for x in texts], Featurizer({"x": encoder.channel}))
-    batch = {key: torch.from_numpy(x) for key, x in pad_batch(posts.rows).items()}
-    inputs, passes = channel_part(batch, "x"), []
-    with torch.no_grad():
-        scored = encoder(inputs, batch["mask"])
-    encoder.tuned.register_forward_hook(lambda *_: passes.append(1))
-    torch.testing.assert_close(encoder(inputs, batch["mask"]), scored, atol=1e-5, rtol=0)
-    assert len(passes) > 1

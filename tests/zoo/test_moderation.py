@@ -1,6 +1,7 @@
 """Models that flag a post by its toxicity, and the student that learns from one."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -21,8 +22,10 @@ from zoo.distillation.teacher import Teacher
 from zoo.features.featurizer import Featurizer
 from zoo.features.windowed import highest, join
 from zoo.features.windows import Window
-from zoo.models.core.batches import WindowBatches
+from zoo.models.core.batches import WindowBatches, with_frozen_features
+from zoo.models.core.checkpoint import load_model
 from zoo.models.core.moderation import by_post, share_of_blame
+from zoo.models.core.uneven_batches import run_in_parts
 from zoo.text.disguises import plain_words
 
 POSTS = generate_moderation_posts(1200)
@@ -197,6 +200,25 @@ def test_a_training_item_is_a_posts_sentences_and_a_short_post_whole():
     assert batch["item"].tolist() == [0, 0, 0, 1, 1]
     assert batch["start"].tolist() == [[0, 2, 4], [0, 2, 0], [4, 0, 0], [0, 3, 8], [10, 13, 16]]
     assert list(map(len, batches.items[2:])) == [32, 8]  # so that no post can fill the memory
+
+
+@pytest.mark.parametrize("name", ["Moderator", "ModeratorStudent"])
+@pytest.mark.parametrize("long_posts", [1, 30])  # so many do not keep their activations
+def test_uneven_rows_give_the_same_gradients_in_small_parts(workshop, name, long_posts):
+    model, sizes = load_model(workshop.trained(name)), []
+    posts = [Example("", x) for x in ["you fool " * 120] * long_posts + TEXTS[:20]]
+    batches = model.training_batches([replace(x, spans=()) for x in posts])
+    batch = with_frozen_features(batches[list(range(len(batches)))], model.embeddings)
+
+    def gradients(words, rows):
+        loss = (words * batch["mask"][:, :, None]).mean() + rows.cumsum(0).mean()
+        return torch.autograd.grad(loss, [x for x in model.parameters() if x.requires_grad])
+
+    whole = gradients(*model.network(batch))
+    model.network.register_forward_pre_hook(lambda _, x: sizes.append(x[0]["mask"].numel()))
+    found = gradients(*run_in_parts(model.network, batch, 50))
+    torch.testing.assert_close(found, whole, atol=1e-3, rtol=1e-3)
+    assert max(sizes) <= 2048 and len(sizes) > 1
 
 
 def test_trained_by_sentence_it_finds_the_guilty_one_and_civil_text_hides_none(tmp_path):

@@ -128,7 +128,7 @@ class WordEncoder(WordEmbedding):
         if self.tuned is not None:
             below = states.get(f"layer{self._cut}")
             entry = {"input_ids": inputs["ids"]} if below is None else {"inputs_embeds": below}
-            upper = parts.in_parts_of_like_length(self._tuned_states, inputs["mask"], entry)
+            upper = self._tuned_states(inputs["mask"], entry)
             states |= {f"layer{n}": state for n, state in enumerate(upper[1:], self._cut + 1)}
         chosen = [states[f"layer{layer}"] for layer in self.layers]
         return torch.cat([pool_pieces(x, inputs, mask, self.pooling) for x in chosen], 2)

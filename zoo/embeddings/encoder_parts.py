@@ -1,7 +1,7 @@
 """Taking a transformer apart: its hidden states, and its lower and upper layers."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -10,11 +10,9 @@ from torch import Tensor, nn
 
 from datamodules.errors import InputError
 from zoo.embeddings.bfloat16 import call_rounded
-from zoo.features.featurizer import sorted_batches
 
 CUTTABLE = frozenset({"bert", "roberta", "xlm-roberta", "distilbert"})
 """The families whose halves are tested to give the whole model's states."""
-_RUN_COST = 100  # of one more pass through the layers on a CPU, in tokens
 
 
 def hidden_states(
@@ -34,24 +32,6 @@ def hidden_states(
     output = call(**entry, attention_mask=mask, output_hidden_states=True)
     *lower, last = output.hidden_states
     return [*lower, output.last_hidden_state if final_norm else last]
-
-
-def in_parts_of_like_length(
-    states_of: Callable[[Tensor, dict[str, Tensor]], Sequence[Tensor]],
-    mask: Tensor,
-    entry: dict[str, Tensor],
-) -> Sequence[Tensor]:
-    """Train on a much padded batch, such as one of posts' sentences, without its padding."""
-    if not (torch.is_grad_enabled() and mask.is_cpu and 3 * mask.sum() < 2 * mask.numel()):
-        return states_of(mask, entry)
-    lengths, width = mask.sum(1).tolist(), mask.shape[1]
-    groups, by_group = list(sorted_batches(lengths, mask.numel(), _RUN_COST)), []
-    for rows in groups:
-        own = lengths[rows[-1]]
-        states = states_of(mask[rows, :own], {key: x[rows, :own] for key, x in entry.items()})
-        by_group.append([nn.functional.pad(x, (0, 0, 0, width - own)) for x in states])
-    order = torch.tensor([row for rows in groups for row in rows]).argsort()
-    return [torch.cat(layer)[order] for layer in zip(*by_group, strict=True)]
 
 
 def cut(model: Any, start: int, end: int) -> Any:

@@ -1,7 +1,8 @@
 """The base of the models that score a post's labels and mark the words at fault."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import inf
 from types import MappingProxyType
 
 import torch
@@ -19,6 +20,7 @@ from zoo.models.core.checkpoint import KEY, read_checkpoint
 from zoo.models.core.classifier import label_probabilities, post_loss
 from zoo.models.core.settings import Adjustable, Positive, Shaping, Share
 from zoo.models.core.tagger import SpanTagger, kind_probabilities, tagged_from_half, with_kind_loss
+from zoo.models.core.uneven_batches import run_in_parts
 from zoo.tasks import stored_task
 
 
@@ -79,7 +81,7 @@ class ModerationModel(SpanTagger):
         return super().schema_of(train)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        word_logits, post_logits = self.network(batch)
+        word_logits, post_logits = self._training_logits(batch)
         logits, kinds = self.split_kinds(word_logits)
         weights = batch["known"] * balanced_weights(batch["toxic"] > 0.5)
         spans = word_binary_cross_entropy(logits[:, :, 0], batch["toxic"], weights)
@@ -114,6 +116,13 @@ class ModerationModel(SpanTagger):
             self.decoder = ThresholdDecoder(round(float(self.scale.of(TOXICITY, 0.5)), 4))
         else:
             super().choose_decoder(posts)
+
+    def _training_logits(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        network: Callable[[Batch], tuple[Tensor, Tensor]] = self.network
+        if self.settings.longest_whole is None:
+            return network(batch)
+        scoring_cost = max(x.channel.cpu_limits.run_cost for x in self.embeddings.values())
+        return run_in_parts(network, batch, 2 * scoring_cost if batch["mask"].is_cpu else inf)
 
     @property
     def _flags_by_toxicity(self) -> bool:
