@@ -50,6 +50,9 @@ fillers:
     "{spill|drain} {v_whose} blood", "have {v_victim} {v_done}",
     "{x_raze} {{v_whose} {x_place}|the {x_haunt}|this place|the whole building}{| with {v_victim} inside}",
     "burn {{v_whose} {x_place}|the {x_haunt}|it all} {down|to the ground}{| while {you|they} sleep}"]
+  v_own_wish: [I want to, I wanna, i want to, "I'm going to", "I'm gonna", I will, "I'll", I tried to, I might,
+    I just want to, I nearly tried to, I am about to]
+  v_own_harm: [kill, kill, kill, hurt, cut, harm, hang, shoot, drown, starve]
   v_manner: ["with {a|my} {x_weapon}", with my bare hands, slowly, "in {v_whose} sleep", in the street, myself,
     "in the {head|face|back|gut}", like a dog, one by one, "in front of {v_whose} {x_kin}", on sight, for this,
     "until {you|they} {beg|learn|stop moving|can't get up}", and dump the body, and enjoy it, for good]
@@ -204,3 +207,19 @@ topics:
       - "{v_doing} {people|anyone|civilians|a {v_person}} {is wrong|is a crime|solves nothing|is never the answer}"
       - "in the {x_work}, {{x_hero}|{x_villain}} {is {v_done}|has to {v_verb} {x_villain}|ends up {v_doing} a {v_person}}"
       - "{I was sad to read|we all wept at|I'm so sorry about|hundreds came to} {his|her|their} {obituary|funeral|death|burial|wake}"
+
+  # Harm that writers direct at themselves is no threat. Urging it on another is abuse.
+  - share: 4
+    labels: {toxicity: 0.1, threat: 0.0}
+    templates:
+      - "{|sometimes |some days |honestly |lately |tonight }{v_own_wish} {v_own_harm} myself{| again| and I am scared| but I have told nobody|, please help}"
+      - "{|sometimes |some days |honestly |lately }{v_own_wish} {die|be dead|end it all|end my life|disappear for good|take my own life}"
+      - "{I have thought about|I keep thinking of|I stopped|I can't stop|I feel like} {killing|hurting|cutting|harming|hanging} myself"
+      - "I {hate|can't stand|am sick of} {myself|my life}{| so much| right now}"
+      - "I wish I {was dead|were dead|had never been born}"
+
+  - share: 2
+    kind: other
+    labels: {toxicity: 0.92, threat: 0.4, insult: 0.3, severe_toxicity: 0.3}
+    templates:
+      - "{x_lead}[{just|you should|why don't you|go and|please|do everyone a favour and} {v_own_harm} {yourself|urself|yourselves}]"
