@@ -155,3 +155,9 @@ def test_a_bundle_of_format_2_still_reads_a_post_only_whole(builtin):
         alone, diluted = detector.predict(texts)
         assert diluted.score + 0.01 < alone.score == pytest.approx(today.score, abs=1e-5)
         assert detector.version == stored.version != builtin.version
+
+
+@pytest.mark.parametrize("before", ["Thanks  ", "Ann (talk) ", "see above – ", "Bob - "])
+def test_a_sentence_after_text_that_lacks_its_stop_is_scored_alone(before):
+    (fragments,) = split_sentences(text := f"{before}Go away now")
+    assert text[slice(*fragments[-1])] == "Go away now"

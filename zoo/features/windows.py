@@ -8,7 +8,7 @@ import numpy as np
 
 MAX_WORDS = 512
 # In words and marks: the longest run that passes for one sentence, and how a longer one is read.
-LONGEST_SENTENCE, SLIDING_SIZE, SLIDING_STRIDE = 48, 12, 6
+LONGEST_SENTENCE, SLIDING_SIZE, SLIDING_STRIDE = 48, 8, 4
 
 Passage = tuple[int, int]
 """A run of a post's words that is scored as if it stood alone: a start, and an end past it."""

@@ -29,6 +29,8 @@ _SENTENCE_END = regex.compile(
 )
 _FRAGMENT_END = regex.compile(
     rf"{_STOP}|[\n\r\v\f\x85\u2028]|<(?i:br) ?/?>"
+    # A capital after a wide gap or a signature's last mark, where a stop was left out.
+    r"|(?<=[ \t)|•–—]|''| -) (?=\p{Lu}\p{Ll}|I[ '’]\p{Ll})"
     # Only between two plain words, and so never inside a link.
     r"|[.!?](?<=(?<!\S)(?!www)\p{L}{2,20}[.!?]{1,3})(?=(?:I|\p{Lu}\p{Ll}{1,20})[\s'’,])"
 )
@@ -38,7 +40,7 @@ def split_sentences(text: str) -> list[list[Range]]:
     """Each sentence, as the places of its fragments. Most sentences have only one.
 
     A fragment ends where a sentence may or may not: at a line break, an abbreviation, an
-    ellipsis, or a stop that lacks its space.
+    ellipsis, a stop that lacks its space, or a capital after a wide gap, a bracket or a dash.
     """
     return [_cut(text, *x, _FRAGMENT_END) for x in _cut(text, 0, len(text), _SENTENCE_END)]
 
