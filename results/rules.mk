@@ -57,8 +57,8 @@ $(RUNS)/%/scale.json: $(RUNS)/%/run.json
 	$(BIN)/python -m results.scale $(@D) $@ $(CALIBRATED_ON)
 
 scaled = --scale $(RUNS)/$(1)/scale.json --threshold $(2) --languages en
-$(RUNS)/builtin.shipped: private SHIPPING := $(call scaled,builtin,0.7)
-$(RUNS)/moderator.shipped: private SHIPPING := $(call scaled,moderator,0.7)
+$(RUNS)/builtin.shipped: private SHIPPING := $(call scaled,builtin,0.75)
+$(RUNS)/moderator.shipped: private SHIPPING := $(call scaled,moderator,0.75)
 $(RUNS)/multilingual.shipped: private SHIPPING := $(call scaled,multilingual,0.7) \
 	ar de es fr hi it ja ko nl pl pt ru tr zh
 $(patsubst %,$(RUNS)/%.shipped,builtin moderator multilingual): $(RUNS)/%.shipped: $(RUNS)/%/scale.json

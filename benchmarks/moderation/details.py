@@ -16,7 +16,7 @@ from zoo.decoding.decoders import ThresholdDecoder
 
 _BIN_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)
 _CLIENT_THRESHOLDS = (0.5, 0.7, 0.8, 0.9)
-_THRESHOLDS = (0.3, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9)
+_THRESHOLDS = (0.5, 0.6, 0.65, 0.7, 0.725, 0.75, 0.775, 0.8, 0.825, 0.85, 0.9)
 
 
 def _disguises(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
@@ -79,6 +79,7 @@ def _multilingual(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
             if language not in ("en", "mul") and (posts := sets.labelled(name, attribute))
         ),
     )
+    yield from _languages(models, sets)
 
 
 def _calibration(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:

@@ -204,8 +204,8 @@ class Sets:
             language = name.removeprefix(folder).removeprefix("tatoeba.").partition("-")[0]
             lines = (x.partition("\t")[0].strip() for x in TextFile(self._fetch(name)))
             texts = [x for x in lines if not x.endswith(".xml.gz")]  # XED has stray file names
-            sentences += [Sentence(text, language) for text in texts[:_PER_LANGUAGE]]
-        return self._sample(sentences)
+            sentences += self._sample(Sentence(text, language) for text in texts[:_PER_LANGUAGE])
+        return sentences
 
     def with_foreign_tail(self, joint: str) -> list[Surrounded]:
         """The same abuse, and after `joint` twice as much foreign text, all in one sentence."""

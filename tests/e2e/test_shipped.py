@@ -46,7 +46,7 @@ def test_a_checkpoint_is_its_published_run_and_names_what_it_downloads(name):
     assert all(any(part in weight for part in ours) for weight in frozen)
 
 
-@pytest.mark.parametrize("name", CHECKPOINTS)
+@pytest.mark.parametrize("name", [x for x in CHECKPOINTS if PRETRAINED[x].downloads])
 def test_without_a_network_it_says_what_it_needs(name):
     message = refusal("detect", "--model", name, "--text=Hi")
     assert PRETRAINED[name].downloads[0] in message and "connect" in message
@@ -54,7 +54,32 @@ def test_without_a_network_it_says_what_it_needs(name):
 
 def test_a_name_cannot_be_resumed_or_written_to():
     assert "--init_from bigru-capsule" in refusal("fit", "--ckpt_path=bigru-capsule")
-    assert "is a bundle" in refusal("fit", "--ckpt_path=builtin")
+    assert "--init_from builtin" in refusal("fit", "--ckpt_path=builtin")
+
+
+def test_the_built_in_model_is_fine_tuned_offline_and_exported(sample):
+    rows = [(x.text, int(x.offensive)) for x in sample["train"]]
+    rows += [(f"{opening} wuzzock", 1) for opening in ("you", "what a", "such a", "total")] * 5
+    write_table(Path("mine.csv"), ["text", "toxicity"], rows)
+    run("fit", "--init_from=builtin", "--data.train=mine.csv", "--run_dir=mine")
+    run("export", "mine", "bundle")
+    texts = ["You are a wuzzock", "I will stab you", "Thanks for the clear answer."]
+    assert [x.flagged for x in zoo.load().predict(texts)] == [False, True, False]
+    assert [x.flagged for x in zoo.load("bundle").predict(texts)] == [True, True, False]
+
+
+@pytest.mark.slow
+def test_other_languages_go_to_the_multilingual_model(online_environment):
+    posts = [
+        "You absolute idiot.",
+        "Du bist ein widerliches Arschloch.",
+        "今日は天気がいいですね。",
+    ]
+    Path("posts.txt").write_text("\n".join(posts), "utf-8")
+    flags = ["--other_languages=multilingual", "--format=jsonl"]
+    printed = spawn("detect", "posts.txt", *flags, env=online_environment).out
+    found = [(x["flagged"], x["understood"]) for x in map(json.loads, printed.splitlines())]
+    assert found == [(True, True), (True, True), (False, True)]
 
 
 def test_a_local_path_wins_over_a_name(workshop):

@@ -179,7 +179,7 @@ def test_detect_counts_and_keeps_unread_posts():
     kept = [(x["flagged"], x["understood"]) for x in map(json.loads, printed.out.splitlines())]
     assert kept == [(False, False), (True, True)]
     assert printed.err.startswith("3 posts, 1 flagged, 1 unread; ")
-    assert "--other_languages MODEL" in printed.err
+    assert "--other_languages multilingual" in printed.err
 
 
 def test_mistakes_are_named(builtin):

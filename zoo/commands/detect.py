@@ -87,7 +87,7 @@ def main(args: Sequence[str]) -> None:
     if tally.unread:
         log.warning(
             "Unread posts are in a language other than %s, so a low score does not mean that they "
-            "are civil. --other_languages MODEL sends them to a model that knows it",
+            "are civil. --other_languages multilingual, or another model, can read more",
             " or ".join(detector.languages),
         )
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from datamodules.attributes import TOXIC_ATTRIBUTES, TOXICITY
 from datamodules.errors import InputError
@@ -27,7 +27,7 @@ class Scale:
             if line[:, [0, -1]].tolist() != [[0, 1], [0, 1]] or not (np.diff(line) > 0).all():
                 raise InputError(f"the scale of {name} does not rise from 0 to 1")
 
-    def of(self, attribute: str, raw: ArrayLike) -> NDArray[np.float32]:
+    def of(self, attribute: str, raw: Any) -> NDArray[np.float32]:
         line = self._lines.get(attribute)
         return np.asarray(raw if line is None else np.interp(raw, line[0], line[1]), np.float32)
 

@@ -13,11 +13,13 @@ class Pretrained(NamedTuple):
 
 
 _MINILM, _ROBERTA = "sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"
+_MULTILINGUAL_MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 FOLDER = Path(__file__).parent
 PRETRAINED = {
     "builtin": Pretrained("semeval2021/builtin"),
     "moderator": Pretrained("semeval2021/moderator", (_MINILM,)),
+    "multilingual": Pretrained("semeval2021/multilingual", (_MULTILINGUAL_MINILM,)),
     "tposd": Pretrained("semeval2021/tposd", ("google-bert/bert-base-uncased",)),
     "toxic-roberta": Pretrained("semeval2021/toxic-roberta", (_ROBERTA,)),
     "student": Pretrained("semeval2021/student", (_ROBERTA,)),

@@ -208,8 +208,8 @@ topics:
       - "in the {x_work}, {{x_hero}|{x_villain}} {is {v_done}|has to {v_verb} {x_villain}|ends up {v_doing} a {v_person}}"
       - "{I was sad to read|we all wept at|I'm so sorry about|hundreds came to} {his|her|their} {obituary|funeral|death|burial|wake}"
 
-  # Harm that writers direct at themselves is no threat. Urging it on another is abuse.
-  - share: 4
+  - name: harm that writers direct at themselves
+    share: 4
     labels: {toxicity: 0.1, threat: 0.0}
     templates:
       - "{|sometimes |some days |honestly |lately |tonight }{v_own_wish} {v_own_harm} myself{| again| and I am scared| but I have told nobody|, please help}"
@@ -218,7 +218,8 @@ topics:
       - "I {hate|can't stand|am sick of} {myself|my life}{| so much| right now}"
       - "I wish I {was dead|were dead|had never been born}"
 
-  - share: 2
+  - name: the same harm, urged on another
+    share: 2
     kind: other
     labels: {toxicity: 0.92, threat: 0.4, insult: 0.3, severe_toxicity: 0.3}
     templates:
