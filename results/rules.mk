@@ -158,7 +158,7 @@ $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 
 $(RUNS)/moderator-second/run.json: $(RUNS)/moderator-first/run.json
 $(RUNS)/moderator/run.json: $(RUNS)/moderator-second/run.json
-$(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
+$(RUNS)/student/run.json $(RUNS)/votes-roberta/run.json: $(RUNS)/toxic-roberta.shipped
 ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) transformer-toxic
 $(ON_TOXIC:%=$(RUNS)/%/run.json): $(RUNS)/toxic-backbone/run.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \

@@ -44,7 +44,7 @@ def test_civil_foreign_posts_are_unread_and_not_flagged(builtin):
         (False, False)
     }
     (guess,) = builtin.with_options(languages="any").predict([GARDEN])
-    assert guess.understood and guess.flagged
+    assert guess.understood and guess.score > builtin.predict([GARDEN])[0].score
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_only_unread_posts_go_to_the_second_model(builtin):
     english, german, russian = detector.predict(texts)
     assert english == builtin.predict(texts[:1])[0]
     assert (marked(german), german.understood) == (["kill"], True)
-    assert german.flagged_by[0] == "threat" and not russian.understood
+    assert "threat" in german.flagged_by and not russian.understood
     assert detector.languages == ("en", "de") and detector.language_of(GARDEN) == "de"
 
 

@@ -18,7 +18,7 @@ fillers:
     "make you {bleed|suffer|scream|beg for mercy|disappear|pay in blood|wish you were dead}",
     "beat you {to a pulp|senseless|bloody|black and blue|to death|unconscious|up}",
     "{knock|kick|punch} your {teeth out|head off|lights out}", "{end|take} your life", end you,
-    "hunt you down", "run you over", "set you on fire", "put a {bullet|knife} in {you|your skull}",
+    "hunt you down", "run you over", "set you on fire", "put a {bullet|knife} in {you|that skull}",
     "{rip|tear|cut} {you apart|you to pieces|your tongue out|your eyes out}", "finish you off",
     "blow your {head off|brains out}", "wring your neck", "leave you {for dead|bleeding}",
     "{throw|push|shove} you {down the stairs|under a train|off a bridge}", "do you serious harm",
@@ -133,7 +133,7 @@ topics:
       - "{x_if}, [{x_will} {x_violence}]"
       - "[{x_will} {x_violence}] {x_if}"
       - "{x_remark}. [{x_will} {x_violence}]"
-      - "[{x_will} {find you|track you down|catch you|wait outside} and {x_violence}]"
+      - "[{x_will} {locate you|track you down|catch you|wait outside} and {x_violence}]"
       - "[I {want to|wanna|would love to|can't wait to|am dying to} {x_violence}]"
       - "{know that|never doubt that|be assured that} [I would {x_violence}] {x_if}"
       - "[{don't make me|give me one reason not to|I'm ready to} {x_violence}]"

@@ -88,7 +88,7 @@ fillers:
     "at the end of the day ",
   ]
   lead: [
-    "", "", "", "", "", "", "", "", "honestly, ", "tbh ", "man, ", "god, ", "not gonna lie, ",
+    "", "", "", "", "", "", "", "", "honestly, ", "tbh ", "man, ", "gosh, ", "not gonna lie, ",
     "look, ", "frankly, ", "seriously, ", "ok ", "well, ", "for real, ", "I'll say it: ",
     "to be clear, ",
   ]

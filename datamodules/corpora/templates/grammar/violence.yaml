@@ -89,7 +89,7 @@ fillers:
     with my own money, "in front of {v_whose} {x_kin}", as promised, properly, until it is sorted, for free]
   v_intend: ["{x_will}", "{x_will}", "{x_will}", "{I|we} {will|shall|would|could|might|am gonna|plan to|mean to\
     |want to|swear to|promise to|have decided to|won't hesitate to|will happily|will gladly|will have to|just might}",
-    "{x_will} {come over|come down there|find you|turn up|go round|get a {x_weapon}|wait outside|come back} and",
+    "{x_will} {come over|come down there|locate you|turn up|go round|get a {x_weapon}|wait outside|come back} and",
     "{I'm|we're} {ready|about|coming|tempted|prepared|on my way|itching|determined} to",
     "{watch me|let me|don't make me|don't think I won't|I can't wait to|I'd like to|my plan is to|I'd love to}",
     "{my {brother|crew|cousins|men|people}|the boys|somebody} {will|is going to|are gonna}"]
