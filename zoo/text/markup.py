@@ -19,7 +19,7 @@ _BLOCK = "p|br|hr|div|ul|ol|li|h[1-6]|blockquote|pre|img|table|tr|td|th|script|s
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))*+"""
 _GAME = r"(?:colou?r|size|gradient)(?:[=:][^\s<>]*+)?|#[0-9a-f]{6}"
 _TAG = re.compile(rf"</?(?:({_INLINE}|{_GAME})|{_BLOCK}){_ATTRIBUTES}\s*+/?>|(<!--\s*+-->)", re.I)
-_CAPTION = regex.compile(r"""(?i)((?<=(?:alt=|title=| )")\w[^"]*+|(?<=(?:alt|title)=')[^']++)""")
+_CAPTION = regex.compile(r"""(?i)((?<=\s(?:alt=|title=)?")\w[^"]*+|(?<=\s(?:alt|title)=')[^']++)""")
 # Paths are links, and "color=black face=serif" is no abuse.
 _NO_SPEECH = re.compile(r"""(?<![^\s"'<>])(?:[^\s"'<>/]*+/[^\s"'<>]++|face=)""", re.I)
 # Letters and a Braille cell that show as a space, and the letters that flags are made of.
