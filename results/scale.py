@@ -38,9 +38,9 @@ def calibrate(scores: NDArray[np.float64], positive: NDArray[np.bool_]) -> list[
     return [*line, [1.0, 1.0]]
 
 
-def scale_of(model: str, posts: Sequence[Example]) -> dict[str, list[list[float]]]:
+def scale_of(detector: zoo.Detector, posts: Sequence[Example]) -> dict[str, list[list[float]]]:
     """A post has an attribute if half of its raters or more say so."""
-    detector, points = zoo.load(model), {}
+    points = {}
     scored = list(zip(posts, detector.scored_posts(x.text for x in posts), strict=True))
     for name in detector.attributes:
         pairs = [(y.label_scores[name], x.labels[name]) for x, y in scored if name in x.labels]
@@ -60,6 +60,8 @@ if __name__ == "__main__":
     parser.add_argument("model", help="one that has no scale yet")
     parser.add_argument("target", type=Path)
     parser.add_argument("corpora", nargs="+", metavar="CORPUS[:POSTS]")
+    parser.add_argument("--device", default="cpu", help="where the model computes, such as cuda")
     options = parser.parse_args()
-    scale = scale_of(options.model, list(_validation_posts(options.corpora)))
+    detector = zoo.load(options.model, device=options.device)
+    scale = scale_of(detector, list(_validation_posts(options.corpora)))
     options.target.write_text(json.dumps(scale) + "\n")

@@ -14,6 +14,7 @@ from torch import Tensor
 from datamodules.io.storage import atomic_path
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.models.core.checkpoint import KEY, Checkpoint, load_model, read_checkpoint, stored_record
+from zoo.models.core.shared_backbone import leave_out_backbone
 from zoo.runs.record import read_record
 
 _NEEDED_FOR_SCORING = ("epoch", "global_step", "pytorch-lightning_version", "hyper_parameters", KEY)
@@ -34,6 +35,7 @@ def for_shipping(run: Path, threshold: float | None = None, **stored: Any) -> Ch
     model.fold_weights()
     trained = model.state_dict()
     weights = {name: _compact(trained[name]) for name in checkpoint["state_dict"]}
+    leave_out_backbone(checkpoint[KEY])
     for _, blueprint in checkpoint[KEY]["embeddings"].values():
         _halve_parents(blueprint)
     kept = {key: checkpoint[key] for key in _NEEDED_FOR_SCORING}
@@ -42,7 +44,7 @@ def for_shipping(run: Path, threshold: float | None = None, **stored: Any) -> Ch
 
 def _halve_parents(blueprint: dict[str, Any]) -> None:
     """An encoder that started from another run carries that run's weights."""
-    if parent := blueprint.get("parent"):
+    if (parent := blueprint.get("parent")) and "weights" in parent:
         parent["weights"] = {name: _compact(x) for name, x in parent["weights"].items()}
         parent["label"] += "-half"  # it identifies the weights in the feature cache
         _halve_parents(parent["blueprint"])

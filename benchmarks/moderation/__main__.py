@@ -37,6 +37,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--cases", nargs="+", type=Path, default=[], metavar="FILE", help="test cases, as JSONL")
     add("--limit", type=_positive, metavar="N", help="a seeded sample of N posts from each set")
     add("--errors", type=_positive, metavar="N", help="show each validation set's N worst")
+    add("--device", default="cpu", help="where the models compute, such as cuda")
     add("--peers", action="store_true", help="measure other packages; needs the extra [peers]")
     return parser
 
@@ -63,7 +64,10 @@ def _tables(options: argparse.Namespace, sets: Sets, names: Sequence[str]) -> It
     cases = [(path.name, read_cases(path)) for path in options.cases]
     # ONNX Runtime would take every core, whatever this variable says.
     threads = int(os.environ.get("OMP_NUM_THREADS") or 0) or None
-    models = [Answers(name, zoo.load(name, threads=threads)) for name in options.models]
+    models = [
+        Answers(name, zoo.load(name, device=options.device, threads=threads))
+        for name in options.models
+    ]
     yield from headline(models, sets, names)
     yield from (cases_table(name, own, models) for name, own in cases)
     for name, tables in DETAILS.items():

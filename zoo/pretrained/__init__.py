@@ -18,13 +18,14 @@ _MULTILINGUAL_MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12
 FOLDER = Path(__file__).parent
 PRETRAINED = {
     "builtin": Pretrained("semeval2021/builtin"),
-    "moderator": Pretrained("semeval2021/moderator", (_MINILM,)),
+    "moderator": Pretrained("semeval2021/moderator", (_ROBERTA,)),
     "multilingual": Pretrained("semeval2021/multilingual", (_MULTILINGUAL_MINILM,)),
     "tposd": Pretrained("semeval2021/tposd", ("google-bert/bert-base-uncased",)),
     "toxic-roberta": Pretrained("semeval2021/toxic-roberta", (_ROBERTA,)),
     "student": Pretrained("semeval2021/student", (_ROBERTA,)),
     "flair-crf": Pretrained("semeval2021/flair-crf", (_ROBERTA, _MINILM)),
     "bigru-capsule": Pretrained("olid/bigru-capsule", (_MINILM,)),
+    "toxic-backbone": Pretrained("civil-comments/toxic-backbone", (_ROBERTA,)),
 }
 
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from datamodules.errors import InputError
-from datamodules.io.storage import file_sha256
 from zoo.embeddings.embedding import Pooling
 from zoo.embeddings.encoder import WordEncoder
 from zoo.models.core.checkpoint import find_checkpoint, load_model
 from zoo.models.core.settings import BaseSettings
+from zoo.models.core.shared_backbone import parent_label
 from zoo.runs.trained import is_trained
 
 
@@ -38,5 +38,4 @@ def _trained_encoder(source: str) -> dict[str, Any]:
     if model.hparams.get("question"):
         raise InputError(f"{source} learned to read each post after a question; {way_out}")
     weights = {name: x for name, x in encoder.state_dict().items() if name not in encoder.on_hub}
-    label = f"{source}@{file_sha256(path)[:40]}"
-    return {"blueprint": encoder.blueprint, "weights": weights, "label": label}
+    return {"blueprint": encoder.blueprint, "weights": weights, "label": parent_label(source, path)}

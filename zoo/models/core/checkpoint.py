@@ -14,6 +14,7 @@ import torch
 import zoo
 from datamodules.errors import InputError
 from zoo.models import MODELS
+from zoo.models.core.shared_backbone import fill_in_backbone
 from zoo.runs import versions
 from zoo.runs.migrations import migrate_checkpoint
 from zoo.runs.own_files import data_settings
@@ -84,6 +85,12 @@ def checked(checkpoint: Any, name: object) -> Checkpoint:
             raise InputError(f"{name} is damaged: {error}") from None
     if lacking := {"data", "history"} - entry.keys():
         raise InputError(f"{name} is damaged: it has no {min(lacking)}")
+    try:
+        fill_in_backbone(entry, read_checkpoint, name)
+    except InputError:
+        raise
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise InputError(f"{name} is damaged: {error}") from None
     return checkpoint
 
 

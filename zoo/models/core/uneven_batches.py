@@ -11,8 +11,9 @@ from torch.utils.checkpoint import checkpoint
 from zoo.features.featurizer import sorted_batches
 from zoo.models.core.batches import Batch
 
-_PART_WORDS = 2048
-_KEPT_WORDS = 6000  # beyond these, activations are computed again and not kept for the gradient
+# The most words in a part, and in a batch whose activations are kept for the gradient. Those of a
+# larger batch are computed again.
+_ON_A_CPU, _ON_AN_ACCELERATOR = (2048, 6000), (16_384, 24_000)
 
 
 def run_in_parts(
@@ -23,8 +24,9 @@ def run_in_parts(
     `run_cost` is what one more part costs, in words.
     """
     lengths, width = batch["mask"].sum(1).tolist(), batch["mask"].shape[1]
-    parts = list(sorted_batches(lengths, _PART_WORDS, run_cost))
-    if sum(lengths) > _KEPT_WORDS:
+    part_words, kept_words = _ON_A_CPU if batch["mask"].is_cpu else _ON_AN_ACCELERATOR
+    parts = list(sorted_batches(lengths, part_words, run_cost))
+    if sum(lengths) > kept_words:
         network = partial(checkpoint, network, use_reentrant=False)
     by_word, by_row = zip(*(network(_inputs_of(batch, rows)) for rows in parts), strict=True)
     padded = [pad(x, (0, 0, 0, width - x.shape[1])) for x in by_word]
