@@ -11,9 +11,9 @@ from torch.utils.checkpoint import checkpoint
 from zoo.features.featurizer import sorted_batches
 from zoo.models.core.batches import Batch
 
-# The most words in a part, and in a batch whose activations are kept for the gradient. Those of a
+# The most positions in a part, and in a batch whose activations are kept for the gradient. Those of a
 # larger batch are computed again.
-_ON_A_CPU, _ON_AN_ACCELERATOR = (2048, 6000), (16_384, 24_000)
+_ON_A_CPU, _ON_AN_ACCELERATOR = (2048, 6000), (20_000, 26_000)
 
 
 def run_in_parts(
@@ -21,12 +21,14 @@ def run_in_parts(
 ) -> tuple[Tensor, Tensor]:
     """A network's outputs by word [B, N, K] and by row [B, L], from parts of like length.
 
-    `run_cost` is what one more part costs, in words.
+    `run_cost` is what one more part costs, in positions.
     """
-    lengths, width = batch["mask"].sum(1).tolist(), batch["mask"].shape[1]
-    part_words, kept_words = _ON_A_CPU if batch["mask"].is_cpu else _ON_AN_ACCELERATOR
-    parts = list(sorted_batches(lengths, part_words, run_cost))
-    if sum(lengths) > kept_words:
+    # A single word may be hundreds of tokens, and its whole part would be padded to them.
+    sizes = [x.sum(1) for key, x in batch.items() if key.endswith("mask")]
+    lengths, width = torch.stack(sizes).amax(0).tolist(), batch["mask"].shape[1]
+    part_positions, kept_positions = _ON_A_CPU if batch["mask"].is_cpu else _ON_AN_ACCELERATOR
+    parts = list(sorted_batches(lengths, part_positions, run_cost))
+    if sum(lengths) > kept_positions:
         network = partial(checkpoint, network, use_reentrant=False)
     by_word, by_row = zip(*(network(_inputs_of(batch, rows)) for rows in parts), strict=True)
     padded = [pad(x, (0, 0, 0, width - x.shape[1])) for x in by_word]
