@@ -7,26 +7,28 @@ OUT := $(PUBLISHED)/semeval2021
 # See "Training on a CPU" in docs/performance.md.
 TCMALLOC := $(firstword $(wildcard /usr/lib/*/libtcmalloc_minimal.so.4))
 ZOO := LD_PRELOAD=$(TCMALLOC) $(BIN)/toxic-zoo
-# bfloat16 trains quicker on a CPU that has it, and far slower on others. Scoring is always fp32.
+# bfloat16 trains quicker on a GPU, and on a CPU that has it, and far slower on others. Scoring is
+# always fp32.
 PRECISION ?= $(shell grep -qsE 'avx512_bf16|amx_bf16' /proc/cpuinfo && echo bf16-mixed || echo 32-true)
-LOCAL_TEXT := toxic_spans_raters civil_comments
+LOCAL_TEXT := toxic_spans_raters civil_comments --min_toxicity 0
 
 seeds = $(foreach name,$(1),$(name) $(name)-seed1 $(name)-seed2)
 STACKS := flair-crf $(addprefix flair-crf-,roberta static lm roberta-lm roberta-static)
 BASELINES := bilstm-crf bert-crf iitk saner dual-mrc pretrain-owe
-BEST := votes-minilm votes-mrc votes-roberta
-VOTERS := $(BEST) votes-modernbert
-TAGGERS := tposd tposd-votes moderator multilingual builtin roberta toxic-roberta student $(STACKS) lexicon $(BASELINES) $(call seeds,tposd-minilm)
+VOTERS := tposd-votes votes-roberta votes-large
+BEST := votes-large flair-crf
+TAGGERS := tposd moderator multilingual builtin roberta toxic-roberta student $(STACKS) $(VOTERS) \
+	lexicon char-cnn $(BASELINES) $(call seeds,tposd-minilm)
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
 TRANSFORMERS := transformer transformer-toxic
 CLASSIFIERS := $(TABLE_1) $(TRANSFORMERS)
 OLID_LEVELS := transformer-b transformer-c
-SHIPPED := tposd toxic-roberta student flair-crf bigru-capsule moderator multilingual builtin
-EARLIER_STAGES := moderator-first moderator-second builtin-first toxic-backbone
-TRAINED := $(TAGGERS) $(VOTERS) char-cnn $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
-RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best best-modernbert \
+SHIPPED := toxic-backbone tposd toxic-roberta student flair-crf votes-roberta votes-large \
+	bigru-capsule moderator multilingual builtin
+TRAINED := $(TAGGERS) $(ABLATIONS) $(CLASSIFIERS) $(OLID_LEVELS) bigru-capsule-da
+RESULTS := $(addprefix result-,$(TRAINED) toxic-roberta-post $(ENSEMBLES) best \
 	bigru-capsule-5fold transformer-mean)
 
 .PHONY: results $(RESULTS)
@@ -40,7 +42,7 @@ $(RESULTS): result-%: $(RUNS)/%.published
 recipe = --config configs/cpu/$(word 1,$(subst -seed, ,$*)).yaml --trainer.precision $(PRECISION) \
 	$(addprefix --seed_everything ,$(word 2,$(subst -seed, ,$*))) $(MINILM_FLAG)
 
-$(patsubst %,$(RUNS)/%/run.json,$(TRAINED) $(EARLIER_STAGES)): $(RUNS)/%/run.json: | $(INSTALLED)
+$(patsubst %,$(RUNS)/%/run.json,$(TRAINED) toxic-backbone): $(RUNS)/%/run.json: | $(INSTALLED)
 	$(ZOO) fit $(recipe) --run_dir $(@D) $(if $(wildcard $(@D)/last.ckpt),--ckpt_path $(@D)/last.ckpt)
 
 # A shipped model's row is scored from the very weights that ship, so making it replaces those.
@@ -56,10 +58,10 @@ $(RUNS)/multilingual/scale.json: CALIBRATED_ON += \
 $(RUNS)/%/scale.json: $(RUNS)/%/run.json
 	$(BIN)/python -m results.scale $(@D) $@ $(CALIBRATED_ON)
 
-scaled = --scale $(RUNS)/$(1)/scale.json --threshold $(2) --languages en
-$(RUNS)/builtin.shipped: private SHIPPING := $(call scaled,builtin,0.75)
-$(RUNS)/moderator.shipped: private SHIPPING := $(call scaled,moderator,0.75)
-$(RUNS)/multilingual.shipped: private SHIPPING := $(call scaled,multilingual,0.7) \
+scaled = --scale $(RUNS)/$(1)/scale.json --threshold 0.75 --languages en
+$(RUNS)/builtin.shipped: private SHIPPING := $(call scaled,builtin)
+$(RUNS)/moderator.shipped: private SHIPPING := $(call scaled,moderator)
+$(RUNS)/multilingual.shipped: private SHIPPING := $(call scaled,multilingual) \
 	ar de es fr hi it ja ko nl pl pt ru tr zh
 $(patsubst %,$(RUNS)/%.shipped,builtin moderator multilingual): $(RUNS)/%.shipped: $(RUNS)/%/scale.json
 
@@ -86,31 +88,14 @@ $(ENSEMBLES:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/student.publish
 	$(ZOO) ensemble $(OUT)/student $(OUT)/flair-crf --method $* --run_dir $(OUT)/$*
 	touch $@
 
-# These are scored beside their checkpoints, so that runs/cpu/best can be deployed, and can teach.
-define copy
-	mkdir -p $(OUT)/$*
-	cp $(RUNS)/$*/run.json $(RUNS)/$*/spans-*.txt $(RUNS)/$*/posts-*.json $$(ls $(RUNS)/$*/*.npz 2>/dev/null) $(OUT)/$*
-	touch $@
-endef
-
-$(patsubst %,$(RUNS)/%.published,$(VOTERS) char-cnn): $(RUNS)/%.published: $(RUNS)/%/run.json
-	$(ZOO) test $(best)
-	$(copy)
-
 $(RUNS)/best.published: $(BEST:%=$(RUNS)/%.published)
-$(RUNS)/best-modernbert.published: $(VOTERS:%=$(RUNS)/%.published)
-$(RUNS)/best.published $(RUNS)/best-modernbert.published: $(RUNS)/%.published:
-	$(ZOO) ensemble $(^:.published=) --method mean --run_dir $(RUNS)/$*
-	$(copy)
+	$(ZOO) ensemble $(BEST) --method mean --run_dir $(OUT)/best
+	touch $@
 
 $(RUNS)/char-cnn/run.json: $(RUNS)/best.published
-$(patsubst %,$(RUNS)/%/run.json,char-cnn builtin-first builtin): private PRECISION := 32-true
-
-# In int8 a teacher labels the built-in model's posts sooner.
-$(RUNS)/builtin-first/run.json: $(RUNS)/moderator-second-int8/manifest.json
-$(RUNS)/builtin/run.json: $(RUNS)/builtin-first/run.json $(RUNS)/moderator-int8/manifest.json
-$(RUNS)/%-int8/manifest.json: $(RUNS)/%/run.json
-	$(ZOO) export $(<D) $(@D) --int8
+$(RUNS)/builtin/run.json: $(RUNS)/moderator/run.json
+IN_FP32 := char-cnn builtin tposd tposd-votes $(STACKS)
+$(IN_FP32:%=$(RUNS)/%/run.json): private PRECISION := 32-true
 
 # The built-in model ships as a bundle, with its checkpoint beside it for --init_from.
 .PHONY: builtin
@@ -151,16 +136,15 @@ $(RUNS)/bigru-capsule-5fold.published: $(RUNS)/%.published: | $(INSTALLED)
 
 $(RUNS)/lm-%/origin.json: | $(INSTALLED)
 	$(ZOO) train-lm $(LOCAL_TEXT) --direction $* --output $(@D) \
-		--hidden_size 256 --epochs 2 --batch_size 32 --sequence_length 64 --learning_rate 10
+		--hidden_size 256 --epochs 8 --batch_size 256 --sequence_length 64 --learning_rate 10
 
 $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)
 
-$(RUNS)/moderator-second/run.json: $(RUNS)/moderator-first/run.json
-$(RUNS)/moderator/run.json: $(RUNS)/moderator-second/run.json
-$(RUNS)/student/run.json $(RUNS)/votes-roberta/run.json: $(RUNS)/toxic-roberta.shipped
-ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) transformer-toxic
-$(ON_TOXIC:%=$(RUNS)/%/run.json): $(RUNS)/toxic-backbone/run.json
+$(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
+ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) transformer-toxic \
+	votes-roberta moderator
+$(ON_TOXIC:%=$(RUNS)/%/run.json): $(RUNS)/toxic-backbone.shipped
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \
 	$(RUNS)/lm-forward/origin.json $(RUNS)/lm-backward/origin.json
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-static,$(STACKS))): \
@@ -188,8 +172,7 @@ decoders: | $(INSTALLED)
 	$(BIN)/python -m results.redecode $(DECODED)
 	$(foreach method,$(ENSEMBLES),$(ZOO) ensemble $(OUT)/student $(OUT)/flair-crf \
 		--method $(method) --run_dir $(OUT)/$(method) &&) true
-	$(ZOO) ensemble $(BEST:%=$(OUT)/%) --method mean --run_dir $(OUT)/best
-	$(ZOO) ensemble $(VOTERS:%=$(OUT)/%) --method mean --run_dir $(OUT)/best-modernbert
+	$(ZOO) ensemble $(BEST) --method mean --run_dir $(OUT)/best
 
 .PHONY: leaderboard
 leaderboard: | $(INSTALLED)

@@ -13,6 +13,7 @@ class Pretrained(NamedTuple):
 
 
 _MINILM, _ROBERTA = "sentence-transformers/all-MiniLM-L6-v2", "FacebookAI/roberta-base"
+_LARGE = "FacebookAI/roberta-large"
 _MULTILINGUAL_MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 FOLDER = Path(__file__).parent
@@ -24,9 +25,13 @@ PRETRAINED = {
     "toxic-roberta": Pretrained("semeval2021/toxic-roberta", (_ROBERTA,)),
     "student": Pretrained("semeval2021/student", (_ROBERTA,)),
     "flair-crf": Pretrained("semeval2021/flair-crf", (_ROBERTA, _MINILM)),
+    "votes-roberta": Pretrained("semeval2021/votes-roberta", (_ROBERTA,)),
+    "votes-large": Pretrained("semeval2021/votes-large", (_LARGE,)),
+    "best": Pretrained("semeval2021/best", (_LARGE, _ROBERTA, _MINILM)),
     "bigru-capsule": Pretrained("olid/bigru-capsule", (_MINILM,)),
-    "toxic-backbone": Pretrained("civil-comments/toxic-backbone", (_ROBERTA,)),
 }
+BACKBONE = "toxic-backbone"
+"""An encoder for other models to start from. It has a name too, but no published run."""
 
 
 def published_folder() -> Path:
@@ -38,7 +43,8 @@ def published_folder() -> Path:
 def locate_run(source: str | os.PathLike[str]) -> Path:
     """As `locate`, but a name gives its published run, which holds its predictions and scores."""
     path = locate(source)
-    return published_folder() / PRETRAINED[path.name].run if path.parent == FOLDER else path
+    is_published = path.parent == FOLDER and path.name in PRETRAINED
+    return published_folder() / PRETRAINED[path.name].run if is_published else path
 
 
 def name_of_run(folder: Path) -> str | None:
@@ -50,4 +56,5 @@ def name_of_run(folder: Path) -> str | None:
 def locate(source: str | os.PathLike[str]) -> Path:
     """The folder of a trained model's name. A local path that is spelt the same wins."""
     path = Path(source).expanduser()
-    return FOLDER / os.fspath(source) if source in PRETRAINED and not path.exists() else path
+    is_name = source in (*PRETRAINED, BACKBONE) and not path.exists()
+    return FOLDER / os.fspath(source) if is_name else path

@@ -1,6 +1,7 @@
 """The one answer to "what is at this path?": a checkpoint, a bundle, k folds or an ensemble."""
 
 import json
+import logging
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,8 +9,10 @@ from typing import Literal
 
 from datamodules.errors import InputError
 from datamodules.io.storage import file_sha256
-from zoo.pretrained import FOLDER, PRETRAINED, locate, published_folder
+from zoo.pretrained import FOLDER, PRETRAINED, locate, locate_run
 from zoo.runs.record import PLAN_FILE, RECORD_FILE, Record, read_record, reading_record
+
+log = logging.getLogger(__name__)
 
 MANIFEST_FILE = "manifest.json"
 
@@ -61,7 +64,7 @@ def find_trained(source: str | os.PathLike[str]) -> Trained:
         return Trained("checkpoint", path)
     if (path / MANIFEST_FILE).is_file():
         return Trained("bundle", path)
-    record = read_record(path) or {}
+    record = read_record(locate_run(path)) or {}  # a shipped ensemble is its published run
     if (path / PLAN_FILE).is_file():
         return Trained("k-fold run", path, _folds(path, record), record)
     if record.get("model") == "ensemble":
@@ -87,10 +90,18 @@ def member_folders(folder: Path, record: Record) -> list[Path]:
 def _members(folder: Path, record: Record) -> tuple[Trained, ...]:
     members = []
     for path, entry in zip(member_folders(folder, record), record["members"], strict=True):
-        shipped = path.parent == FOLDER
-        run = read_record(published_folder() / PRETRAINED[path.name].run if shipped else path) or {}
-        if run.get("run_id", "gone") != entry.get("run_id"):
+        shipped, run = path.parent == FOLDER, read_record(locate_run(path)) or {}
+        is_another_run = run.get("run_id", "gone") != entry.get("run_id")
+        if is_another_run and not shipped:
             raise InputError(f"{path}, a member of {folder}, is gone or holds another run")
+        if is_another_run:
+            entry.pop("decoder", None)  # it was chosen for the earlier weights
+            log.warning(
+                "Warning: %s has new weights since the ensemble in %s was scored. It uses those, "
+                "so make it again to renew its scores and its threshold",
+                path.name,
+                folder,
+            )
         members.append(member := find_trained(path))
         # Training on replaces the best checkpoint, and then clears its test scores.
         cleared = "test" in record.get("scores", {}) and "test" not in run.get("scores", {})

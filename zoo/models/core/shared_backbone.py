@@ -9,11 +9,10 @@ from typing import Any
 
 from datamodules.errors import InputError
 from datamodules.io.storage import file_sha256
-from zoo.pretrained import FOLDER
+from zoo.pretrained import BACKBONE, FOLDER
 
 Stored = dict[str, Any]
-_NAME = "toxic-backbone"
-_FILE = FOLDER / _NAME / "best.ckpt"
+_FILE = FOLDER / BACKBONE / "best.ckpt"
 
 
 def parent_label(source: str, checkpoint: Path) -> str:
@@ -24,15 +23,15 @@ def parent_label(source: str, checkpoint: Path) -> str:
 def leave_out_backbone(entry: Stored) -> None:
     """`entry` is our part of a checkpoint."""
     for parent in _parents(entry):
-        if parent["label"] == parent_label(_NAME, _FILE):
+        if parent["label"] == parent_label(BACKBONE, _FILE):
             del parent["blueprint"], parent["weights"]
 
 
 def fill_in_backbone(entry: Stored, read: Callable[[Path], Stored], name: object) -> None:
     for parent in (x for x in _parents(entry) if "weights" not in x):
-        if not _FILE.is_file() or parent["label"] != parent_label(_NAME, _FILE):
+        if not _FILE.is_file() or parent["label"] != parent_label(BACKBONE, _FILE):
             raise InputError(
-                f"{name} was shipped with another {_NAME} than this install has; "
+                f"{name} was shipped with another {BACKBONE} than this install has; "
                 "load the model by its name"
             )
         backbone, prefix = read(_FILE), "network.embed.encoder."

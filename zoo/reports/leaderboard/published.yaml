@@ -5,12 +5,11 @@
 # The papers' main systems. Every model that ships with weights is marked too.
 main: [tposd, roberta, toxic-roberta, student, flair-crf, bigru-capsule, bigru-capsule-5fold]
 
-# Variants of another run, and the members of an ensemble. Only --all shows them.
+# Variants of another run. Only --all shows them.
 ablations:
 - flair-crf-*
 - tposd-minilm-no-*
 - toxic-roberta-post
-- votes-*
 - "*-attention"
 - bigru-conv
 - bilstm-capsule
@@ -20,16 +19,17 @@ stand_ins:
   MiniLM for BERT: [bert-crf, dual-mrc, iitk, saner, pretrain-owe, tposd-minilm*]
   MiniLM for a base-size encoder: [transformer, transformer-b, transformer-c, transformer-mean]
   an encoder's embedding table for GloVe or fastText: [
-    tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred", saner,
-    pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection]
+    tposd, tposd-votes, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred", saner,
+    pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection,
+    best]
   TweetEval for Amazon-2: [
-    tposd, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
-  roberta-base that we tuned on 16,000 Civil Comments for Toxic RoBERTa: [
+    tposd, tposd-votes, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
+  roberta-base that we tuned on 138,000 posts for Toxic RoBERTa: [
     toxic-roberta*, student, flair-crf, flair-crf-roberta*, union, intersection,
-    transformer-toxic, transformer-mean, votes-roberta, best, best-modernbert]
+    transformer-toxic, transformer-mean, votes-roberta, best, moderator]
   SemEval's unused rated posts for Civil Comments: [iitk]
-  small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection]
-  small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection]
+  small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection, best]
+  small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection, best]
 
 # For each set of posts, the published systems by their source, with scores in percent.
 #   run       our run of that system, beside which the score stands
