@@ -25,7 +25,7 @@ _QUALITY = (
     *("civil", "tweets", "amazon", "paragraphs", "surrounded", "languages"),
     *("calibration", "thresholds"),
 )
-_ON_REQUEST = ("multilingual",)
+_ON_REQUEST = ("multilingual", "written")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -12,6 +12,7 @@ from benchmarks.moderation.sets import Sets
 from benchmarks.moderation.written import Sentence
 from datamodules.attributes import ATTRIBUTES
 from datamodules.corpora.table import CORPORA
+from datamodules.examples import Example
 from zoo.decoding.decoders import ThresholdDecoder
 
 _BIN_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)
@@ -80,6 +81,23 @@ def _multilingual(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
         ),
     )
     yield from _languages(models, sets)
+
+
+def _written(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
+    def cells(model: Answers, posts: Sequence[Example]) -> list[str]:
+        abusive = [post for post in posts if post.spans]
+        spans = figures.span_f1(model, abusive) if abusive else figures.UNDEFINED
+        return [figures.auc(model, posts, "toxicity"), spans]
+
+    titles = ("AUC", "span F1 on the abuse")
+    yield Table(
+        "Model-written validation posts in other languages",
+        ["Language", "Posts", *(f"{x.name}, {title}" for x in models for title in titles)],
+        (
+            [language, f"{len(posts):,}", *(x for model in models for x in cells(model, posts))]
+            for language, posts in sets.written.items()
+        ),
+    )
 
 
 def _calibration(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
@@ -155,6 +173,7 @@ DETAILS: dict[str, Callable[[Sequence[Answers], Sets], Iterator[Table]]] = {
     "civil": _civil,
     "languages": _languages,
     "multilingual": _multilingual,
+    "written": _written,
     "calibration": _calibration,
     "clients": _clients,
     "thresholds": _thresholds,

@@ -14,6 +14,7 @@ from benchmarks.moderation.written import Part, Sentence, read_sentences
 from datamodules.attributes import ATTRIBUTES
 from datamodules.corpora.sentiment import SENTIMENTS
 from datamodules.corpora.table import read_corpus
+from datamodules.corpora.written import OTHER_LANGUAGES, written_posts
 from datamodules.examples import Example, Gold, Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.tables import read_table
@@ -206,6 +207,15 @@ class Sets:
             texts = [x for x in lines if not x.endswith(".xml.gz")]  # XED has stray file names
             sentences += self._sample(Sentence(text, language) for text in texts[:_PER_LANGUAGE])
         return sentences
+
+    @cached_property
+    def written(self) -> dict[str, list[Example]]:
+        """By language, the model-written posts that training holds out. They have no test part."""
+        held_out = {x.text for x in read_corpus(self.store, "written_multilingual", "val")}
+        return {
+            language: self._sample(x for x in written_posts(language) if x.text in held_out)
+            for language in OTHER_LANGUAGES
+        }
 
     def with_foreign_tail(self, joint: str) -> list[Surrounded]:
         """The same abuse, and after `joint` twice as much foreign text, all in one sentence."""

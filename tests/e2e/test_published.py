@@ -77,6 +77,7 @@ def test_make_builds_prerequisites_first_and_resumes(tmp_path):
     )
     steps = [
         f"{tmp_path}/toxic-backbone/last.ckpt",
+        "zoo/pretrained/toxic-backbone/best.ckpt",
         "toxic-roberta.yaml",
         "zoo/pretrained/toxic-roberta/best.ckpt",
         "student.yaml",

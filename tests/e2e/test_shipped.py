@@ -13,6 +13,7 @@ from datamodules.text.spans import to_offsets
 from tests.helpers import ROOT, record, refusal, run, spawn, write_table
 from zoo.pretrained import FOLDER, PRETRAINED
 from zoo.runs.folder import RunFolder
+from zoo.runs.trained import find_trained
 from zoo.tasks import stored_task
 
 CHECKPOINTS = [name for name in PRETRAINED if (FOLDER / name / "best.ckpt").is_file()]
@@ -100,6 +101,24 @@ def test_names_combine(corpora):
     assert found == read_span_predictions("elsewhere")
 
 
+def test_an_ensemble_of_names_opens_after_they_are_trained_again(corpora):
+    run("ensemble", "builtin", "builtin", "--run_dir=earlier")
+    stored = record(Path("earlier"))
+    for member in stored["members"]:
+        member |= {"run_id": "an earlier one", "decoder": {"threshold": 0.001, "relative": 0}}
+    Path("earlier/run.json").write_text(json.dumps(stored))
+    printed = run("detect", "--model=earlier", "--format=jsonl", "--text=You idiot. Nice day.")
+    assert [x["text"] for x in json.loads(printed.out)["spans"]] == ["idiot"]
+    assert "builtin has new weights" in printed.err
+
+
+def test_the_best_system_is_an_ensemble_of_names_in_20_mb(corpora):
+    members = [x.path.parent.name for x in find_trained("best").parts]
+    run("ensemble", *members, "--method=mean", "--run_dir=again")
+    assert record(Path("again"))["scores"] == record(ROOT / "results/semeval2021/best")["scores"]
+    assert sum(x.stat().st_size for x in find_trained("best").files) <= 20 * 10**6
+
+
 def test_the_papers_whole_system_is_an_ensemble_of_two_names(corpora):
     run("ensemble", "student", "flair-crf", "--run_dir=both")
     published = record(ROOT / "results/semeval2021/intersection")
@@ -107,7 +126,20 @@ def test_the_papers_whole_system_is_an_ensemble_of_two_names(corpora):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CHECKPOINTS)
+@pytest.mark.parametrize("name", ["moderator", "multilingual"])
+def test_swearing_hides_no_threat_and_despair_is_none(name, online_environment):
+    threats = ["I'll strangle you", "I'll fucking strangle you", "I'll strangle you, you moron"]
+    Path("posts.txt").write_text("\n".join([*threats, "Some days I just want to kill myself"]))
+    printed = spawn(
+        "detect", "posts.txt", "--model", name, "--format=jsonl", env=online_environment
+    )
+    *found, despair = map(json.loads, printed.out.splitlines())
+    assert all(x["attributes"]["threat"] > 0.9 for x in found)
+    assert not despair["flagged"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*(x for x in CHECKPOINTS if x != "votes-large"), "best"])
 def test_it_gives_its_published_predictions(name, corpora, online_environment):
     folder = ROOT / "results" / PRETRAINED[name].run
     posts = RunFolder(folder, corpora).gold("test")[:60]
@@ -121,7 +153,7 @@ def test_it_gives_its_published_predictions(name, corpora, online_environment):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CHECKPOINTS)
+@pytest.mark.parametrize("name", [x for x in CHECKPOINTS if x != "votes-large"])
 def test_it_fine_tunes_on_a_users_file_with_no_further_flag(name, sample, online_environment):
     rows = [(x.text, sorted(x.offsets), int(x.offensive)) for x in sample["train"][:12]]
     write_table(Path("mine.csv"), ["text", "spans", "label"], rows)

@@ -221,6 +221,19 @@ def test_uneven_rows_give_the_same_gradients_in_small_parts(workshop, name, long
     assert max(sizes) <= 2048 and len(sizes) > 1
 
 
+def test_a_row_of_few_words_and_many_tokens_pads_no_other_row():
+    tokens = torch.tensor([3] * 99 + [500])
+    batch = {"mask": torch.ones(100, 2).bool(), "encoder.mask": torch.arange(500) < tokens[:, None]}
+    sizes = []
+
+    def network(part):
+        sizes.append(part["encoder.mask"].numel())
+        return part["mask"][:, :, None].float(), part["mask"].float()
+
+    run_in_parts(network, batch, float("inf"))
+    assert sizes == [297, 500]
+
+
 def test_trained_by_sentence_it_finds_the_guilty_one_and_civil_text_hides_none(tmp_path):
     run(*fit_student(tmp_path, "--model.longest_whole=12", "--run_dir=run"))
     run("export", "run", "bundle")
