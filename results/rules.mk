@@ -92,7 +92,10 @@ $(RUNS)/best.published: $(BEST:%=$(RUNS)/%.published)
 	$(ZOO) ensemble $(BEST) --method mean --run_dir $(OUT)/best
 	touch $@
 
-$(RUNS)/char-cnn/run.json: $(RUNS)/best.published
+$(RUNS)/best/run.json: $(BEST:%=$(RUNS)/%.published)
+	$(ZOO) ensemble $(BEST) --method mean --split val --run_dir $(@D)
+
+$(RUNS)/char-cnn/run.json: $(RUNS)/best/run.json
 $(RUNS)/builtin/run.json: $(RUNS)/moderator/run.json
 IN_FP32 := char-cnn builtin tposd tposd-votes $(STACKS)
 $(IN_FP32:%=$(RUNS)/%/run.json): private PRECISION := 32-true
