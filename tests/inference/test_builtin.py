@@ -43,7 +43,6 @@ def test_it_finds_the_word_wherever_and_however_it_is_written(detector, before, 
     assert [(x.start, x.text) for x in prediction.spans] == [(len(before), word)]
 
 
-@pytest.mark.xfail(strict=True, reason="a known false alarm: it scores just over the threshold")
 def test_it_leaves_a_sentence_that_names_two_identities_alone(detector):
     assert not detector.predict(["Both of my uncles are gay, and one is Jewish."])[0].flagged
 
