@@ -11,8 +11,8 @@ from torch.utils.checkpoint import checkpoint
 from zoo.features.featurizer import sorted_batches
 from zoo.models.core.batches import Batch
 
-# The most positions in a part, and in a batch whose activations are kept for the gradient. Those of a
-# larger batch are computed again.
+# The most positions in a part, and in a batch whose activations are kept for the gradient.
+# Those of a larger batch are computed again.
 _ON_A_CPU, _ON_AN_ACCELERATOR = (2048, 6000), (20_000, 26_000)
 
 
