@@ -7,9 +7,6 @@ Stored = dict[str, Any]
 OPTIMIZER_SETTINGS = {"learning_rate": "lr", "weight_decay": "weight_decay"}
 """A model's settings that an `--optimizer` has too, with their names there."""
 
-# An ensemble did not store its members' decoders, and these shipped ones have changed since.
-_FORMER_THRESHOLDS = {"tposd": 0.275, "toxic-roberta": 0.35, "student": 0.35, "flair-crf": 0.2}
-
 # A model is known by settings that only it has, since a user's subclass has another name.
 _FORMER_VOTE_TARGETS = [
     ({"sentiment_epochs", "post_process"}, {"vote_target": "majority"}),
@@ -29,9 +26,6 @@ def migrate_record(record: Stored) -> None:
     data, config = record.get("data", {}), record.get("config", {})
     if checksum := data.pop("test_file", None):
         data["own_files"] = {data["settings"]["test"]: checksum}
-    for member in record.get("members", ()):
-        if threshold := _FORMER_THRESHOLDS.get(member.get("shipped")):
-            member["decoder"] = {"threshold": threshold, "relative": 0.6}
     settings = model.get("init_args", {}) if isinstance(model := config.get("model"), dict) else {}
     _keep_settings_that_were_used(settings, config)
     _spell_out_design(settings, data.get("settings", {}), record.get("format") == 1)
