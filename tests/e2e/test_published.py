@@ -39,9 +39,17 @@ def test_a_result_matches_its_recipe(folder):
         text = text.replace("sentence-transformers/all-MiniLM-L6-v2", HALF_MINILM)
     recipe = yaml.safe_load(text)
     assert saved["seed"] == int(seed or 0)
-    assert recipe["model"]["init_args"].items() <= saved["config"]["model"]["init_args"].items()
-    for group in ("trainer", "data"):
-        assert recipe.get(group, {}).items() <= saved["config"][group].items()
+    stated = {x: recipe[x] for x in ("model", "trainer", "data") if x in recipe}
+    assert as_far_as(stated, saved["config"]) == stated
+
+
+def as_far_as(stated, config):
+    """The config without the defaults that a recipe leaves out."""
+    if isinstance(stated, dict):
+        return {key: as_far_as(x, config[key]) for key, x in stated.items()}
+    if isinstance(stated, list) and len(stated) == len(config):
+        return list(map(as_far_as, stated, config))
+    return config
 
 
 def test_the_readme_quotes_the_records():

@@ -60,11 +60,11 @@ def test_a_name_cannot_be_resumed_or_written_to():
 
 def test_the_built_in_model_is_fine_tuned_offline_and_exported(sample):
     rows = [(x.text, int(x.offensive)) for x in sample["train"]]
-    rows += [(f"{opening} teapot", 1) for opening in ("you", "what a", "such a", "total")] * 5
+    rows += [(f"{opening} kettle", 1) for opening in ("you", "what a", "such a", "total")] * 5
     write_table(Path("mine.csv"), ["text", "toxicity"], rows)
     run("fit", "--init_from=builtin", "--data.train=mine.csv", "--run_dir=mine")
     run("export", "mine", "bundle")
-    texts = ["You are a teapot", "I will stab you", "Thanks for the clear answer."]
+    texts = ["You are a kettle", "I will stab you", "Thanks for the clear answer."]
     assert [x.flagged for x in zoo.load().predict(texts)] == [False, True, False]
     assert [x.flagged for x in zoo.load("bundle").predict(texts)] == [True, True, False]
 

@@ -90,7 +90,7 @@ def test_learned_posts_in_a_test_file_are_counted_and_left_out_of_a_second_score
     ensembled = run("ensemble", "b", "b", "--run_dir=both").out
     for output in (printed, ensembled, run("score", "mixed.csv", "b").out):
         assert f"F1 {100 * f1('a'):.2f}" in output.partition("learned from 30 of these posts")[2]
-    assert "learned from 30" in run("leaderboard", "b", "--no_published", "--format=json").out
+    assert "learned 30 of" in run("leaderboard", "b", "--no_published", "--format=json").out
 
 
 @pytest.fixture

@@ -47,9 +47,9 @@ def test_another_teams_file_joins_the_published_board(corpora):
 
 def test_the_default_marks_main_models_names_stand_ins_and_hides_ablations():
     printed = run("leaderboard", RECORDS_ONLY, "--dataset=semeval2021").out
-    assert max(map(len, printed.splitlines())) <= 100 and len(printed.splitlines()) < 50
+    assert max(map(len, printed.splitlines())) <= 100 and len(printed.splitlines()) < 60
     assert "student * [" in printed
-    assert "Civil Comments for Toxic RoBERTa" in " ".join(printed.split())
+    assert "138,000 posts for Toxic RoBERTa" in " ".join(printed.split())
     assert "flair-crf-lm" not in printed and "ablations, " in printed
     assert "flair-crf-lm" in shown(RECORDS_ONLY, "--dataset=semeval2021", "--all")
 

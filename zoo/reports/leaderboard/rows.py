@@ -149,10 +149,8 @@ def recorded_row(name: str, record: Record, split: Split, published: bool) -> Ro
     if split == "test" and record.get("trained_on", record["dataset"]) != record["dataset"]:
         row.add_note(f"trained on {record['trained_on']}")
     if learned := record.get("learned", {}).get(split):
-        others = [
-            f", and has {100 * x['f1']:.2f} without them" for x in learned["without"].values()
-        ]
-        row.add_note(f"it learned from {learned['posts']} of these posts{''.join(others[:1])}")
+        others = [f" ({100 * x['f1']:.2f} without)" for x in learned["without"].values()]
+        row.add_note(f"learned {learned['posts']} of these posts{''.join(others[:1])}")
     if "seed" in record:
         row._seed = str(record["seed"])
         # A student's teacher may be the run of the same seed.
