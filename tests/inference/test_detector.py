@@ -1,6 +1,7 @@
 import gc
 import re
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice, pairwise
 
 import numpy as np
@@ -150,6 +151,25 @@ def test_threads_apply_only_while_it_computes(checkpoint, monkeypatch):
     monkeypatch.setattr(torch, "set_num_threads", seen.append)
     zoo.load(checkpoint, threads=3).predict(["Hello"])
     assert seen == [3, before]
+
+
+def test_batches_that_run_side_by_side_share_the_threads_and_change_no_score(checkpoint):
+    texts = [f"you {'very ' * length}big idiot" for length in range(200)]
+    detector, seen = zoo.load(checkpoint, threads=4), set()
+    network = detector._system.scorer
+    run = network.run
+
+    def watched(batch):
+        with ThreadPoolExecutor(1) as newcomer:
+            seen.add((torch.get_num_threads(), newcomer.submit(torch.get_num_threads).result()))
+        return run(batch)
+
+    network.run, before = watched, torch.get_num_threads()
+    together, in_turn = detector.predict(texts), zoo.load(checkpoint, threads=1).predict(texts)
+    assert {own for own, _ in seen} == {1}
+    assert (1, 4) in seen
+    assert torch.get_num_threads() == before
+    assert [x.score for x in together] == pytest.approx([x.score for x in in_turn], abs=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Posts as windows of features, and the way back from a network's outputs to scored posts."""
 
 import gc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
@@ -17,6 +17,8 @@ from zoo.features.windows import Passage, Window
 
 Targets = Callable[[Example, Sequence[Word]], tuple[Arrays, Arrays]]
 """Gives a post's arrays with a row for each word, and those for the post as a whole."""
+Run = Callable[[list[int]], Arrays]
+"""Takes the numbers of a batch's windows, and gives the network's outputs."""
 
 _ACCELERATOR_LIMITS = BatchLimits(16_384)
 
@@ -80,13 +82,19 @@ class WindowedPosts:
         return filter(None, ([n for _, rows in x for n in rows] for _, x in self._posts))
 
     def score(
-        self, run: Callable[[list[int]], Arrays], schema: Schema, on_cpu: bool, may_pad: bool = True
+        self,
+        run: Run,
+        schema: Schema,
+        on_cpu: bool,
+        may_pad: bool = True,
+        run_all: Callable[[Run, list[list[int]]], Iterable[Arrays]] = map,
     ) -> list[ScoredPost]:
-        """`run` takes the numbers of a batch's windows, and gives the network's outputs."""
+        """Score the posts, in batches of windows of like length. `run_all` works like `map`."""
         outputs: dict[int, Arrays] = {}
         budget, run_cost = self._cpu_limits if on_cpu else _ACCELERATOR_LIMITS
-        for windows in sorted_batches(self.costs, budget, run_cost if may_pad else 0):
-            outputs |= by_window(windows, run(windows))
+        batches = list(sorted_batches(self.costs, budget, run_cost if may_pad else 0))
+        for windows, arrays in zip(batches, run_all(run, batches), strict=True):
+            outputs |= by_window(windows, arrays)
         return self.scored_posts(outputs, schema)
 
     @_collector_paused()

@@ -1,7 +1,8 @@
 """One trained network, from posts to scored posts, on whichever back end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,9 +16,12 @@ from datamodules.scored import ScoredPost
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import Featurizer, pad_batch
 from zoo.features.scale import Scale
-from zoo.features.windowed import WindowedPosts
+from zoo.features.windowed import Run, WindowedPosts
 from zoo.runs.record import Record
 from zoo.tasks import Task
+
+_MOST_LANES = 8  # each holds a batch in memory
+_BATCHES_PER_LANE = 3  # with fewer, most lanes would wait for the last one
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,11 @@ class Backend(ABC):
     def scale(self) -> Scale:
         return Scale(self.facts.get("scale", {}))
 
+    @property
+    def lanes(self) -> int:
+        """How many batches a CPU may run at once."""
+        return 1
+
     @abstractmethod
     def run(self, batch: Arrays) -> Arrays:
         """For a padded batch, any of `scores` [B, N], `kinds` [B, N, K] and `labels` [B, L]."""
@@ -71,7 +80,19 @@ class Backend(ABC):
             self.task.schema,
             on_cpu=self.hardware.device == "cpu",
             may_pad=self.may_pad,
+            run_all=self._side_by_side,
         )
+
+    def _side_by_side(self, run: Run, batches: list[list[int]]) -> Iterable[Arrays]:
+        """Cores that each take a batch get more done than cores that share every operation."""
+        lanes = min(self.lanes, _MOST_LANES, len(batches) // _BATCHES_PER_LANE)
+        if lanes < 2 or self.hardware.device != "cpu":
+            return map(run, batches)
+        with self._pool(lanes) as pool:
+            return list(pool.map(run, batches))
+
+    def _pool(self, lanes: int) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(lanes)
 
     def _run_checked(self, batch: Arrays) -> Arrays:
         outputs = self.run(batch)

@@ -1,5 +1,6 @@
 """A bundle's network, on ONNX Runtime."""
 
+import os
 import shutil
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +13,7 @@ from datamodules.io.storage import file_sha256
 from zoo.features.channels import Arrays
 from zoo.inference.backend import Backend
 from zoo.inference.onnx_runtime import onnxruntime
+from zoo.runs.migrations import migrate_label_outputs
 
 ROUNDS_TOKENS = "rounds_tokens"
 """In the metadata of a graph that rounds each token's vector to 8 bits."""
@@ -30,8 +32,9 @@ class OnnxBackend(Backend):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = self.hardware.threads or 0
         options.log_severity_level = 3
-        # Idle threads would otherwise spin, and starve an ensemble's other members.
+        # Idle threads would otherwise spin, and starve other lanes and an ensemble's other members.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.add_session_config_entry("session.intra_op.allow_spinning", f"{self.is_light:d}")
         provider, settings = _provider(self.hardware.device)
         # On a CPU the fused kernel is several times slower than an Add and a LayerNormalization.
         unfused = ["SkipLayerNormFusion"] if provider == _CPU else []
@@ -55,15 +58,19 @@ class OnnxBackend(Backend):
     def run(self, batch: Arrays) -> Arrays:
         values = self._session.run(None, {name: batch[name] for name in self._inputs})
         outputs = dict(zip(self._outputs, values, strict=True))
-        if not self.task.marks_words and "scores" in outputs:
-            return {"labels": outputs["scores"][:, :1]}  # format 1 repeats P(OFF) for each word
-        return outputs
+        return outputs if self.task.marks_words else migrate_label_outputs(outputs)
 
     @property
+    def lanes(self) -> int:
+        """Lanes come on top of the session's own threads, so they would break a limit on those."""
+        cores = os.cpu_count() or 1
+        return 1 if self.is_light or (self.hardware.threads or cores) < cores else cores
+
+    @cached_property
     def is_light(self) -> bool:
-        if self.hardware.device != "cpu":
-            return False
-        return sum(x.stat().st_size for x in (self.path, *self._weight_files())) <= _LIGHT_BYTES
+        files = () if self.graph else (self.path, *self._weight_files())
+        size = len(self.graph or b"") + sum(x.stat().st_size for x in files)
+        return self.hardware.device == "cpu" and size <= _LIGHT_BYTES
 
     @cached_property
     def checksum(self) -> str:

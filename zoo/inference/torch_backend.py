@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,13 +54,17 @@ def load_checkpoint(path: Path, hardware: Hardware, own_class: type | None) -> S
 class TorchBackend(Backend):
     model: ZooModel
 
+    @property
+    def lanes(self) -> int:
+        return torch.get_num_threads()
+
     @torch.no_grad()
     def run(self, batch: Arrays) -> Arrays:
-        with _threads(self.hardware.threads):
-            return as_arrays(_scores_of(self.model.outputs(self._tensors(batch))))
+        return as_arrays(_scores_of(self.model.outputs(self._tensors(batch))))
 
     def score(self, examples: Sequence[Example], cached: bool = False) -> list[ScoredPost]:
-        return self.model.score(examples, cached) if cached else super().score(examples)
+        with _threads(self.hardware.threads):
+            return self.model.score(examples, cached) if cached else super().score(examples)
 
     def write_onnx(self, path: Path) -> None:
         traced = WindowedPosts([Example("", text) for text in _TRACED], self.featurizer)
@@ -85,6 +90,10 @@ class TorchBackend(Backend):
         from zoo.inference.half_tables import halve_tables  # only exporting needs onnx
 
         halve_tables(path)
+
+    def _pool(self, lanes: int) -> ThreadPoolExecutor:
+        threads = torch.get_num_threads()
+        return ThreadPoolExecutor(lanes, initializer=_take_share, initargs=(threads, lanes))
 
     def _tensors(self, batch: Arrays) -> dict[str, Tensor]:
         return {key: torch.from_numpy(x).to(self.model.device) for key, x in batch.items()}
@@ -116,3 +125,11 @@ def _threads(count: int | None) -> Iterator[None]:
         yield
     finally:
         torch.set_num_threads(before)
+
+
+def _take_share(threads: int, lanes: int) -> None:
+    """Give this thread its share of torch's threads, and change no other thread's."""
+    torch.get_num_threads()  # or its first operation would go back to the default
+    torch.set_num_threads(threads // lanes)
+    with ThreadPoolExecutor(1) as bystander:  # that call also set the default for new threads
+        bystander.submit(torch.set_num_threads, threads)

@@ -70,6 +70,11 @@ def migrate_label_scores(saved: Stored) -> None:
     saved.pop("tags", None)
 
 
+def migrate_label_outputs(outputs: Stored) -> Stored:
+    """From a classifier in format 1 of the bundle, whose graph repeats P(OFF) for each word."""
+    return {"labels": outputs["scores"][:, :1]} if "scores" in outputs else outputs
+
+
 def _spell_out_design(settings: Stored, data: Stored, is_first_design: bool) -> None:
     """Add the settings that say what a model did before they existed."""
     own_files = not data or bool(data.get("train") or data.get("mixture"))
