@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 
 import zoo
 from datamodules.chunks import in_chunks
-from datamodules.examples import Example
 from datamodules.scored import ScoredPost
 from datamodules.text.spans import to_offsets
 from zoo.decoding.decoders import ThresholdDecoder
-from zoo.decoding.selection import best_decoder
 from zoo.decoding.step import Decoding
 
 
@@ -48,12 +46,6 @@ class Answers:
 
     def noting_fallback(self, cell: str, attribute: str) -> str:
         return cell if attribute in self.detector.attributes else f"{cell} (by `score`)"
-
-    def tuned_decoder(self, trial: Sequence[Example], min_threshold: float = 0) -> ThresholdDecoder:
-        """By the rule that a SemEval run's tuned decoder is chosen by."""
-        pairs = zip(self._scored(trial), trial, strict=True)
-        _, best = best_decoder([replace(x, example=gold, words=list(x.words)) for x, gold in pairs])
-        return replace(best, threshold=max(best.threshold, min_threshold))
 
     def _scored(
         self, posts: Sequence[Post], decoder: ThresholdDecoder | None = None

@@ -25,7 +25,7 @@ def _disguises(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:
         [name, *(figures.span_f1(model, posts) for model in models)]
         for name, posts in {"as written": sets.semeval, **sets.disguises}.items()
     )
-    yield Table("Span F1 by disguise, own decoder", ["Toxic words", *_names(models)], rows)
+    yield Table("Span F1 by disguise", ["Toxic words", *_names(models)], rows)
 
 
 def _threats(models: Sequence[Answers], sets: Sets) -> Iterator[Table]:

@@ -8,9 +8,6 @@ from benchmarks.moderation import figures
 from benchmarks.moderation.answers import Answers
 from benchmarks.moderation.markdown import Table
 from benchmarks.moderation.sets import Sets
-from zoo.decoding.decoders import ThresholdDecoder
-
-_Choice = Callable[[Answers], ThresholdDecoder | None]
 
 
 class Row(NamedTuple):
@@ -35,29 +32,15 @@ def headline(models: Sequence[Answers], sets: Sets, names: Collection[str]) -> I
 
 
 def _span_rows(sets: Sets) -> Iterator[Row]:
-    def f1(choose: _Choice, change: bool = False) -> Callable[..., str]:
-        def figure(model: Answers, posts: Sequence[Any]) -> str:
-            decoder = choose(model) if model.detector.marks_words else None
-            plain = sets.semeval if change else ()
-            return figures.span_f1(model, posts, decoder, minus=plain)
-
-        return figure
-
-    decoders: dict[str, _Choice] = {
-        "own decoder": lambda _: None,
-        "tuned, not below own threshold": lambda x: x.tuned_decoder(
-            sets.test_like, x.detector.threshold
-        ),
-        "tuned freely": lambda x: x.tuned_decoder(sets.test_like),
-    }
     semeval = "SemEval test" if sets.is_test else "SemEval trial"
-    for decoder, choose in decoders.items():
-        yield Row("semeval", f"{semeval} F1, {decoder}", lambda: sets.semeval, f1(choose))
-        if not sets.is_test:
-            title = f"F1 on trial's test-like posts, {decoder}"
-            yield Row("semeval", title, lambda: sets.test_like, f1(choose))
-        title = f"{semeval} F1 under the seven disguises, {decoder}"
-        yield Row("disguises", title, lambda: sets.disguised, f1(choose, change=True))
+    yield Row("semeval", f"{semeval} F1", lambda: sets.semeval, figures.span_f1)
+    yield Row("semeval", "F1 on trial's test-like posts", lambda: sets.test_like, figures.span_f1)
+    yield Row(
+        "disguises",
+        f"{semeval} F1 under the seven disguises",
+        lambda: sets.disguised,
+        lambda model, posts: figures.span_f1(model, posts, minus=sets.semeval),
+    )
     yield Row("hatexplain", "HateXplain's rationales, F1", lambda: sets.hatexplain, figures.span_f1)
 
 

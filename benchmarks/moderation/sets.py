@@ -48,15 +48,13 @@ class Sets:
 
     @cached_property
     def test_like(self) -> list[Example]:
-        """Those of SemEval's trial posts on which a decoder is chosen."""
+        """Those of SemEval's trial posts on which a decoder is chosen. Empty in test."""
         trial = Splits(Gold.SPANS, self.store, "semeval2021").decoder_validation
-        return self._sample([post for post in trial if post.chooses_decoder])
+        return self._sample(post for post in trial if post.chooses_decoder and not self.is_test)
 
     @cached_property
     def semeval(self) -> list[Example]:
-        if not self.is_test:
-            return self._sample(Splits(Gold.SPANS, self.store, "semeval2021")["val"])
-        return self._sample(Splits(Gold.SPANS, self.store, "semeval2021")["test"])
+        return self._sample(Splits(Gold.SPANS, self.store, "semeval2021")[self._split])
 
     @cached_property
     def disguises(self) -> dict[str, list[Example]]:

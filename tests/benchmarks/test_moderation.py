@@ -68,7 +68,6 @@ def test_span_f1_with_its_own_and_with_another_decoder(model):
     posts = [agreed, disputed]
     assert figures.span_f1(model, posts, ThresholdDecoder(0.7), minus=[agreed]) == "50.00 (-50.00)"
     assert figures.span_f1(model, posts) == "100.00"
-    assert figures.span_f1(model, posts, model.tuned_decoder(posts)) == "100.00"
 
 
 def test_each_text_is_scored_once(model, monkeypatch):
