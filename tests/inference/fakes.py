@@ -14,7 +14,7 @@ from datamodules.text.words import split_words
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.step import Decoding
 from zoo.features.featurizer import Featurizer
-from zoo.inference.backend import Backend, Hardware
+from zoo.inference.backends.base import Backend, Hardware
 from zoo.inference.systems import System
 from zoo.tasks import task_for
 

@@ -13,7 +13,7 @@ import zoo
 from datamodules import InputError
 from tests.helpers import ROOT, refusal, run
 from tests.tiny import revision, snapshot
-from zoo.inference import export
+from zoo.inference.bundles import export
 
 TEXTS = ["What an idiot", "Only a moron would park a turnip there.", "Good morning."]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import ROOT, attempt, refusal, run, write_table
-from zoo.inference.tally import Tally
+from zoo.inference.output.tally import Tally
 
 ROWS = [("a1", "Café, you idiot", "Zoë"), ("a2", 'He said "no"; fine', "Bo")]
 CLEAN = 'id,text,author\na1,"Café, you idiot",Zoë\na2,"He said ""no""; fine",Bo\n'

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import zoo
 from datamodules import InputError
 from tests.helpers import AWKWARD_TEXTS
-from zoo.inference.onnx_backend import OnnxBackend
+from zoo.inference.backends.onnx_backend import OnnxBackend
 
 PIECES = st.sampled_from(
     ["idiot", "moron", " you ", " ", "\r\n", "<s>", "[SEP]", "\U0001f600", "\u200b", "e\u0301"]

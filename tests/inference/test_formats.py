@@ -15,8 +15,8 @@ from datamodules import InputError
 from datamodules.examples import Gold
 from datamodules.io.posts import read_posts
 from datamodules.io.readable_json import readable_json
-from zoo.inference.formats import Formats, redacted
 from zoo.inference.inputs import Post
+from zoo.inference.output.formats import Formats, redacted
 from zoo.inference.prediction import Prediction, Span
 
 SPANS = (Span(5, 8, "ass", 0.9, "insult"), Span(13, 17, "dölt", 0.8))

@@ -13,8 +13,8 @@ from zoo.decoding.postprocessing import PostProcessor
 from zoo.decoding.step import Decoding
 from zoo.features.featurizer import Featurizer, running_text
 from zoo.features.ngrams import CharacterNGrams
-from zoo.inference import bundle
-from zoo.inference.backend import Backend, Hardware
+from zoo.inference.backends.base import Backend, Hardware
+from zoo.inference.bundles import manifest
 from zoo.inference.systems import System
 from zoo.tasks import task_for
 from zoo.text.disguises import plain_words
@@ -61,8 +61,8 @@ def test_an_encoder_sees_the_words_that_were_read():
 
 @pytest.mark.parametrize("plain_reading", [False, True])
 def test_a_bundle_keeps_the_reading(plain_reading, tmp_path):
-    bundle.write_featurizer(tmp_path, network(plain_reading).featurizer)
-    assert bundle.read_featurizer(tmp_path).plain_reading is plain_reading
+    manifest.write_featurizer(tmp_path, network(plain_reading).featurizer)
+    assert manifest.read_featurizer(tmp_path).plain_reading is plain_reading
 
 
 def test_a_spelling_may_leave_digits_alone_and_knows_an_emojis_name():

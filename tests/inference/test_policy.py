@@ -10,7 +10,7 @@ from datamodules import InputError
 from datamodules.examples import Gold
 from tests.helpers import refusal, run
 from tests.inference.fakes import fake_detector
-from zoo.inference.tally import findings
+from zoo.inference.output.tally import findings
 
 MIXED = "You fucking idiot, I will kill you"
 

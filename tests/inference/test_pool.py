@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import ROOT, attempt, run
-from zoo.inference.tally import Tally
+from zoo.inference.output.tally import Tally
 
 POSTS = ["You absolute idiot.", "", "Guten Morgen, die Sonne scheint heute", "A turnip, thanks."]
 

@@ -4,9 +4,9 @@ import pytest
 from onnx import numpy_helper, parser
 
 import zoo
-from zoo.inference.onnx_backend import OnnxBackend
-from zoo.inference.onnx_runtime import onnxruntime
-from zoo.inference.quantise import quantise
+from zoo.inference.backends.onnx_backend import OnnxBackend
+from zoo.inference.backends.onnx_runtime import onnxruntime
+from zoo.inference.bundles.quantise import quantise
 
 PRODUCT = "y = MatMul(x, w)"
 
@@ -72,7 +72,7 @@ def test_a_weight_may_be_used_twice_and_inside_a_branch(path):
 
 
 def test_weights_too_large_for_one_file_lie_beside_the_graph(path, monkeypatch):
-    monkeypatch.setattr("zoo.inference.quantise._LARGEST_FILE", 100)
+    monkeypatch.setattr("zoo.inference.bundles.quantise._LARGEST_FILE", 100)
     x, weight = random(1, 5, 64), random(64, 64)
     assert error(quantised(path, weight)(x), x @ weight) < 0.02
     assert len(list(path.parent.iterdir())) == 2

@@ -8,8 +8,8 @@ import zoo
 from datamodules.text.words import split_words
 from zoo import Prediction, Span
 from zoo.inference.inputs import Post
+from zoo.inference.output.row_redaction import redacted_row
 from zoo.inference.redaction import redact
-from zoo.inference.row_redaction import redacted_row
 from zoo.text.disguises import plain_words
 
 PIECES = [

@@ -4,8 +4,8 @@ import pytest
 
 from tests.helpers import CHROMIUM, run, write_table
 from tests.reports.conftest import rows
-from zoo.inference.formats import Formats
 from zoo.inference.inputs import Post
+from zoo.inference.output.formats import Formats
 from zoo.inference.prediction import Prediction, Span
 
 pytestmark = [

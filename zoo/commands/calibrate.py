@@ -25,7 +25,7 @@ from zoo.commands.detector_flags import (
     decoding_options,
     hardware_options,
 )
-from zoo.inference.export import require_room
+from zoo.inference.bundles.export import require_room
 from zoo.metrics.tradeoff import Point, Tradeoff, sharing_false_alarms
 from zoo.reports.tradeoff import describe_tradeoff, percent
 

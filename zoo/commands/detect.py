@@ -28,11 +28,11 @@ from zoo.commands.detector_flags import (
 )
 from zoo.commands.early_end import EarlyEnd
 from zoo.inference.detector import Detector
-from zoo.inference.formats import Formats, Results, redacted
 from zoo.inference.inputs import Post, PostReader, PostStream
+from zoo.inference.output.formats import Formats, Results, redacted
+from zoo.inference.output.row_redaction import redacted_row
+from zoo.inference.output.tally import Tally
 from zoo.inference.pool import Scored, scored_chunks
-from zoo.inference.row_redaction import redacted_row
-from zoo.inference.tally import Tally
 from zoo.reports.highlight import one_line
 from zoo.runs.output_checks import check_output, output_format
 

@@ -10,7 +10,7 @@ import zoo
 from datamodules.errors import InputError
 from ensembles.methods import METHODS
 from zoo.commands.detector_flags import add_detector_flags, decoding_options, hardware_options
-from zoo.inference.export import require_room
+from zoo.inference.bundles.export import require_room
 
 
 def main(args: Sequence[str]) -> None:

@@ -19,7 +19,7 @@ from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.policy import FlagOn, Policy
 from zoo.decoding.word_lists import WordLists
-from zoo.inference.bundle import system_checksum
+from zoo.inference.bundles.manifest import system_checksum
 from zoo.inference.prediction import Prediction, Span
 from zoo.inference.second_model import joined, require_fitting
 from zoo.inference.systems import Average, System, Vote, backends_of, ensemble_of
@@ -155,7 +155,7 @@ class Detector:
 
     def save(self, folder: str | os.PathLike[str], *, int8: bool = False) -> None:
         """Write a bundle, with this detector's options, to a new or empty folder."""
-        from zoo.inference.export import export
+        from zoo.inference.bundles.export import export
 
         export(self._system, written_path(Path(folder).expanduser()), int8)
 

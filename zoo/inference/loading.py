@@ -11,8 +11,8 @@ from ensembles.calibration import Calibration
 from ensembles.methods import votes_needed
 from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.policy import FlagOn
-from zoo.inference.backend import Hardware
-from zoo.inference.bundle import read_bundle
+from zoo.inference.backends.base import Hardware
+from zoo.inference.bundles.manifest import read_bundle
 from zoo.inference.detector import Detector
 from zoo.inference.systems import Average, System, Vote, ensemble_of
 from zoo.pretrained import FOLDER, locate
@@ -101,7 +101,7 @@ class _Loader:
 
     def _checkpoint(self, path: Path) -> System:
         try:
-            from zoo.inference.torch_backend import load_checkpoint
+            from zoo.inference.backends.torch_backend import load_checkpoint
         except ModuleNotFoundError as error:
             raise InputError(
                 f"a checkpoint needs {error.name}, which is not installed; "

@@ -15,7 +15,7 @@ from zoo.decoding.decoders import ThresholdDecoder
 from zoo.decoding.policy import FlagOn, Policy
 from zoo.decoding.step import Decoding
 from zoo.decoding.word_lists import WordLists
-from zoo.inference.backend import Backend
+from zoo.inference.backends.base import Backend
 from zoo.inference.unread import score_readable
 from zoo.tasks import Task, require_votable, shared_task
 

@@ -11,7 +11,7 @@ from datamodules.examples import Example
 from datamodules.scored import ScoredPost
 from datamodules.text.words import split_words
 from ensembles.alignment import finest_words, on_words
-from zoo.inference.backend import Backend
+from zoo.inference.backends.base import Backend
 from zoo.text.languages import foreign_language, readable_parts
 
 

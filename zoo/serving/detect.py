@@ -7,8 +7,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from zoo.inference.formats import as_object, redacted
 from zoo.inference.inputs import Post
+from zoo.inference.output.formats import as_object, redacted
 from zoo.inference.prediction import Prediction, Span
 from zoo.serving.errors import Refusal
 from zoo.serving.jobs import Options

@@ -14,10 +14,10 @@ from datamodules.examples import Example
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from datamodules.scored import ScoredPost, Scores
-from zoo.inference import bundle
-from zoo.inference.backend import Backend, Hardware
-from zoo.inference.model_card import model_card
-from zoo.inference.onnx_backend import OnnxBackend
+from zoo.inference.backends.base import Backend, Hardware
+from zoo.inference.backends.onnx_backend import OnnxBackend
+from zoo.inference.bundles import manifest
+from zoo.inference.bundles.model_card import model_card
 from zoo.inference.systems import System, backends_of
 from zoo.runs.record import Record
 from zoo.runs.trained import MANIFEST_FILE
@@ -49,11 +49,11 @@ def export(system: System, folder: Path, int8: bool) -> None:
     with tempfile.TemporaryDirectory(prefix=".export-", dir=folder.parent) as scratch:
         draft = Path(scratch, "bundle")
         facts = [
-            _export_network(network, draft / bundle.network_folder(number), int8)
+            _export_network(network, draft / manifest.network_folder(number), int8)
             for number, network in enumerate(networks)
         ]
         write_text(draft / "README.md", model_card(system, facts))
-        bundle.write_manifest(draft, system, networks, facts)
+        manifest.write_manifest(draft, system, networks, facts)
         folder.mkdir(exist_ok=True)
         for path in sorted(draft.iterdir(), key=lambda path: path.name == MANIFEST_FILE):
             path.rename(folder / path.name)
@@ -61,22 +61,22 @@ def export(system: System, folder: Path, int8: bool) -> None:
 
 def _export_network(network: Backend, folder: Path, int8: bool) -> Record:
     folder.mkdir(parents=True)
-    network.write_onnx(folder / bundle.GRAPH_FILE)
-    bundle.write_featurizer(folder, network.featurizer)
+    network.write_onnx(folder / manifest.GRAPH_FILE)
+    manifest.write_featurizer(folder, network.featurizer)
     expected = _probe(replace(network, facts={}))  # without its scale, which magnifies rounding
     facts = _check(network, folder, expected, "fp32") | network.facts
     if int8 and facts["precision"] != "int8":
-        from zoo.inference.quantise import quantise
+        from zoo.inference.bundles.quantise import quantise
 
-        quantise(folder / bundle.GRAPH_FILE)
+        quantise(folder / manifest.GRAPH_FILE)
         facts |= _check(network, folder, expected, "int8")
     log.info("%(model)s in %(precision)s: scores differ by at most %(parity).2g", facts)
     return facts
 
 
 def _check(source: Backend, folder: Path, expected: _Probe, precision: str) -> Record:
-    featurizer = bundle.read_featurizer(folder)
-    exported = OnnxBackend(source.task, featurizer, {}, Hardware(), folder / bundle.GRAPH_FILE)
+    featurizer = manifest.read_featurizer(folder)
+    exported = OnnxBackend(source.task, featurizer, {}, Hardware(), folder / manifest.GRAPH_FILE)
     way_out = "export it without --int8" if precision == "int8" else "load its checkpoint instead"
     try:
         difference = _difference(_probe(exported), expected, _PERCENT_OF_WORDS[precision])

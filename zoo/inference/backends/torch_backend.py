@@ -17,7 +17,7 @@ from datamodules.scored import ScoredPost
 from zoo.features.channels import Arrays
 from zoo.features.featurizer import pad_batch
 from zoo.features.windowed import WindowedPosts
-from zoo.inference.backend import Backend, Hardware
+from zoo.inference.backends.base import Backend, Hardware
 from zoo.inference.systems import System
 from zoo.models.core.base import ZooModel
 from zoo.models.core.batches import Batch, as_arrays
@@ -87,7 +87,7 @@ class TorchBackend(Backend):
             except RuntimeError as error:
                 cause = str(error).partition("\n")[0][:160]
                 raise InputError(f"{self.facts['model']} does not export ({cause})") from error
-        from zoo.inference.half_tables import halve_tables  # only exporting needs onnx
+        from zoo.inference.backends.half_tables import halve_tables  # only exporting needs onnx
 
         halve_tables(path)
 

@@ -12,9 +12,9 @@ from datamodules.io.readable_json import ExactNumber, readable_json
 from datamodules.io.span_predictions import format_span_predictions
 from datamodules.text.spans import Range, to_offsets
 from zoo.inference.inputs import Post
-from zoo.inference.preannotations import doccano_labels, label_studio_task
+from zoo.inference.output.preannotations import doccano_labels, label_studio_task
+from zoo.inference.output.tally import findings
 from zoo.inference.prediction import Prediction, Span
-from zoo.inference.tally import findings
 from zoo.reports.highlight import highlight, one_line
 from zoo.reports.safe_text import spreadsheet_cell
 

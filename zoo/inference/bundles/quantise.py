@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper, parser
 from scipy.linalg import hadamard
 
-from zoo.inference.onnx_backend import ROUNDS_TOKENS
+from zoo.inference.backends.onnx_backend import ROUNDS_TOKENS
 
 _SMALLEST_SIDE = 16  # a last layer costs nothing, and its rounding would go straight to the score
 _LARGEST_FILE = 2**31 - 2**26  # protobuf's limit, less room for the graph

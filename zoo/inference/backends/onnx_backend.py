@@ -11,8 +11,8 @@ from typing import Any
 from datamodules.errors import InputError
 from datamodules.io.storage import file_sha256
 from zoo.features.channels import Arrays
-from zoo.inference.backend import Backend
-from zoo.inference.onnx_runtime import onnxruntime
+from zoo.inference.backends.base import Backend
+from zoo.inference.backends.onnx_runtime import onnxruntime
 from zoo.runs.migrations import migrate_label_outputs
 
 ROUNDS_TOKENS = "rounds_tokens"

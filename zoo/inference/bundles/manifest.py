@@ -20,7 +20,7 @@ from zoo.features.featurizer import Featurizer
 from zoo.features.ngrams import CharacterNGrams
 from zoo.features.scale import Scale
 from zoo.features.tokens import Tokens
-from zoo.inference.backend import Backend, Hardware
+from zoo.inference.backends.base import Backend, Hardware
 from zoo.inference.systems import Average, System, Vote, backends_of
 from zoo.runs import versions
 from zoo.runs.migrations import migrate_manifest
@@ -85,7 +85,9 @@ def system_checksum(system: System) -> str:
 
 
 def read_bundle(folder: Path, hardware: Hardware) -> System:
-    from zoo.inference.onnx_backend import OnnxBackend  # a checkpoint needs no ONNX Runtime
+    from zoo.inference.backends.onnx_backend import (
+        OnnxBackend,  # a checkpoint needs no ONNX Runtime
+    )
 
     path = folder / MANIFEST_FILE
     with _reading(path):

@@ -1,0 +1,1 @@
+"""What runs a trained network: torch for a checkpoint, and ONNX Runtime for a bundle."""

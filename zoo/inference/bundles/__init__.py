@@ -1,0 +1,1 @@
+"""Bundles: detectors that are stored as ONNX and JSON, and run without torch."""

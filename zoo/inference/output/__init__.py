@@ -1,0 +1,1 @@
+"""Predictions as `detect` and the server write them."""
