@@ -54,7 +54,15 @@ class LookUp(Backend):
     write_onnx = run
 
 
-def fake_detector(gold=Gold.SPANS | Gold.LABELS, labels=ATTRIBUTES, exclusive=False, relative=0):
+class LightLookUp(LookUp):
+    is_light = True
+
+
+def fake_detector(
+    gold=Gold.SPANS | Gold.LABELS, labels=ATTRIBUTES, exclusive=False, relative=0, light=False
+):
     task = task_for(gold, Schema(KINDS, labels, exclusive))
-    backend = LookUp(task, Featurizer({}), {}, Hardware(), Path(__file__))
+    backend = (LightLookUp if light else LookUp)(
+        task, Featurizer({}), {}, Hardware(), Path(__file__)
+    )
     return zoo.Detector(System(backend, Decoding(ThresholdDecoder(0.5, relative))))

@@ -71,9 +71,9 @@ def wait_until(condition):
 def serve():
     """Starts the app in a thread, on loopback."""
 
-    def start(detector=None, key=None, quick=False, **chosen):
+    def start(detector=None, key=None, **chosen):
         limits = Limits(**{name: chosen.pop(name) for name in vars(Limits()) if name in chosen})
-        settings = Settings(quick=quick or not detector, limits=limits, api_key=key, **chosen)
+        settings = Settings(limits=limits, api_key=key, **chosen)
         app = create_app(detector or zoo.load(threads=1), settings)
         server = Server(app, limits)
         listener = stack.enter_context(_listen("127.0.0.1", 0))

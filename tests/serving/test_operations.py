@@ -117,7 +117,7 @@ def test_the_command_takes_a_policy_and_a_second_model(command):
 
 def test_english_posts_do_not_wait_for_the_second_model(serve):
     spanish = fake_detector().with_options(languages=["es"])
-    client = serve(zoo.load(threads=1, other_languages=spanish), quick=True)
+    client = serve(zoo.load(threads=1, other_languages=spanish))
     with ThreadPoolExecutor(1) as pool:
         foreign = pool.submit(client.detect, f"hold {SPANISH}")
         held_process()
@@ -196,7 +196,7 @@ def test_those_without_the_key_get_no_place_and_cut_off_no_upload(serve):
 
 
 def test_a_long_post_needs_no_side_process_and_small_ones_pass_it(serve):
-    client = serve(fake_detector(), quick=True)
+    client = serve(fake_detector(light=True))
     with ThreadPoolExecutor(1) as pool:
         long = pool.submit(client.detect, "hold " + "word " * 4000, always=["turn*", "a pear"])
         process = held_process()
@@ -206,7 +206,7 @@ def test_a_long_post_needs_no_side_process_and_small_ones_pass_it(serve):
 
 
 def test_the_work_of_word_lists_counts_towards_a_requests_size(serve):
-    client = serve(fake_detector(), quick=True)
+    client = serve(fake_detector(light=True))
     entries = [f"*{n}*" for n in range(500)]
     with ThreadPoolExecutor(1) as pool:
         costly = pool.submit(client.detect, "hold " + "word " * 400, always=entries)

@@ -91,7 +91,7 @@ def test_a_comment_said_to_be_english_is_scored_and_its_real_language_named(serv
 
 def test_the_languages_of_a_second_model_are_accepted(serve):
     spanish = fake_detector().with_options(languages=["es"])
-    client = serve(zoo.load(threads=1, other_languages=spanish), quick=True)
+    client = serve(zoo.load(threads=1, other_languages=spanish))
     assert client.send("/health")[1]["languages"] == ["en", "es"]
     for fields in ({}, {"languages": ["es-MX"]}, {"languages": ["en"]}):
         answer = client.send(PATH, asking(SPANISH, **fields))[1]

@@ -10,8 +10,6 @@ from datamodules.errors import InputError
 from datamodules.io.textfiles import TextFile
 from zoo.pretrained import FOLDER, locate
 
-BUILT_IN = FOLDER / "builtin"
-
 
 def add_model_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -49,7 +47,7 @@ def add_detector_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def model_path(options: argparse.Namespace) -> Path:
-    return BUILT_IN if options.model is None else locate(options.model)
+    return FOLDER / "builtin" if options.model is None else locate(options.model)
 
 
 def hardware_options(options: argparse.Namespace) -> dict[str, Any]:

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any
 import zoo
 from datamodules.errors import InputError
 from zoo.commands.detector_flags import (
-    BUILT_IN,
     add_detector_flags,
     add_model_flag,
     decoding_options,
@@ -107,7 +106,6 @@ def _parser() -> argparse.ArgumentParser:
 def _settings(options: argparse.Namespace) -> Settings:
     return Settings(
         name=options.name or _model_name(model_path(options)),
-        quick=model_path(options) == BUILT_IN,
         limits=Limits(**{name: getattr(options, name) for name in vars(Limits())}),
         api_key=_api_key(),
         cors=list(map(_origin, options.cors)),
@@ -139,9 +137,7 @@ def _described(detector: "Detector", options: dict[str, Any], settings: Settings
 
 def _hardware(options: argparse.Namespace) -> dict[str, Any]:
     hardware = hardware_options(options)
-    if options.threads is None and model_path(options) == BUILT_IN:
-        hardware["threads"] = 1  # its batches are too small to share among threads
-    elif options.threads is None and options.workers > 1:
+    if options.threads is None and options.workers > 1:
         hardware["threads"] = max(1, (os.cpu_count() or 1) // options.workers)
     return hardware
 

@@ -86,6 +86,11 @@ class Detector:
         """Internal: whether it gains more from processes than from threads."""
         return all(backend.is_light for backend in backends_of(self._system))
 
+    @property
+    def starts_light(self) -> bool:
+        """Internal: the same, apart from any model for other languages."""
+        return all(backend.is_light for backend in backends_of(self._system.scorer))
+
     def language_of(self, text: str) -> str | None:
         """The post's language if it is clearly foreign, or else the likeliest of the model's."""
         return likeliest_language(text, self.languages or self._system.languages)

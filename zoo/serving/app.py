@@ -26,7 +26,7 @@ from zoo.serving.settings import Settings
 
 def create_app(detector: Detector, settings: Settings) -> ASGIApp:
     """The app that `toxic-zoo serve` runs."""
-    model = ServedModel(detector, settings.name, settings.quick)
+    model = ServedModel(detector, settings.name)
     api = _routes(model, settings)
     app: ASGIApp = Gate(
         JsonPosts(api, api.routes), settings.limits, settings.api_key, settings.cors

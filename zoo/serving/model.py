@@ -19,11 +19,12 @@ _FOREIGN_POST = "Dieser Satz lädt die Spracherkennung."
 
 
 class ServedModel:
-    def __init__(self, detector: Detector, name: str, quick: bool) -> None:
+    def __init__(self, detector: Detector, name: str) -> None:
         self.detector = detector
         self.identity = {"name": name, "version": detector.version}
         self.metrics = Metrics(self.identity)
-        self._small, self._long = Batcher(detector, quick), Batcher(detector, quick=False)
+        self._small = Batcher(detector, quick=detector.starts_light)
+        self._long = Batcher(detector, quick=False)
         self._foreign, self._huge = Batcher(detector, quick=False), SideProcess(detector)
         detector.language_of(_FOREIGN_POST)  # or the first such post would stall the server
 

@@ -28,7 +28,6 @@ class Settings:
 
     Attributes:
         name: The model's name in answers and metrics.
-        quick: Whether the detector is quick enough to run in the event loop.
         api_key: What every POST must carry, if anything.
         cors: The origins whose pages may call the server.
         public_url: Where clients reach the server, if that is through a proxy. It ends in a slash.
@@ -38,7 +37,6 @@ class Settings:
     """
 
     name: str = "detector"
-    quick: bool = False
     limits: Limits = Limits()
     api_key: str | None = field(default=None, repr=False)
     cors: Sequence[str] = ()

@@ -30,11 +30,11 @@ class OnnxBackend(Backend):
     def __post_init__(self) -> None:
         self.path = self.path.absolute()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = self.hardware.threads or 0
+        # A light network's operations are too small to share among threads.
+        options.intra_op_num_threads = 1 if self.is_light else self.hardware.threads or 0
         options.log_severity_level = 3
         # Idle threads would otherwise spin, and starve other lanes and an ensemble's other members.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.add_session_config_entry("session.intra_op.allow_spinning", f"{self.is_light:d}")
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         provider, settings = _provider(self.hardware.device)
         # On a CPU the fused kernel is several times slower than an Add and a LayerNormalization.
         unfused = ["SkipLayerNormFusion"] if provider == _CPU else []
@@ -62,9 +62,10 @@ class OnnxBackend(Backend):
 
     @property
     def lanes(self) -> int:
-        """Lanes come on top of the session's own threads, so they would break a limit on those."""
+        """Lanes come on top of a session's own threads, so beside those they would break a limit."""
         cores = os.cpu_count() or 1
-        return 1 if self.is_light or (self.hardware.threads or cores) < cores else cores
+        threads = self.hardware.threads or cores
+        return threads if self.is_light or threads >= cores else 1
 
     @cached_property
     def is_light(self) -> bool:
