@@ -1,5 +1,6 @@
 """The `toxic-zoo` and `lightning` commands. Only the command that was asked for is imported."""
 
+import gc
 import io
 import os
 import signal
@@ -8,6 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from types import ModuleType
 
 import zoo
 from datamodules.errors import InputError
@@ -53,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if args[0] not in _COMMANDS:
             raise InputError(f"there is no command {args[0]!r}; choose from {', '.join(_COMMANDS)}")
         with _cleaning_up_when_terminated():
-            import_module(f"zoo.commands.{_COMMANDS[args[0]][0]}").main(args)
+            _import_for_good(f"zoo.commands.{_COMMANDS[args[0]][0]}").main(args)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -67,6 +69,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _import_for_good(name: str) -> ModuleType:
+    """Libraries make a million objects that never die, so spare the collector searching them."""
+    if name not in sys.modules:
+        gc.disable()
+        try:
+            import_module(name)
+            gc.freeze()
+        finally:
+            gc.enable()
+    return sys.modules[name]
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -23,6 +24,20 @@ os.environ.update(ISOLATION)
 # A background job ignores these, and so would the commands that tests stop with them.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A worker takes a whole file or, of the contract, a whole model, so each is trained once."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        model = item.path.parent.name == "contract" and parameters.get("name")
+        item.add_marker(pytest.mark.xdist_group(str(model or item.path.stem)))
+
+
+def pytest_collection_finish():
+    """Each full collection would otherwise search all that the libraries have made."""
+    gc.freeze()
 
 
 def pytest_unconfigure():

@@ -17,6 +17,12 @@ from zoo.metrics.bootstrap import interval, p_value, resampled_totals
 from zoo.tasks import task_for
 
 
+@pytest.fixture(autouse=True)
+def _without_real_corpora(monkeypatch):
+    """A loose file's ids would be looked up in every one of them."""
+    monkeypatch.delenv("TOXIC_ZOO_DATA", raising=False)
+
+
 def test_runs_are_ranked_and_tested_against_the_best(make_run):
     for name, right in [("close", 79), ("best", 80), ("far", 60)]:
         make_run(name, right, recipe=name)

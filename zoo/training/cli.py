@@ -30,9 +30,9 @@ from zoo.runs.folder import RunFolder
 from zoo.runs.output_checks import CONFIG_FILE, check_output, check_suffix
 from zoo.runs.record import Record
 from zoo.tasks import stored_task
-from zoo.training.config import BriefParser, Resolved, portable_config, resolve
+from zoo.training.config import BriefParser, Resolved, job_suffix, portable_config, resolve
 from zoo.training.finders import FoundSettings
-from zoo.training.folder import TrainingFolder, job_suffix, new_run_name
+from zoo.training.folder import TrainingFolder, new_run_name
 from zoo.training.hyperparameters import LogHyperparameters
 from zoo.training.recorder import Recorder
 from zoo.training.results import SaveResults, record_of, same_evaluation
@@ -60,7 +60,7 @@ class ZooCLI(LightningCLI):
     datamodule: ToxicDataModule
 
     def __init__(self, args: Sequence[str], output: TextIO, run: bool = True) -> None:
-        self.output, self.run, self.requeued = output, run, False
+        self.command, self.output, self.run, self.requeued = args[0], output, run, False
         with ExitStack() as self._on_exit, suppress(_Resolved):
             super().__init__(
                 ZooModel,
@@ -74,6 +74,10 @@ class ZooCLI(LightningCLI):
                 auto_configure_optimizers=False,  # there are no parameters before the data is read
                 load_from_checkpoint_support=False,  # it would store the name of a module to import
             )
+
+    def subcommands(self) -> dict[str, set[str]]:  # type: ignore[override]
+        """Only the one that was asked for, since each parser takes a while to build."""
+        return {self.command: super().subcommands()[self.command]}
 
     def add_core_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         # As the parser reads Lightning's own hints, 1 would be 1.0, which is all batches.
@@ -123,7 +127,7 @@ class ZooCLI(LightningCLI):
 
     def parse_arguments(self, parser: LightningArgumentParser, args: Any) -> None:
         self.resolved: Resolved = resolve(parser, args)
-        self._job = job_suffix(portable_config(parser, self.resolved.parsed)) * (args[0] == "fit")
+        self._job = job_suffix(parser, self.resolved.parsed) if self.command == "fit" else ""
         if self._job and (requeued := self._requeued_checkpoint()):
             log.info("This job was requeued, so it carries on from %s", requeued)
             self.resolved, self.requeued = resolve(parser, args, requeued), True

@@ -11,10 +11,12 @@ from typing import Any, NoReturn
 
 import yaml
 from jsonargparse import Namespace
+from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 from lightning.pytorch.cli import LightningArgumentParser
 
 from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore
+from datamodules.io.storage import fingerprint
 from zoo.models import HUB_MODELS, MODELS
 from zoo.models.core.checkpoint import (
     KEY,
@@ -119,6 +121,12 @@ def portable_config(parser: LightningArgumentParser, parsed: Any) -> Record:
     del config["data"]["root"], config["trainer"]["default_root_dir"]
     config["trainer"] = {key: x for key, x in config["trainer"].items() if x is not None}
     return config
+
+
+def job_suffix(parser: LightningArgumentParser, parsed: Any) -> str:
+    """How the name of a SLURM job's run folder ends. One job may train several configs."""
+    job = SLURMEnvironment.job_id()
+    return "" if job is None else f"-job{job}-{fingerprint(portable_config(parser, parsed))[:6]}"
 
 
 def _settings_of_checkpoint(

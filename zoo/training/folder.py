@@ -13,11 +13,11 @@ from pathlib import Path
 from lightning.fabric.plugins.environments.slurm import SLURMEnvironment
 
 from datamodules.errors import InputError
-from datamodules.io.storage import atomic_path, fingerprint
+from datamodules.io.storage import atomic_path
 from zoo.models.core.checkpoint import Checkpoint, read_checkpoint, stored_record
 from zoo.runs.folder import RunFolder
 from zoo.runs.output_checks import CONFIG_FILE, files_in
-from zoo.runs.record import PLAN_FILE, Record
+from zoo.runs.record import PLAN_FILE
 
 _REQUEUE_FILES = ["hpc_ckpt_*.ckpt"]
 
@@ -25,12 +25,6 @@ _REQUEUE_FILES = ["hpc_ckpt_*.ckpt"]
 def new_run_name(model_class: type) -> str:
     stamp = time.strftime("%Y%m%d-%H%M%S")
     return f"{model_class.__name__.lower()}-{stamp}-{secrets.token_hex(3)}"
-
-
-def job_suffix(config: Record) -> str:
-    """How the name of a SLURM job's run folder ends. One job may train several configs."""
-    job = SLURMEnvironment.job_id()
-    return "" if job is None else f"-job{job}-{fingerprint(config)[:6]}"
 
 
 class TrainingFolder(RunFolder):

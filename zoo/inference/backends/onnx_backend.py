@@ -62,7 +62,7 @@ class OnnxBackend(Backend):
 
     @property
     def lanes(self) -> int:
-        """Lanes come on top of a session's own threads, so beside those they would break a limit."""
+        """Lanes come on top of a session's own threads, which could break a limit on threads."""
         cores = os.cpu_count() or 1
         threads = self.hardware.threads or cores
         return threads if self.is_light or threads >= cores else 1
