@@ -10,7 +10,6 @@ import torch
 from torch.utils.data import DistributedSampler
 
 T = TypeVar("T")
-_JITTER = 0.1
 
 LOSS_WEIGHT = "loss_weight"
 """In a training batch: the factor that makes the ranks' mean loss that of the whole batch."""
@@ -94,9 +93,11 @@ class LengthBuckets(DistributedSampler[list[int]]):
         if not self.steps:
             return
         generator = np.random.default_rng([self.seed, self.epoch])
-        # Jitter gives a post other companions in each epoch.
-        noise = generator.uniform(-_JITTER, _JITTER, len(self.lengths)) * self.shuffle
-        batches = np.array_split(np.argsort(self.lengths * (1 + noise), kind="stable"), self.steps)
+        # Each epoch gives a post other companions: any of its length, or from the next batches.
+        ties, shifts = generator.uniform(-1, 1, (2, len(self.lengths))) * self.shuffle
+        by_length = np.lexsort((ties, self.lengths))
+        places = np.arange(len(by_length)) + shifts * len(by_length) / self.steps
+        batches = np.array_split(by_length[places.argsort()], self.steps)
         steps = generator.permutation(self.steps) if self.shuffle else np.arange(self.steps)
         # A resumed Trainer starts the loader anew, and takes only as many batches as are left.
         for step in np.roll(steps, -self.steps_done()):

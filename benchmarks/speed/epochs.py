@@ -2,18 +2,18 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from unittest.mock import patch
 
 from lightning.pytorch import Callback, Trainer, seed_everything
+from torch.utils.data import DataLoader
 
 from benchmarks.speed.timing import now, seconds_of
 from datamodules import ToxicDataModule
 from datamodules.batching import LengthBuckets
 from datamodules.examples import Example
-from datamodules.text.words import split_words
 from zoo.models.core.base import ZooModel
 
 T = TypeVar("T")
@@ -28,16 +28,29 @@ def spread(batches: Sequence[T], steps: int, size: Callable[[T], int]) -> list[T
     return [ordered[(2 * step + 1) * len(ordered) // (2 * steps)] for step in range(steps)]
 
 
-def sample_posts(train: Sequence[Example], batch_size: int, steps: int) -> list[Example]:
-    """The posts of some of the batches that our DataModule makes."""
-    lengths = [len(split_words(post.text)) for post in train]
+def sample_posts(
+    train: Sequence[Example], split: Callable[[str], Sized], batch_size: int, steps: int
+) -> list[Example]:
+    """Some of our DataModule's batches, in a row. `split` gives what they are padded in."""
+    lengths = [len(split(post.text)) for post in train]
     batches = list(LengthBuckets(lengths, batch_size, shuffle=True))
     timed = spread(batches, steps, lambda batch: max(lengths[n] for n in batch))
     return [train[n] for batch in timed for n in batch]
 
 
+class _InTheirOrder(ToxicDataModule):
+    """Keeps a sample's batches. To group so few posts anew would pad them more than an epoch's."""
+
+    def train_dataloader(self) -> DataLoader[Any]:
+        posts, size = super().train_dataloader().dataset, self.global_batch_size
+        places = list(range(len(cast(Sized, posts))))
+        return DataLoader(posts, None, sampler=[places[x : x + size] for x in places[::size]])
+
+
 class Fit(Callback):
     """Fits a model on some posts, from an empty feature cache. Trainer settings pass through.
+
+    With a `batch_size`, the posts are those of `sample_posts`.
 
     Attributes:
         seconds: The last epoch's, without validation.
@@ -53,7 +66,8 @@ class Fit(Callback):
         train.write_text("\n".join(map(json.dumps, rows)), "utf-8")
         val.write_text('{"text": "Unused.", "spans": [], "label": 0}', "utf-8")
         self._posts, self._cache = posts, str(scratch / "cache")
-        self._data = ToxicDataModule(train=str(train), val=str(val), batch_size=batch_size)
+        data_class = _InTheirOrder if batch_size else ToxicDataModule
+        self._data = data_class(train=str(train), val=str(val), batch_size=batch_size)
 
     def run(self, model: ZooModel, **settings: Any) -> Trainer:
         seed_everything(0, verbose=False)

@@ -25,7 +25,7 @@ _BACKBONE, _BATCH_SIZE = "FacebookAI/roberta-base", 32
 def epochs(plan: Plan) -> Iterator[Row]:
     logging.getLogger("flair").disabled = True
     train = posts_of(DATASET, "train")
-    posts = sample_posts(train, _BATCH_SIZE, plan.scaled(10))
+    posts = sample_posts(train, split_words, _BATCH_SIZE, plan.scaled(10))
     fit, scale = Fit(posts, _BATCH_SIZE, plan.scratch), len(train) / len(posts)
     fit.run(model := zoo.FlairCRF(backbone=_BACKBONE, **_untrained_parts(posts, plan.scratch)))
     first, second = (x * scale for x in _flair_epochs(model, posts, plan.scratch))

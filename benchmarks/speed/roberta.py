@@ -40,7 +40,8 @@ def epochs(plan: Plan) -> Iterator[Row]:
 
 
 def _our_epoch(train: Sequence[Example], steps: int, scratch: Path, **settings: Any) -> float:
-    posts = sample_posts(train, _BATCH_SIZE, steps)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(_BACKBONE)
+    posts = sample_posts(train, tokenizer.tokenize, _BATCH_SIZE, steps)
     fit = Fit(posts, _BATCH_SIZE, scratch)
     fit.run(zoo.ToxicRoBERTa(backbone=_BACKBONE, **settings))
     return fit.seconds * len(train) / len(posts)

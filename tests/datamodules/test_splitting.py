@@ -129,6 +129,6 @@ def test_batches_waste_little_padding_and_differ_by_epoch():
     lengths = random.Random(0).choices(range(1, 200), k=2000)
     buckets = LengthBuckets(lengths, 32, shuffle=True)
     first = list(buckets)
-    assert sum(len(batch) * max(lengths[n] for n in batch) for batch in first) < 1.15 * sum(lengths)
+    assert sum(len(batch) * max(lengths[n] for n in batch) for batch in first) < 1.05 * sum(lengths)
     buckets.set_epoch(1)
     assert not set(map(frozenset, first)) & set(map(frozenset, buckets))
