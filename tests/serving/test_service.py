@@ -17,6 +17,8 @@ from tests.serving.conftest import wait_until
 class Held(zoo.Detector):
     """A detector that waits until it is released, and keeps its batches."""
 
+    starts_light = False
+
     def __init__(self):
         super().__init__(zoo.load(threads=1)._system)
         self.released, self.batches = threading.Event(), []
@@ -152,6 +154,12 @@ def test_a_waiting_job_is_dropped_when_its_client_goes(serve):
         detector.released.set()
     client.detect("last")
     assert detector.batches == [["first"], ["last"]]
+
+
+def test_a_calibrated_copy_of_the_built_in_model_needs_no_thread_either(serve, monkeypatch):
+    zoo.load(threshold=0.6).save("calibrated")
+    monkeypatch.delattr("asyncio.to_thread")
+    assert serve(zoo.load("calibrated")).detect("You idiot")[0]["flagged"]
 
 
 def test_a_failure_logs_no_text_and_the_server_goes_on(serve, caplog, capsys):
