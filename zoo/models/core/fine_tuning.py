@@ -21,7 +21,7 @@ class FineTunesEncoder(ZooModel):
         frozen_layers: How many lower layers stay fixed and come from the feature cache.
         adapter_rank: Train low-rank adapters of this rank, such as 16, in place of the weights
             of the tuned layers. A checkpoint is then a few megabytes.
-        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a quarter of a step.
+        encoder_dropout: Keep the encoder's own dropout. On a CPU it is a sixth of a step.
         warmup: The share of steps over which the rate rises, before it falls linearly to 0. Null
             keeps the rate constant.
     """
