@@ -48,6 +48,22 @@ def migrate_checkpoint(checkpoint: Stored, entry: Stored) -> None:
     entry["format"] = 3
 
 
+def migrate_for_resume(record: Stored, saved: Stored, default_batch_size: int) -> None:
+    """Add what the record in a checkpoint of format 1 or 2 leaves out, and a resume compares.
+
+    `saved` is the `run.json` beside it, which does describe the validation posts.
+    """
+    data = record["data"]
+    per_device = data["settings"].get("batch_size") or default_batch_size
+    record["training"].setdefault("global_batch_size", per_device * record["hardware"]["processes"])
+    same_posts = (
+        saved.get("run_id") == record["run_id"]
+        and saved["data"]["settings"].get("val") == data["settings"].get("val")
+        and record["config"]["trainer"].get("limit_val_batches") is None
+    )
+    data.setdefault("tuned_on", saved["data"].get("val") if same_posts else None)
+
+
 def migrate_plan(plan: Stored, first_folds_config: Stored) -> None:
     """From format 1 of `kfold.json`, which left the trainer's settings out."""
     plan["trainer"] = first_folds_config["trainer"]
@@ -61,6 +77,11 @@ def migrate_manifest(manifest: Stored) -> None:
         nodes += node.get("of", ())
         if node["kind"] == "listed":
             node.setdefault("literal", True)
+
+
+def migrate_features(features: list[Any]) -> list[Any]:
+    """From a bundle's `tokenizers.json` that has no options for reading, so takes the defaults."""
+    return [*features, {}][:3]
 
 
 def migrate_label_scores(saved: Stored) -> None:

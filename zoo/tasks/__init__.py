@@ -49,7 +49,7 @@ def require_votable(task: Task) -> None:
 
 
 def stored_task(stored: Mapping[str, Any]) -> Task:
-    """From a run record or a bundle's manifest. Those of format 1 have no schema."""
+    """The task that a checkpoint, run record or manifest describes. Its schema is optional."""
     names = stored.get("schema", {})
     kinds, labels = (tuple(map(str, names.get(key, ()))) for key in ("kinds", "labels"))
     gold = _GOLD[stored["task"]] | (Gold.LABELS if labels else Gold.NONE)

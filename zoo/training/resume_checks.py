@@ -10,6 +10,7 @@ from datamodules.examples import describe_posts, describe_spans
 from zoo.models.core.ancestry import stored_history
 from zoo.models.core.base import ZooModel
 from zoo.models.core.checkpoint import KEY, model_name, stored_record
+from zoo.runs.migrations import migrate_for_resume
 from zoo.runs.output_checks import CONFIG_FILE
 from zoo.runs.own_files import describe_data
 from zoo.runs.record import Record, read_record
@@ -76,9 +77,10 @@ def _differences(
     yield from model_changes(checkpoint["hyper_parameters"], settings, type(model))
     if not (record := stored_record(checkpoint)):  # a plain Trainer's knows no more than that
         return
+    migrate_for_resume(record, read_record(folder) or {}, model.default_batch_size)
     stored = checkpoint[KEY]["data"]
     changed = {change.setting: change for change in data_changes(stored["settings"], data.settings)}
-    if (size := _global_batch_size(record, model)) == data.global_batch_size:
+    if (size := record["training"]["global_batch_size"]) == data.global_batch_size:
         changed = {name: change for name, change in changed.items() if name not in BATCH_SIZES}
     elif not changed:
         log.warning(
@@ -100,29 +102,9 @@ def _differences(
     same_spans = record["data"].get("train_spans") in (None, describe_spans(splits["train"]))
     if describe_posts(splits["train"]) != record["data"]["train"] or not same_spans:
         yield moved["train"] or moved["val"] or "other posts than --data.train holds now"
-    validated_on = record["data"].get("tuned_on") or _validation_in(folder, record)
+    validated_on = record["data"]["tuned_on"]
     if validated_on != describe_posts(splits.decoder_validation) and (validated_on or moved["val"]):
         yield moved["val"] or moved["train"] or "other posts than --data.val holds now"
     test_file = describe_data(data.settings)["own_files"].get(data.settings.get("test"))
     if moved["test"] and test_file not in stored.get("own_files", {}).values():
         yield moved["test"]
-
-
-def _global_batch_size(record: Record, model: ZooModel) -> int:
-    """Older runs do not record it. Their default size was for each device too."""
-    per_device = record["data"]["settings"].get("batch_size") or model.default_batch_size
-    processes = record["hardware"]["processes"]
-    return int(record["training"].get("global_batch_size", per_device * processes))
-
-
-def _validation_in(folder: Path, record: Record) -> Record | None:
-    """Older checkpoints do not describe their validation posts, but their run.json does."""
-    saved = read_record(folder) or {}
-    if (
-        saved.get("run_id") != record["run_id"]
-        or saved["data"]["settings"].get("val") != record["data"]["settings"].get("val")
-        or record["config"]["trainer"].get("limit_val_batches") is not None
-    ):
-        return None
-    posts: Record | None = saved["data"].get("val")
-    return posts

@@ -23,7 +23,7 @@ from zoo.features.tokens import Tokens
 from zoo.inference.backends.base import Backend, Hardware
 from zoo.inference.systems import Average, System, Vote, backends_of
 from zoo.runs import versions
-from zoo.runs.migrations import migrate_manifest
+from zoo.runs.migrations import migrate_features, migrate_manifest
 from zoo.runs.record import Record
 from zoo.runs.trained import MANIFEST_FILE
 from zoo.tasks import stored_task
@@ -53,10 +53,10 @@ def write_featurizer(folder: Path, featurizer: Featurizer) -> None:
 
 
 def read_featurizer(folder: Path) -> Featurizer:
-    """Before format 3 there is no `by_sentence`, so those bundles score a post only whole."""
-    described, tweet_language, *options = json.loads((folder / _FEATURES_FILE).read_bytes())
+    stored = json.loads((folder / _FEATURES_FILE).read_bytes())
+    described, tweet_language, options = migrate_features(stored)
     channels = {name: _CHANNELS[kind](**fields) for name, (kind, fields) in described.items()}
-    return Featurizer(channels, tweet_language, **dict(*options))
+    return Featurizer(channels, tweet_language, **options)
 
 
 def write_manifest(
