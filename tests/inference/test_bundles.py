@@ -170,6 +170,13 @@ def test_a_graph_that_only_fits_the_traced_batch_leaves_no_bundle(
     assert not list(tmp_path.iterdir())
 
 
+def test_a_network_that_int8_leaves_alone_is_not_called_int8(tmp_path, caplog):
+    zoo.load().save("bundle", int8=True)
+    assert "no layer that int8 speeds up" in caplog.text
+    (network,) = json.loads((tmp_path / "bundle/manifest.json").read_text())["networks"]
+    assert network["precision"] == "fp32"
+
+
 def test_int8_that_moves_scores_too_far_is_refused(bundles, monkeypatch):
     monkeypatch.setitem(export.TOLERANCE, "int8", 1e-9)
     assert "without --int8" in refusal("export", bundles["fp32"], "bundle", "--int8")

@@ -68,8 +68,10 @@ def _export_network(network: Backend, folder: Path, int8: bool) -> Record:
     if int8 and facts["precision"] != "int8":
         from zoo.inference.bundles.quantise import quantise
 
-        quantise(folder / manifest.GRAPH_FILE)
-        facts |= _check(network, folder, expected, "int8")
+        if quantise(folder / manifest.GRAPH_FILE):
+            facts |= _check(network, folder, expected, "int8")
+        else:
+            log.warning("Warning: %(model)s has no layer that int8 speeds up", facts)
     log.info("%(model)s in %(precision)s: scores differ by at most %(parity).2g", facts)
     return facts
 

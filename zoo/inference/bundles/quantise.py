@@ -64,12 +64,12 @@ Multiply (tokens, scales, weight, column_scales) => (product) {
 """
 
 
-def quantise(path: Path) -> None:
-    """Rewrite the graph at `path`, and any files of weights beside it."""
+def quantise(path: Path) -> bool:
+    """Rewrite the graph at `path`, and its files of weights. False if it has no such product."""
     model = onnx.load(path)
     _quantise_products(model.graph)
     if not any(node.domain == _DOMAIN for node in model.graph.node):
-        return
+        return False
     helper.set_model_props(model, {ROUNDS_TOKENS: "yes"})
     model.functions.extend(map(parser.parse_function, (_ROUND, _MULTIPLY)))
     model.opset_import.extend(helper.make_opsetid(x, 1) for x in (_DOMAIN, "com.microsoft"))
@@ -78,6 +78,7 @@ def quantise(path: Path) -> None:
             file.unlink()
     large = sum(x.ByteSize() for x in model.graph.initializer) > _LARGEST_FILE
     onnx.save(model, path, save_as_external_data=large, location=f"{path.name}.data")
+    return True
 
 
 def _quantise_products(graph: GraphProto) -> None:
