@@ -14,7 +14,7 @@ from datamodules.examples import OFFENSIVE, Gold
 from datamodules.io.options import FileOptions
 from datamodules.io.posts import read_posts
 from datamodules.splits import Splits
-from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.commands.data_flags import add_column_flags, file_options
 
 
 def read(content, gold=Gold.LABELS, **options):

@@ -10,7 +10,7 @@ from datamodules.errors import InputError
 from datamodules.examples import Example, Gold
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
-from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.commands.data_flags import add_column_flags, add_root_flag, file_options
 from zoo.pretrained import locate_run
 from zoo.reports.analysis import ANALYSES, Analysis, as_html, as_json, as_text
 from zoo.runs.gold import (
@@ -45,7 +45,7 @@ def main(args: Sequence[str]) -> None:
     parser.add_argument(
         "--split", choices=["test", "val"], default="test", help="of a dataset and of run folders"
     )
-    parser.add_argument("--data.root", dest="root", help="where the corpora lie")
+    add_root_flag(parser)
     add_column_flags(parser)
     options = parser.parse_intermixed_args(args[1:])
     if options.limit < 1:

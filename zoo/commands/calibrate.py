@@ -18,7 +18,7 @@ from datamodules.errors import InputError
 from datamodules.examples import Example, Gold, Schema
 from datamodules.io.posts import read_posts
 from datamodules.io.storage import written_path
-from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.commands.data_flags import add_column_flags, file_options
 from zoo.commands.detector_flags import (
     add_detector_flags,
     add_model_flag,

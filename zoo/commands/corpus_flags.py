@@ -12,7 +12,7 @@ from datamodules.io.storage import atomic_path
 from datamodules.splits import Splits
 from datamodules.text.folding import check_language
 from datamodules.text.words import split_words
-from zoo.commands.column_flags import add_column_flags
+from zoo.commands.data_flags import add_column_flags
 from zoo.embeddings.flair_extra import ORIGIN_FILE
 from zoo.models.core.settings import require_share
 from zoo.runs.output_checks import check_folder, check_output

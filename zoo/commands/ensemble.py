@@ -10,6 +10,7 @@ from datamodules.examples import Split
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
 from ensembles.methods import METHODS, votes_needed
+from zoo.commands.data_flags import add_root_flag
 from zoo.pretrained import locate_run
 from zoo.reports.summary import summarise
 from zoo.runs.ensemble import Runs, vote_on_files
@@ -76,5 +77,5 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--run_dir", type=Path, help="score the ensemble, and save it as a run here"
     )
-    parser.add_argument("--data.root", dest="root", help="where the corpora lie")
+    add_root_flag(parser)
     return parser

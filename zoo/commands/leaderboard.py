@@ -8,7 +8,7 @@ from pathlib import Path
 from datamodules.errors import InputError
 from datamodules.io.downloads import CorpusStore
 from datamodules.io.storage import write_text
-from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.commands.data_flags import add_column_flags, add_root_flag, file_options
 from zoo.pretrained import published_folder
 from zoo.reports.leaderboard.boards import compare_with, make_boards, of_datasets
 from zoo.reports.leaderboard.collect import Collection, find_runs
@@ -100,7 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--gold", help="the dataset or gold file of the predictions files")
     parser.add_argument("--no_published", action="store_true", help="leave the zoo's own runs out")
-    parser.add_argument("--data.root", dest="root", help="where the corpora lie")
+    add_root_flag(parser)
     add_column_flags(parser)
     return parser
 

@@ -15,6 +15,7 @@ from datamodules.datamodule import ToxicDataModule
 from datamodules.errors import InputError
 from datamodules.examples import Gold
 from datamodules.io.downloads import CorpusStore
+from zoo.commands.data_flags import add_root_flag
 from zoo.commands.train import parse_fit
 from zoo.papers.needs import save_solid_validation
 from zoo.papers.plans import PAPERS, Paper
@@ -64,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("paper", choices=PAPERS)
     parser.add_argument("--seeds", nargs="+", type=int, default=[0], help="by default 0")
     parser.add_argument("--dry_run", action="store_true", help="print the commands that are left")
-    parser.add_argument("--data.root", dest="root", help="where the corpora lie")
+    add_root_flag(parser)
     return parser
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from datamodules.io.downloads import CorpusStore, DownloadError
 from zoo.commands import train
+from zoo.commands.data_flags import add_root_flag
 from zoo.reports.highlight import highlight
 
 log = logging.getLogger(__name__)
@@ -38,9 +39,7 @@ def main(args: Sequence[str]) -> None:
         epilog="Other flags go to fit.",
         allow_abbrev=False,
     )
-    parser.add_argument(
-        "--data.root", dest="root", help="where the corpora lie or are downloaded to"
-    )
+    add_root_flag(parser)
     parser.add_argument("--data.dataset", dest="dataset", choices=["semeval2021", "sample"])
     options, fit_flags = parser.parse_known_args(args[1:])
     store = CorpusStore(options.root)

@@ -13,7 +13,7 @@ from datamodules.attributes import TOXICITY
 from datamodules.errors import InputError
 from datamodules.examples import OFFENSIVE, Example, Gold, Schema, Split
 from datamodules.io.readable_json import readable_json
-from zoo.commands.column_flags import add_column_flags, file_options
+from zoo.commands.data_flags import add_column_flags, add_root_flag, file_options
 from zoo.pretrained import locate, locate_run
 from zoo.reports.summary import format_learned, format_score, score_tables
 from zoo.reports.tables import format_grid
@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
         help="which posts of a dataset or a run; by default %(default)s",
     )
     parser.add_argument("--json", action="store_true", help="print JSON, with scores from 0 to 1")
-    parser.add_argument("--data.root", dest="root", help="where the corpora lie")
+    add_root_flag(parser)
     add_column_flags(parser)
     return parser
 

@@ -112,7 +112,7 @@ def _make_board(posts: Posts, rows: list[Row]) -> Board:
     own = [row for row in ranked if not row.published]
     for row, settings in zip(own, differing([row._config for row in own]), strict=True):
         row.settings = settings
-    # The last release called every private corpus "custom".
+    # A stored run may call any private corpus "custom", so another run's name for it wins.
     origin = min((row._origin for row in rows), key=lambda origin: origin.dataset == "custom")
     return Board(origin, posts, ranked, baseline, place_papers(posts, ranked, baseline))
 

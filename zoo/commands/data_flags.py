@@ -1,9 +1,15 @@
-"""The flags that name the columns and the encoding of a user's file, as `fit` has them."""
+"""The flags that say where the corpora lie and how to read a user's file, as `fit` has them."""
 
 import argparse
 import csv
 
 from datamodules.io.options import FileOptions
+
+
+def add_root_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data.root", dest="root", help="where the corpora lie or are downloaded to"
+    )
 
 
 def add_column_flags(parser: argparse.ArgumentParser) -> None:
