@@ -1,5 +1,6 @@
 """What people see of a board: its rows, columns, titles and comparisons."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from datamodules.examples import Example, describe_posts
-from tests.helpers import ROOT, refusal, run
+from tests.helpers import ROOT, record, refusal, run
 from tests.reports.conftest import GOLD, boards, rows, shown
 from zoo.reports.leaderboard.columns import COLUMNS, DETAILS
 
@@ -50,6 +51,30 @@ def test_a_sweep_shows_only_the_settings_that_differ(make_run):
         "other": {"model": "Other"},
     }
     assert shown(OWN)["runs/low"]["Note"] == "model=Tagger, rate=0.1"
+
+
+def test_seeds_share_a_row_however_each_reported_its_progress(make_run):
+    quiet = {"enable_progress_bar": False, "log_every_n_steps": 1, "default_root_dir": "elsewhere"}
+    make_run("a", 50, config=config())
+    make_run("a-quiet", 60, seed=1, config=config(seed=1, trainer=quiet))
+    assert [row["seeds"] for row in rows().values()] == [2, 2]
+    assert shown(OWN)["runs/a"]["F1"] == "55.00"
+
+
+def test_a_mean_of_seeds_gives_their_mean_without_the_learned_posts(make_run):
+    for seed, f1 in enumerate([0.4, 0.5]):
+        learned = {"test": {"posts": 3, "without": {"tuned": {"f1": f1}}}}
+        make_run(f"a{seed}", 50, seed=seed, learned=learned)
+    assert shown(OWN)["runs/a0"]["Note"] == "learned 3 of these posts (45.00 without)"
+
+
+def test_an_ensemble_has_one_row_and_what_it_fitted_is_no_setting(make_run):
+    for name, members, fitted in [("ab", "ab", 0.3), ("ab-copy", "ab", 0.3), ("ac", "ac", 0.4)]:
+        mean = {"method": "mean", "decoder": {"threshold": fitted}, "calibrations": [fitted]}
+        folder = make_run(name, 50, config=mean, members=[{"run_id": x} for x in members])
+        saved = {key: x for key, x in record(folder).items() if key not in ("run_id", "seed")}
+        (folder / "run.json").write_text(json.dumps(saved))
+    assert {name: row["settings"] for name, row in rows().items()} == {"ab": {}, "ac": {}}
 
 
 def test_long_names_and_settings_wrap_within_100_columns_and_lose_nothing(make_run):

@@ -79,7 +79,7 @@ class Collection:
                 continue
             for posts, row in rows.items():
                 # A copy of a run, or its validation beside another test set, is no second row.
-                same = fingerprint(posts, record.get("run_id", str(folder)), row._recipe, row.f1)
+                same = fingerprint(posts, _identity(record, folder), row._recipe, row.f1)
                 if same not in self._seen:
                     self._seen.add(same)
                     self.rows[posts].append(row)
@@ -150,6 +150,14 @@ def _open(folder: Path) -> tuple[Record, dict[Split, Posts]]:
     if not scored:
         raise InputError(f"its {RECORD_FILE} has no scores of spans or labels")
     return record, scored
+
+
+def _identity(record: Record, folder: Path) -> object:
+    """What a run shares with its copies. An ensemble has no id, and is known by its members'."""
+    members = [member.get("run_id") for member in record.get("members", [])]
+    if members and all(members) and "run_id" not in record:
+        return members, record.get("config")
+    return record.get("run_id", str(folder))
 
 
 def _skip(folder: Path, error: Exception) -> None:

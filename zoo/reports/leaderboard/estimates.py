@@ -86,7 +86,7 @@ def mean_row(runs: Sequence[Row]) -> Row:
     row = replace(runs[0])
     if len(runs) == 1:
         return row
-    for field in _AVERAGED:
+    for field in (*_AVERAGED, "_f1_without_them"):
         setattr(row, field, _spread([getattr(run, field) for run in runs])[0])
     row._samples = {
         key: np.mean([run._samples[key] for run in runs], axis=0)
@@ -95,7 +95,8 @@ def mean_row(runs: Sequence[Row]) -> Row:
     }
     _add_intervals(row)
     row._is_mean = True
-    row.note = "; ".join(dict.fromkeys(x for run in runs for x in run.note.split("; ") if x))
+    notes = (run.note.replace(run.learned_note, row.learned_note) for run in runs)
+    row.note = "; ".join(dict.fromkeys(x for note in notes for x in note.split("; ") if x))
     return row
 
 

@@ -11,7 +11,7 @@ from datamodules.examples import Example, Split
 from datamodules.io.storage import fingerprint
 from zoo.metrics.bootstrap import Floats
 from zoo.reports.leaderboard.origins import Origin, origin_of
-from zoo.reports.leaderboard.settings import Settings, grouped
+from zoo.reports.leaderboard.settings import Settings, grouped, recipe_of
 from zoo.runs.recipes import departures_of, paper_row_of
 from zoo.runs.record import Record
 from zoo.tasks import Task
@@ -84,12 +84,21 @@ class Row:
     _paper_row: str = ""
     _departures: Sequence[str] = ()
     """The settings in which it differs from the recipe of that row."""
+    _learned_posts: int = 0
+    """How many of the board's posts its weights learned from."""
+    _f1_without_them: float | None = None
     _seed: str = ""
     _recipe: str = ""
     _task: Task | None = None
     _gold: Sequence[Example] = ()
     _outcomes: dict[str, Floats] = field(default_factory=dict)
     _samples: dict[str, Floats] = field(default_factory=dict)
+
+    @property
+    def learned_note(self) -> str:
+        f1 = self._f1_without_them
+        without = "" if f1 is None else f" ({100 * f1:.2f} without)"
+        return f"learned {self._learned_posts} of these posts{without}"
 
     def take_scores(self, scores: Mapping[str, Any]) -> None:
         """From a record's scores by kind of decoding. Tuned leads, where there is one."""
@@ -131,7 +140,8 @@ def baseline_row(rows: Sequence[Row]) -> Row:
 
 def recorded_row(name: str, record: Record, split: Split, published: bool) -> Row:
     row = Row(name, "recorded", published=published, _origin=origin_of(record, split))
-    row._config = grouped(record.get("config", {}))
+    recipe = recipe_of(record.get("config", {}))
+    row._config = grouped(recipe)
     row.take_scores(record["scores"][split])
     row._has_decoder = "tuned" in record["scores"][split]
     row._paper_row, row._departures = paper_row_of(record), departures_of(record)
@@ -149,12 +159,13 @@ def recorded_row(name: str, record: Record, split: Split, published: bool) -> Ro
     if split == "test" and record.get("trained_on", record["dataset"]) != record["dataset"]:
         row.add_note(f"trained on {record['trained_on']}")
     if learned := record.get("learned", {}).get(split):
-        others = [f" ({100 * x['f1']:.2f} without)" for x in learned["without"].values()]
-        row.add_note(f"learned {learned['posts']} of these posts{''.join(others[:1])}")
+        row._learned_posts = learned["posts"]
+        row._f1_without_them = next((_share(x["f1"]) for x in learned["without"].values()), None)
+        row.add_note(row.learned_note)
     if "seed" in record:
         row._seed = str(record["seed"])
         # A student's teacher may be the run of the same seed.
-        config = json.dumps(record["config"] | {"seed_everything": None}, sort_keys=True)
+        config = json.dumps(recipe | {"seed_everything": None}, sort_keys=True)
         config = config.replace(f'-seed{row._seed}"', '"')
         row._recipe = fingerprint(config, sources, record["data"].get("train"), "folds" in record)
     return row

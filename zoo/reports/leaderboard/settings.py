@@ -9,7 +9,23 @@ Settings = dict[str, dict[str, Any]]
 """A config's values by their group, such as `trainer`, or the class that takes them."""
 
 SEED = "seed_everything"
-_PLACES_TO_WRITE = {"default_root_dir", "logger"}
+_REPORTING = {
+    "default_root_dir",
+    "enable_model_summary",
+    "enable_progress_bar",
+    "log_every_n_steps",
+    "logger",
+    "profiler",
+}
+_FITTED_BY_AN_ENSEMBLE = {"calibrations", "decoder"}
+
+
+def recipe_of(config: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of a record's config that someone chose, and that can change a score."""
+    recipe = {name: x for name, x in config.items() if name not in _FITTED_BY_AN_ENSEMBLE}
+    if trainer := recipe.get("trainer"):
+        recipe["trainer"] = {name: x for name, x in trainer.items() if name not in _REPORTING}
+    return recipe
 
 
 def grouped(config: Mapping[str, Any]) -> Settings:
@@ -32,7 +48,7 @@ def differing(runs: Sequence[Settings]) -> list[dict[str, Any]]:
     values: dict[tuple[str, str], set[str]] = {}
     for group in {group for run in runs for group in run}:
         peers = [run[group] for run in runs if group in run]
-        for name in {name for peer in peers for name in peer} - _PLACES_TO_WRITE:
+        for name in {name for peer in peers for name in peer}:
             values[group, name] = {_spelt(peer.get(name)) for peer in peers}
     varied = {key for key, found in values.items() if len(found) > 1}
     return [_named(run, varied) for run in runs]
