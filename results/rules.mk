@@ -22,8 +22,8 @@ TAGGERS := tposd moderator multilingual builtin roberta toxic-roberta student $(
 ABLATIONS := $(addprefix tposd-minilm-,$(call seeds,no-owe no-cons) no-auxreg no-sem no-pred)
 ENSEMBLES := intersection union
 TABLE_1 := bigru-capsule bigru-attention bigru-conv bilstm-capsule bilstm-attention onlstm-attention
-TRANSFORMERS := transformer transformer-toxic
-CLASSIFIERS := $(TABLE_1) $(TRANSFORMERS)
+AVERAGED := $(call seeds,transformer-toxic)
+CLASSIFIERS := $(TABLE_1) transformer $(AVERAGED)
 OLID_LEVELS := transformer-b transformer-c
 SHIPPED := toxic-backbone tposd toxic-roberta student flair-crf votes-roberta votes-large \
 	bigru-capsule moderator multilingual builtin
@@ -116,8 +116,8 @@ $(CLASSIFIERS:%=$(RUNS)/%.published): $(RUNS)/%.published: $(RUNS)/%/run.json
 	$(call publish,$(best),offenseval2020-en)
 	touch $@
 
-mean = $(ZOO) ensemble $(TRANSFORMERS:%=$(PUBLISHED)/$(1)/%) --method mean --run_dir $(PUBLISHED)/$(1)/$*
-$(RUNS)/transformer-mean.published: $(RUNS)/%.published: $(TRANSFORMERS:%=$(RUNS)/%.published)
+mean = $(ZOO) ensemble $(AVERAGED:%=$(PUBLISHED)/$(1)/%) --method mean --run_dir $(PUBLISHED)/$(1)/$*
+$(RUNS)/transformer-mean.published: $(RUNS)/%.published: $(AVERAGED:%=$(RUNS)/%.published)
 	$(call mean,olid)
 	$(call mean,offenseval2020-en)
 	touch $@
@@ -145,7 +145,7 @@ $(RUNS)/byte-pairs/origin.json: | $(INSTALLED)
 	$(ZOO) train-bpe $(LOCAL_TEXT) --output $(@D)
 
 $(RUNS)/student/run.json: $(RUNS)/toxic-roberta.shipped
-ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) transformer-toxic \
+ON_TOXIC := toxic-roberta flair-crf $(filter flair-crf-roberta%,$(STACKS)) $(AVERAGED) \
 	votes-roberta moderator
 $(ON_TOXIC:%=$(RUNS)/%/run.json): $(RUNS)/toxic-backbone.shipped
 $(patsubst %,$(RUNS)/%/run.json,flair-crf $(filter %-lm,$(STACKS))): \

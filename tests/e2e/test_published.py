@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 import yaml
@@ -56,11 +57,14 @@ def test_the_readme_quotes_the_records():
     rows = re.findall(r"(?m)^\| (\S+) \| `(\S+)` \| (.*)", (ROOT / "README.md").read_text("utf-8"))
     assert rows
     for dataset, name, cells in rows:
-        scores = record(ROOT / "results" / dataset / name)["scores"]["test"]
-        kinds = ("tuned", "native") if "tuned" in scores else ("native",)
+        folder = ROOT / "results" / dataset
+        seeds = [
+            record(x)["scores"]["test"] for x in (folder / name, *folder.glob(f"{name}-seed*"))
+        ]
+        kinds = ("tuned", "native") if "tuned" in seeds[0] else ("native",)
         for kind, cell in zip(kinds, cells.split(" | "), strict=False):
             if cell or kind == kinds[0]:
-                assert cell == f"{100 * scores[kind]['f1']:.2f}"
+                assert cell == f"{100 * fmean(x[kind]['f1'] for x in seeds):.2f}"
 
 
 @pytest.mark.slow

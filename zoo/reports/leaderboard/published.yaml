@@ -17,7 +17,7 @@ ablations:
 # What a run uses in place of a part of its paper.
 stand_ins:
   MiniLM for BERT: [bert-crf, dual-mrc, iitk, saner, pretrain-owe, tposd-minilm*]
-  MiniLM for a base-size encoder: [transformer, transformer-b, transformer-c, transformer-mean]
+  MiniLM for a base-size encoder: [transformer, transformer-b, transformer-c]
   an encoder's embedding table for GloVe or fastText: [
     tposd, tposd-votes, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred", saner,
     pretrain-owe, bilstm-*, bigru-*, onlstm-*, flair-crf, flair-crf-*static, union, intersection,
@@ -26,7 +26,7 @@ stand_ins:
     tposd, tposd-votes, tposd-minilm, "*-no-auxreg", "*-no-cons", "*-no-sem", "*-no-pred"]
   roberta-base that we tuned on 138,000 posts for Toxic RoBERTa: [
     toxic-roberta*, student, flair-crf, flair-crf-roberta*, union, intersection,
-    transformer-toxic, transformer-mean, votes-roberta, best, moderator]
+    transformer-toxic*, transformer-mean, votes-roberta, best, moderator]
   SemEval's unused rated posts for Civil Comments: [iitk]
   small language models for Flair's: [flair-crf, flair-crf-*lm, union, intersection, best]
   small byte-pair vectors for BPEmb: [flair-crf, flair-crf-*static, union, intersection, best]
